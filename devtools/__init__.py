@@ -1,0 +1,1 @@
+"""Tools for developing and testing hipify-py. They are not shipped in the wheel."""

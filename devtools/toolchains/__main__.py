@@ -1,0 +1,51 @@
+"""Fetch every toolchain, or with `rocm COMMAND...` run a command in ROCm's environment."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from devtools.toolchains import cuda_headers
+from devtools.toolchains.actionlint import find_actionlint
+from devtools.toolchains.cache import ToolchainUnavailable
+from devtools.toolchains.nvidia import find_hip_on_nvidia, find_nvcc
+from devtools.toolchains.rocm import find_rocm
+
+USAGE = "usage: python -m devtools.toolchains [rocm COMMAND...]"
+TOOLCHAINS: dict[str, Callable[[], object]] = {
+    "ROCm": find_rocm,
+    "nvcc": find_nvcc,
+    "HIP on NVIDIA": find_hip_on_nvidia,
+    "CUDA headers": cuda_headers.include_dirs,
+    "actionlint": find_actionlint,
+}
+
+
+def fetch_all() -> int:
+    status = 0
+    for name, find in TOOLCHAINS.items():
+        try:
+            find()
+        except ToolchainUnavailable as error:
+            print(f"{name}: UNAVAILABLE: {error}", file=sys.stderr)
+            status = 1
+        else:
+            print(f"{name}: ready", flush=True)
+    return status
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments:
+        return fetch_all()
+    if arguments[0] != "rocm" or len(arguments) < 2:
+        print(USAGE, file=sys.stderr)
+        return 2
+    try:
+        command = [*find_rocm().prefix, *arguments[1:]]
+    except ToolchainUnavailable as error:
+        print(f"ROCm: UNAVAILABLE: {error}", file=sys.stderr)
+        return 1
+    os.execvp(command[0], command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

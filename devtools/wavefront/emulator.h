@@ -1,0 +1,39 @@
+// What the runtime's files share. Every .cpp file in this folder is compiled with LANES defined,
+// and linked into each program.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Defines llvm.amdgcn.NAME, as in INTRINSIC("rcp.f32", float, float x) { return 1 / x; }
+// Take an i1 as a uint8_t, and look only at its lowest bit.
+#define INTRINSIC(name, result, ...) INTRINSIC_AS(INTRINSIC_ID(__COUNTER__), name, result, __VA_ARGS__)
+#define INTRINSIC_AS(id, name, result, ...)            \
+  extern "C" result id(__VA_ARGS__) asm("emu." name); \
+  extern "C" result id(__VA_ARGS__)
+#define INTRINSIC_ID(number) INTRINSIC_JOIN(number)
+#define INTRINSIC_JOIN(number) intrinsic_##number
+
+namespace emu {
+
+constexpr unsigned kMaxThreads = 1024;
+constexpr size_t kSharedBytes = 65536;
+
+struct Size {
+  uint32_t x, y, z;
+};
+
+// What the lanes that met at one call handed in. An inactive lane's value is 0.
+struct Exchange {
+  uint64_t active, value[LANES];
+};
+
+unsigned lane_id();
+
+// Waits for the other lanes that are at this call. An intrinsic that uses it must be listed in
+// retarget.py. The result lasts until the lane next waits.
+const Exchange& meet(uint64_t value);
+
+void run_grid(void (*kernel)(void**), void** arguments, Size grid, Size block);
+
+}  // namespace emu

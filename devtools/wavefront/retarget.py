@@ -1,0 +1,80 @@
+"""Turn LLVM IR for an AMD GPU into IR for the host."""
+
+import itertools
+import re
+
+# Intrinsics that call `meet`. Each such call is numbered, so that only lanes at the same one meet.
+_CROSS_LANE = (
+    r"@emu\.(?:ds\.bpermute|ds\.permute|ds\.swizzle|ballot|icmp|readfirstlane|readlane|"
+    r"wave\.barrier|update\.dpp|mov\.dpp|permlane|mfma|wmma)"
+)
+_SYMBOL = re.compile(r"([@$])([\w.]+)")
+
+
+def retarget(ir: str) -> str:
+    ir = _drop_gpu_annotations(_alias_dynamic_shared_memory(ir))
+    kernels = re.findall(r"^define [^@]*amdgpu_kernel void @([\w.]+)\((.*?)\)[^()]*\{$", ir, re.M)
+    ir = _prefix_device_symbols(ir, {name for name, _ in kernels})
+    ir = re.sub(r"byref\((?:[^()]|\([^()]*\))*\)|amdgpu_kernel", "", ir)
+    return _number_cross_lane_calls(ir) + "".join(_trampoline(*kernel) for kernel in kernels)
+
+
+def _alias_dynamic_shared_memory(ir: str) -> str:
+    for name in re.findall(r"^@([\w.]+) = external .*addrspace\(3\)", ir, flags=re.M):
+        ir = re.sub(rf"^@{re.escape(name)} = .*", "", ir, flags=re.M)
+        ir = re.sub(rf"@{re.escape(name)}(?![\w.])", "@emu_dynamic_shared", ir)
+    return ir + "@emu_dynamic_shared = external global [65536 x i8]\n"
+
+
+def _drop_gpu_annotations(ir: str) -> str:
+    ir = re.sub(r"^(target |@llvm\.(compiler\.)?used|@__hip_cuid).*", "", ir, flags=re.M)
+    ir = re.sub(r"^(attributes #\d+ = ).*", r"\1{ nounwind }", ir, flags=re.M)
+    ir = ir.replace("externally_initialized constant", "global")
+    ir = re.sub(r",? addrspace\(\d+\)| syncscope\(\"[^\"]*\"\)| protected| hidden", "", ir)
+    ir = ir.replace("addrspacecast", "bitcast").replace("@llvm.amdgcn.", "@emu.")
+    return re.sub(r" immarg| bitcast (?=nonnull)", "", ir)
+
+
+def _prefix_device_symbols(ir: str, kernels: set[str]) -> str:
+    """The host half of the program has symbols of the same names."""
+    functions = re.findall(r"^define (?!internal)[^@]*@([\w.]+)", ir, re.M)
+    variables = re.findall(r"^@([\w.]+) = (?!external |internal |private )", ir, re.M)
+    names = {*functions, *variables, *kernels}
+    return _SYMBOL.sub(lambda use: f"{use[1]}dev.{use[2]}" if use[2] in names else use[0], ir)
+
+
+def _number_cross_lane_calls(ir: str) -> str:
+    site = itertools.count(1)
+    ir = re.sub(
+        rf"^(?= +.*call .*{_CROSS_LANE})",
+        lambda _: f"  store volatile i32 {next(site)}, ptr @emu_site\n",
+        ir,
+        flags=re.M,
+    )
+    return ir + "@emu_site = external global i32\n"
+
+
+def _trampoline(name: str, parameters: str) -> str:
+    """IR that calls a kernel with the argument array that hipLaunchKernel receives."""
+    body, arguments = [], []
+    for i, parameter in enumerate(_split_top_level(parameters)):
+        body += [f"%s{i} = getelementptr ptr, ptr %args, i64 {i}", f"%p{i} = load ptr, ptr %s{i}"]
+        if "byref(" in parameter:
+            arguments.append(f"ptr %p{i}")
+        else:
+            kind = re.findall(r"<[^>]*>|\[.*\]|\S+", parameter)[0]
+            body.append(f"%v{i} = load {kind}, ptr %p{i}, align 1")
+            arguments.append(f"{kind} %v{i}")
+    body += [f"call void @dev.{name}({', '.join(arguments)})", "ret void"]
+    return f"define void @run.{name}(ptr %args) {{\n" + "\n".join(body) + "\n}\n"
+
+
+def _split_top_level(text: str) -> list[str]:
+    parts, depth = [""], 0
+    for char in text:
+        depth += (char in "(<[{") - (char in ")>]}")
+        if char == "," and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += char
+    return [part.strip() for part in parts if part.strip()]
