@@ -6,7 +6,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from devtools.toolchains.actionlint import find_actionlint
-from devtools.toolchains.cache import ToolchainUnavailable
 from devtools.toolchains.nvidia import find_hip_on_nvidia, find_nvcc, has_gpu
 from devtools.toolchains.rocm import find_rocm
 from devtools.wavefront import Wavefront
@@ -27,7 +26,7 @@ MISSING = "MISSING TOOLCHAIN"
 def require(name, find):
     try:
         return find()
-    except ToolchainUnavailable as error:
+    except OSError as error:
         message = f"{MISSING} {name}: {error}"
     if os.environ.get("CI", "").lower() in ("true", "1"):
         pytest.fail(message, pytrace=False)

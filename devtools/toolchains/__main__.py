@@ -1,12 +1,11 @@
 """Fetch every toolchain, or with `rocm COMMAND...` run a command in ROCm's environment."""
 
-import os
+import subprocess
 import sys
 from collections.abc import Callable
 
 from devtools.toolchains import cuda_headers
 from devtools.toolchains.actionlint import find_actionlint
-from devtools.toolchains.cache import ToolchainUnavailable
 from devtools.toolchains.nvidia import find_hip_on_nvidia, find_nvcc
 from devtools.toolchains.rocm import find_rocm
 
@@ -25,7 +24,7 @@ def fetch_all() -> int:
     for name, find in TOOLCHAINS.items():
         try:
             find()
-        except ToolchainUnavailable as error:
+        except OSError as error:
             print(f"{name}: UNAVAILABLE: {error}", file=sys.stderr)
             status = 1
         else:
@@ -40,11 +39,11 @@ def main(arguments: list[str]) -> int:
         print(USAGE, file=sys.stderr)
         return 2
     try:
-        command = [*find_rocm().prefix, *arguments[1:]]
-    except ToolchainUnavailable as error:
+        rocm = find_rocm()
+    except OSError as error:
         print(f"ROCm: UNAVAILABLE: {error}", file=sys.stderr)
         return 1
-    os.execvp(command[0], command)
+    return subprocess.run([*rocm.prefix, *arguments[1:]]).returncode
 
 
 if __name__ == "__main__":

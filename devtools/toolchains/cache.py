@@ -12,7 +12,7 @@ from pathlib import Path
 Argument = str | Path
 
 
-class ToolchainUnavailable(Exception):
+class ToolchainUnavailable(OSError):
     """A toolchain is neither installed nor fetchable here. The message says why."""
 
 

@@ -88,9 +88,10 @@ def find_rocm() -> Rocm:
 
 def _system_rocm() -> Rocm | None:
     """The installed ROCm, if it is recent and has the libraries' headers."""
-    hipcc = shutil.which("hipcc")
-    roots = [os.environ.get("ROCM_PATH"), hipcc and Path(hipcc).resolve().parents[1], "/opt/rocm"]
-    for root in map(Path, filter(None, roots)):
+    roots = [Path(os.environ.get("ROCM_PATH") or "/opt/rocm")]
+    if hipcc := shutil.which("hipcc"):
+        roots.append(Path(hipcc).resolve().parent.parent)
+    for root in roots:
         needed = ("bin/hipcc", "include/hip/hip_version.h", "include/miopen", "include/hipblas")
         if all((root / path).exists() for path in needed) and _version(root) >= _OLDEST_USABLE:
             path = f"PATH={root / 'bin'}{os.pathsep}{os.environ.get('PATH', '')}"
