@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-import os
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
+
+from devtools.toolchains.cache import cache_folder, fetch_once, run_installer
 
 # One release of each CUDA generation. cuDNN is 8 with CUDA 11, and 9 with the others.
 _PINS = {
@@ -37,23 +36,12 @@ MAJORS = tuple(_PINS)
 
 
 def include_dirs(major: int = 13) -> list[Path]:
-    """Folders to pass with `-I` for that CUDA generation; the first holds all but CUDA 13's CCCL."""
+    """Folders to pass with `-I`. The first holds everything but CUDA 13's CCCL."""
     pins = _PINS[major].split()
     digest = hashlib.sha256(" ".join(pins).encode()).hexdigest()[:8]
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hipify-py"
-    folder = cache / f"cuda-{major}-headers-{digest}"
-    if not folder.is_dir():
-        cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            _fetch(pins, Path(scratch, "include"))
-            if not folder.is_dir():
-                Path(scratch, "include").rename(folder)
-    return [path for path in (folder, folder / "cccl") if path.is_dir()]
-
-
-def _fetch(pins: list[str], destination: Path) -> None:
     script = Path(__file__).with_name("wheel_headers.py")
-    command = [sys.executable, "-P", str(script), str(destination), *pins]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    if result.returncode != 0:
-        raise OSError(f"could not fetch the CUDA headers:\n{result.stderr[-2000:]}")
+    folder = fetch_once(
+        cache_folder(f"cuda-{major}-headers-{digest}"),
+        lambda destination: run_installer(sys.executable, "-P", script, destination, *pins),
+    )
+    return [path for path in (folder, folder / "cccl") if path.is_dir()]

@@ -1,0 +1,1 @@
+"""Derives `mappings/generated/` from the real CUDA and ROCm headers."""

@@ -1,0 +1,33 @@
+"""Regenerates the tables, or the page that counts them."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from devtools.tablegen.headers import read_cuda, read_rocm
+from devtools.tablegen.rows import RowMaker, merge_generations
+from devtools.tablegen.writer import table_text
+from devtools.toolchains.cuda_headers import MAJORS, include_dirs
+from devtools.toolchains.rocm import find_rocm
+
+_ROOT = Path(__file__).resolve().parents[2]
+
+
+def _write_tables() -> None:
+    rocm_include = find_rocm().include_dir
+    newest_first = sorted(MAJORS, reverse=True)
+    cuda = merge_generations([read_cuda(include_dirs(m), rocm_include) for m in newest_first])
+    for library, rows in RowMaker(cuda, read_rocm(rocm_include)).tables().items():
+        (_ROOT / "mappings/generated" / f"{library}.yaml").write_text(table_text(library, rows))
+
+
+def main() -> None:
+    commands = {"tables": _write_tables}
+    parser = argparse.ArgumentParser(prog="python -m devtools.tablegen", description=__doc__)
+    parser.add_argument("what", choices=commands)
+    commands[parser.parse_args().what]()
+
+
+if __name__ == "__main__":
+    main()
