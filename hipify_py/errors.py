@@ -1,0 +1,14 @@
+"""The one exception that bad input raises."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class HipifyError(Exception):
+    """Input that cannot be processed. The message names the file and the cause."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence that names the nearest known word, to append to a message; or nothing."""
+    near = difflib.get_close_matches(word, list(known), n=1, cutoff=0.4)
+    return f" Did you mean '{near[0]}'?" if near else ""

@@ -1,0 +1,126 @@
+"""The merged tables. Rows stay plain data until they are asked for, which keeps start-up short."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from hipify_py.findings import Severity
+
+Document = dict[str, Any]  # One validated YAML file.
+
+_GENERAL_ADVICE = "Remove it, or keep it for NVIDIA under `#ifndef __HIP_PLATFORM_AMD__`."
+
+
+class Remark(NamedTuple):
+    severity: Severity
+    code: str
+    text: str
+
+
+class Target(NamedTuple):
+    """What a name, a call or a header becomes, what that needs, and what to say about it."""
+
+    to: str | None = None
+    include: str | None = None
+    support: str | None = None
+    remark: Remark | None = None
+
+    @property
+    def unsupported(self) -> bool:
+        return self.remark is not None and self.remark.severity == "error"
+
+
+class CallForm(NamedTuple):
+    params: tuple[str, ...]
+    when: Mapping[str, Sequence[str]]
+    target: Target
+
+
+class Row(NamedTuple):
+    name: str
+    library: str
+    target: Target
+    calls: tuple[CallForm, ...] = ()
+    namespace: bool = False
+
+
+class Condition(NamedTuple):
+    """A macro that CUDA defines and HIP does not, as `#if` sees it."""
+
+    amd: str  # A preprocessor test that holds on AMD wherever the macro would be defined.
+    newest: int | None = None  # For a version number, the value that AMD stands in for.
+    device_only: bool = False
+
+
+class Tables:
+    """Later documents replace the rows of earlier ones."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._documents = documents
+        self.names: dict[str, Any] = {}
+        self.headers: dict[str, Any] = {}
+        self.conditions: dict[str, Condition] = {}
+        self._advice: dict[str, str] = {}
+        self._rows: dict[str, Row] = {}
+        for document in documents:
+            self.names.update(document.get("names", {}))
+            self.headers.update(document.get("headers", {}))
+            for name, entry in document.get("conditions", {}).items():
+                self.conditions[name] = Condition(**entry)
+            if "advice" in document:
+                self._advice[document["library"]] = document["advice"]
+
+    @cached_property
+    def qualified_roots(self) -> frozenset[str]:
+        """The first words of qualified names, such as `cuda` in `cuda::std::array`."""
+        return frozenset(name.partition("::")[0] for name in self.names if "::" in name)
+
+    def row(self, name: str) -> Row | None:
+        if name not in self._rows and name in self.names:
+            self._rows[name] = self._build("names", name)
+        return self._rows.get(name)
+
+    def rows(self) -> Iterator[Row]:
+        return (self._build("names", name) for name in self.names)
+
+    def header(self, spelled: str) -> Row | None:
+        """The row for an included header: an exact one, else the longest pattern that fits."""
+        if spelled in self.headers:
+            return self._build("headers", spelled)
+        for pattern, prefix, suffix in self._header_patterns:
+            if spelled.startswith(prefix) and spelled[len(prefix) :].endswith(suffix):
+                row = self._build("headers", pattern)
+                middle = spelled[len(prefix) : len(spelled) - len(suffix)]
+                to = row.target.to and row.target.to.replace("*", middle)
+                return row._replace(name=spelled, target=row.target._replace(to=to))
+        return None
+
+    @cached_property
+    def _header_patterns(self) -> list[tuple[str, str, str]]:
+        patterns = sorted((key for key in self.headers if "*" in key), key=len, reverse=True)
+        return [(key, key.partition("*")[0], key.partition("*")[2]) for key in patterns]
+
+    def _build(self, section: str, name: str) -> Row:
+        document = next(d for d in reversed(self._documents) if name in d.get(section, ()))
+        library, entry = document["library"], document[section][name]
+        if entry is None:
+            entry = {"unsupported": self._advice.get(library, _GENERAL_ADVICE)}
+        if isinstance(entry, str):
+            return Row(name, library, Target(entry))
+        default_code = "unsupported-header" if section == "headers" else "unsupported-api"
+        calls = tuple(
+            CallForm(tuple(form["params"]), form.get("when", {}), _target(form, default_code))
+            for form in entry.get("calls", ())
+        )
+        return Row(name, library, _target(entry, default_code), calls, entry.get("namespace", False))
+
+
+def _target(entry: Mapping[str, Any], unsupported_code: str) -> Target:
+    remark = None
+    if "unsupported" in entry:
+        remark = Remark("error", entry.get("code", unsupported_code), entry["unsupported"])
+    elif "warning" in entry:
+        remark = Remark("warning", entry.get("code", "behaviour-differs"), entry["warning"])
+    elif "note" in entry:
+        remark = Remark("note", entry.get("code", "behaviour-differs"), entry["note"])
+    return Target(entry.get("to"), entry.get("include"), entry.get("support"), remark)

@@ -1,0 +1,33 @@
+"""The choices that change what a translation looks like."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from hipify_py.errors import HipifyError
+
+CHOICES = {
+    "launch": ("ggl", "chevrons"),
+    "warp": ("32", "native"),
+    "suffix": (".cpp", ".hip", ".cu"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """How to translate. Each field matches the flag and the setting of the same name."""
+
+    launch: Literal["ggl", "chevrons"] = "ggl"
+    warp: Literal["32", "native"] = "32"
+    suffix: Literal[".cpp", ".hip", ".cu"] = ".cpp"
+    arch: tuple[str, ...] = ("gfx942",)
+
+    def __post_init__(self) -> None:
+        for name, choices in CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                raise HipifyError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+        if isinstance(self.arch, str) or not self.arch:
+            raise HipifyError("arch must be a list of AMD targets, such as gfx942")
+        for target in self.arch:
+            if not re.fullmatch(r"gfx[0-9a-f]{3,4}(:\w+[+-])*", target):
+                raise HipifyError(f"arch must name AMD targets, such as gfx942, not {target!r}")

@@ -1,0 +1,1 @@
+"""The rewrites, in the order in which they run."""

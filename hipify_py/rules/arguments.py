@@ -1,0 +1,67 @@
+"""Questions about argument expressions, shared by the rules that move them."""
+
+import re
+
+from hipify_py.rules.contract import Unit
+from hipify_py.source.span import Span
+from hipify_py.source.text import Source
+
+_HARMLESS_CALL = re.compile(
+    r"\b(?:sizeof|alignof|decltype|int|unsigned|long|float|double|size_t|bool"
+    r"|(?:static|const|reinterpret)_cast\s*<[^()]*>)\s*\("
+)
+_SIDE_EFFECT = re.compile(r"[\w\]>]\s*\(|\)\s*\(\s*\)|\+\+|--|<<=|>>=|(?<![=!<>])=(?!=)|\bnew\b")
+_POSTFIX_EXPRESSION = re.compile(r"(?:[\w$.\"' ]|::|->|\(\)|\[\])+")
+_INVOCATION = re.compile(r"([A-Za-z_]\w*)\s*(?:\(\))?")
+_MAX_MACRO_DEPTH = 16
+
+
+def may_have_side_effects(source: Source, argument: Span) -> bool:
+    """Whether dropping or repeating the argument could change what the program does."""
+    code = argument.of(source.code)
+    macro = source.macro_at(argument.start)
+    if macro and set(macro.parameters or ()) & set(re.findall(r"\w+", code)):
+        return True
+    return bool(_SIDE_EFFECT.search(_HARMLESS_CALL.sub(" (", code)))
+
+
+def without_nested(code: str, openers: str = "([") -> str:
+    """The text with everything inside the given kinds of brackets removed."""
+    closers = openers.translate(str.maketrans("([{", ")]}"))
+    kept = []
+    depth = 0
+    for piece in re.split(r"([()\[\]{}])", code):
+        if piece and piece in closers:
+            depth -= 1
+        if depth <= 0:
+            kept.append(piece)
+        if piece and piece in openers:
+            depth += 1
+    return "".join(kept)
+
+
+def binds_tightly(code: str) -> bool:
+    """Whether an expression can be an operand without parentheses."""
+    return bool(_POSTFIX_EXPRESSION.fullmatch(without_nested(code)))
+
+
+def expanded_count(unit: Unit, code: str, depth: int = 0) -> int | None:
+    """How many arguments this one becomes once its macros expand; None if that can vary."""
+    outer = without_nested(code, "([{")
+    if "__VA_ARGS__" in outer or outer.rstrip().endswith("..."):
+        return None
+    total = 1
+    for name in _INVOCATION.findall(outer) if depth < _MAX_MACRO_DEPTH else ():
+        counts = {_count_in_body(unit, m.code, name, depth) for m in unit.macros_named(name)}
+        if len(counts) > 1 or None in counts:
+            return None
+        total += sum(count - 1 for count in counts if count)
+    return total
+
+
+def _count_in_body(unit: Unit, body: str, name: str, depth: int) -> int | None:
+    outer = without_nested(body, "([{").replace(name, "")
+    while (flatter := re.sub(r"(?<=\w)\s*<[^<>?]*>", "", outer)) != outer:
+        outer = flatter
+    counts = [expanded_count(unit, part, depth + 1) for part in outer.split(",")]
+    return None if None in counts else sum(count or 0 for count in counts)

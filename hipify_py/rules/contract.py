@@ -1,0 +1,137 @@
+"""What a rule is given and what it yields."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from hipify_py.edits import Edit
+from hipify_py.findings import Severity
+from hipify_py.mapping import Tables, Target
+from hipify_py.options import Options
+from hipify_py.source.directives import Include, Macro
+from hipify_py.source.scan import Word
+from hipify_py.source.span import Regions, Span
+from hipify_py.source.text import Source
+
+
+class Report(NamedTuple):
+    """A finding at an offset. The message gives the reason, then the next step."""
+
+    offset: int
+    severity: Severity
+    code: str
+    message: str
+
+
+class Need(NamedTuple):
+    """The code at `offset` needs a ROCm header, or with `support` one of ours."""
+
+    offset: int
+    header: str
+    support: bool = False
+    library: str = ""  # If set, the header may go beside the file's include of that library.
+
+
+Result = Edit | Report | Need
+
+
+class Surroundings(Protocol):
+    """The files around the one being translated. The core reads them only through this."""
+
+    def header(self, includer: Source, include: Include) -> Source | None:
+        """The project's own file that an include names."""
+
+    def output_name(self, source: Source) -> str:
+        """The file name, without folders, that a file of the project gets."""
+
+    def support_include(self, includer: Source, header: str) -> str:
+        """How the output of `includer` spells the path to a support header."""
+
+
+class Unit:
+    """One file on its way through the rules."""
+
+    def __init__(
+        self, source: Source, tables: Tables, options: Options, surroundings: Surroundings
+    ) -> None:
+        self.source = source
+        self.tables = tables
+        self.options = options
+        self.surroundings = surroundings
+        self.results: list[Result] = []  # What the rules before the running one yielded.
+        self._dropped: list[Span] = []
+        self._replaced = Regions()
+
+    def accept(self, results: Iterable[Result]) -> None:
+        new = list(results)
+        self.results += new
+        dropped = [span for edit in new if isinstance(edit, Edit) for span in edit.dropped()]
+        if dropped:
+            self._dropped += dropped
+            self._replaced = Regions(self._dropped)
+
+    def is_open(self, offset: int) -> bool:
+        """False where a marker or a platform branch protects the text, or an earlier rule has
+        replaced it."""
+        source = self.source
+        return not (
+            offset in self._replaced
+            or offset in source.markers.switched_off
+            or offset in source.platform_branches.kept
+        )
+
+    def find(self, names: Collection[str]) -> list[Word]:
+        """The uses of these identifiers that are still open to translation."""
+        if self.source.words.isdisjoint(names):
+            return []
+        return [word for word in self.source.find(names) if self.is_open(word.start)]
+
+    @cached_property
+    def headers(self) -> list[Source]:
+        """The project's own headers that this file includes, directly or not."""
+        seen = {self.source.path: self.source}
+        pending = [self.source]
+        while pending:
+            includer = pending.pop()
+            for include in includer.includes:
+                header = self.project_header(includer, include)
+                if header and header.path not in seen:
+                    seen[header.path] = header
+                    pending.append(header)
+        return list(seen.values())[1:]
+
+    def project_header(self, includer: Source, include: Include) -> Source | None:
+        """As for a compiler, `<cuda.h>` is CUDA's even if the project has a file of that name,
+        and `"cuda.h"` is the project's only if that file is in the includer's folder."""
+        header = self.surroundings.header(includer, include)
+        if header and self.tables.header(include.header):
+            beside = header.path.removesuffix(include.header) == re.sub(r"[^/]*$", "", includer.path)
+            return header if include.quoted and beside and header.path != includer.path else None
+        return header
+
+    def macros_named(self, name: str) -> list[Macro]:
+        """Every definition of a macro, in this file and in its headers."""
+        return self._macros.get(name, [])
+
+    @cached_property
+    def _macros(self) -> dict[str, list[Macro]]:
+        table: dict[str, list[Macro]] = {}
+        for source in (self.source, *self.headers):
+            for macro in source.macros:
+                table.setdefault(macro.name, []).append(macro)
+        return table
+
+
+Rule = Callable[[Unit], Iterable[Result]]
+
+
+def consequences(target: Target, subject: str, offset: int, library: str) -> Iterator[Result]:
+    """The headers that a table entry needs and the finding that it gives."""
+    if target.include:
+        yield Need(offset, target.include, False, library)
+    if target.support:
+        yield Need(offset, target.support, True, library)
+    if remark := target.remark:
+        lead = f"{subject} cannot be translated." if target.unsupported else f"{subject}:"
+        yield Report(offset, remark.severity, remark.code, f"{lead} {remark.text.strip()}")

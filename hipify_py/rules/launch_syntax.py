@@ -1,0 +1,125 @@
+"""Finding `kernel<<<config>>>(arguments)` and its parts."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hipify_py.source.brackets import MAX_TEMPLATE_LENGTH, Call
+from hipify_py.source.scan import Word
+from hipify_py.source.span import Span
+from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_after, token_before
+
+_OPENING = re.compile(r"<\s*<\s*<(?!<)")
+_IN_CONFIG = re.compile(r"[(\[{)\]};]|<\s*<\s*<|>\s*>\s*>(?!\s*(?:>|::))")
+_JOINERS = frozenset({"::", ".", "->", "##"})
+_KEYWORDS = frozenset(
+    {"case", "constexpr", "do", "else", "for", "if", "return", "switch", "throw", "while"}
+)
+_NOT_IN_TEMPLATE = frozenset({"", ";", "{", "(", "["})
+
+
+class Launch(NamedTuple):
+    callee: Span | None  # None where a macro or a conditional supplies it.
+    opening: Span
+    closing: Span | None  # None if the chevrons are never closed.
+    config: list[Span]
+    call: Call | None
+
+
+def find_launches(source: Source) -> Iterator[Launch]:
+    for match in _OPENING.finditer(source.code):
+        opening = Span(*match.span())
+        directive = source.directive_at(opening.start)
+        if directive and directive.keyword != "define":
+            continue
+        if source.code[opening.start - 1 : opening.start] == "<":
+            continue
+        if token_before(source, opening.start).name == "operator":
+            continue
+        closing = _closing(source, opening)
+        config = source.brackets.split(Span(opening.end, closing.start)) if closing else []
+        call = source.brackets.call_after(closing.end) if closing else None
+        yield Launch(_callee(source, opening.start), opening, closing, config, call)
+
+
+def _closing(source: Source, opening: Span) -> Span | None:
+    code, limits = source.context(opening.start)
+    at = opening.end
+    first = None
+    while (match := _IN_CONFIG.search(code, at, limits.end)) and match[0][0] in "([{>":
+        if match[0][0] == ">":
+            if token_after(source, match.end()).name == "(":
+                return Span(*match.span())
+            first, at = first or Span(*match.span()), match.end()
+        elif (partner := source.brackets.partner(match.start())) is None:
+            break
+        else:
+            at = partner + 1
+    return first
+
+
+def _callee(source: Source, opening: int) -> Span | None:
+    """Walk left over a postfix expression: names, qualifiers, subscripts, calls and templates."""
+    token = last = token_before(source, opening)
+    start = None
+    while (piece := _piece_start(source, token)) is not None:
+        start = piece
+        is_name = _is_name(token)
+        token = token_before(source, start, opening)
+        if is_name:
+            if token.name == "template":
+                token = token_before(source, token.start, opening)
+            if token.name not in _JOINERS:
+                break
+            start = token.start
+            token = token_before(source, start, opening)
+            if source.code[start] == ":" and not _qualifies(source, token, start):
+                break
+        elif not _is_name(token) and not _continues(source, token):
+            break
+    return None if start is None else Span(start, last.end)
+
+
+def _is_name(token: Word) -> bool:
+    return bool(re.fullmatch(r"[\w$]+", token.name)) and token.name not in _KEYWORDS
+
+
+def _qualifies(source: Source, token: Word, colons: int) -> bool:
+    """False where `::` is the global scope, as in `if (x) ::kernel`."""
+    return _is_name(token) or (token.name == ">" and token.end == colons)
+
+
+def _continues(source: Source, token: Word) -> bool:
+    """Whether the brackets that end at `token` are part of the callee, not of an `if (…)`."""
+    if token.name != ")":
+        return token.name in ("]", ">")
+    opening = source.brackets.partner(token.start)
+    return opening is not None and token_before(source, opening).name not in _KEYWORDS
+
+
+def _piece_start(source: Source, token: Word) -> int | None:
+    if token.name in (")", "]"):
+        return source.brackets.partner(token.start)
+    if token.name == ">":
+        return _template_start(source, token)
+    return token.start if _is_name(token) else None
+
+
+def _template_start(source: Source, closing: Word) -> int | None:
+    code = source.code
+    depth, token = 0, closing
+    while token.name not in _NOT_IN_TEMPLATE and closing.end - token.start < MAX_TEMPLATE_LENGTH:
+        start: int | None = token.start
+        if token.name in (")", "]", "}"):
+            start = source.brackets.partner(token.start)
+        elif token.name == "<" and code[token.start - 1] == "<":
+            start = token.start - 1
+        elif token.name in ("<", ">") and code[token.end] != "=":
+            depth += 1 if token.name == ">" else -1
+            if depth == 0:
+                return token.start
+        if start is None:
+            break
+        token = token_before(source, start, closing.start)
+    return None

@@ -1,0 +1,88 @@
+"""Telling CUDA's names from the user's names that are spelled the same."""
+
+import re
+from functools import lru_cache
+
+from hipify_py.mapping import Tables
+from hipify_py.rules.contract import Unit
+from hipify_py.source.declared import Declaration, declarations
+from hipify_py.source.scan import Word
+from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_after, token_before
+
+_BEFORE_GLOBAL_SCOPE = frozenset({"case", "const", "else", "return", "typedef", "using", "inline"})
+_BEFORE_TRAILING_RETURN = frozenset({")", "]", "const", "mutable", "noexcept"})
+
+
+@lru_cache(maxsize=256)
+def _header_declarations(header: Source, tables: Tables) -> list[Declaration]:
+    return declarations(header, tables.names.keys() & header.words)
+
+
+class Ownership:
+    def __init__(self, unit: Unit) -> None:
+        self._source = source = unit.source
+        self._tables = tables = unit.tables
+        self._here: dict[str, list[Declaration]] = {}
+        self._elsewhere: dict[str, list[Declaration]] = {}
+        for found in declarations(source, tables.names.keys() & source.words):
+            self._here.setdefault(found.name, []).append(found)
+        for header in unit.headers:
+            for found in _header_declarations(header, tables):
+                if found.reach != "block":
+                    self._elsewhere.setdefault(found.name, []).append(found)
+
+    def is_users(self, word: Word) -> bool:
+        source = self._source
+        macro = source.macro_at(word.start)
+        if macro and word.name in (macro.parameters or ()):
+            return True
+        here, elsewhere = self._here.get(word.name, []), self._elsewhere.get(word.name, [])
+        before = token_before(source, word.start)
+        if before.name in (".", "->"):
+            return bool(here or elsewhere) or not self._is_trailing_return(before, word)
+        if before.name == "::":
+            qualifier = token_before(source, before.start).name
+            if re.fullmatch(r"\w+|>", qualifier) and qualifier not in _BEFORE_GLOBAL_SCOPE:
+                return not self._is_cudas_scope(qualifier, before)
+            return any(d.reach == "file" and self._overrides(d) for d in here + elsewhere)
+        if before.name in ("struct", "enum") and all(d.reach == "block" for d in here + elsewhere):
+            return any(d.offset == word.start for d in here)
+        return any(self._is_visible(d, word, d in here) for d in here + elsewhere)
+
+    def _is_trailing_return(self, arrow: Word, word: Word) -> bool:
+        return (
+            arrow.name == "->"
+            and token_before(self._source, arrow.start).name in _BEFORE_TRAILING_RETURN
+            and token_after(self._source, word.end).name not in ("(", ".", "->", "[")
+        )
+
+    def _is_cudas_scope(self, qualifier: str, colons: Word) -> bool:
+        """True for CUDA's enumerations, also under an alias, and for `Type ::name`."""
+        if row := self._tables.row(qualifier):
+            return not row.namespace
+        code = self._source.code
+        if code[colons.start - 1].isspace() and not code[colons.end].isspace():
+            return True
+        alias = re.compile(rf"\busing\s+{qualifier}\s*=\s*(\w+)\s*;|\btypedef\s+(\w+)\s+{qualifier}\b")
+        rows = (self._tables.row(m[1] or m[2]) for m in alias.finditer(code))
+        return qualifier != ">" and any(row and not row.namespace for row in rows)
+
+    def _overrides(self, declaration: Declaration) -> bool:
+        """A stand-in under `#if` is renamed with its uses, unless HIP has nothing to offer."""
+        row = self._tables.row(declaration.name)
+        return not declaration.conditional or bool(row and row.target.unsupported)
+
+    def _is_visible(self, declaration: Declaration, word: Word, in_this_file: bool) -> bool:
+        if declaration.reach == "file":
+            return self._overrides(declaration)
+        if in_this_file and declaration.scope.holds(word.start):
+            return True
+        if declaration.reach == "block":
+            return False
+        # A name in a class or namespace is also in reach of members defined outside its braces.
+        function = self._source.outline.function_at(word.start)
+        if function and function.name.rpartition("::")[0] == declaration.owner != "":
+            return True
+        opened = rf"\busing\s+(?:namespace\s+{declaration.owner}\s*;|[\w:]+::{word.name}\b)"
+        return declaration.reach == "namespace" and bool(re.search(opened, self._source.code))

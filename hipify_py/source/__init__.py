@@ -1,0 +1,1 @@
+"""Reading C++ text: encodings, the scan, directives, structure and meaning."""

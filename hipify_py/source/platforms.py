@@ -1,0 +1,68 @@
+"""Branches that a file has already set aside for AMD or for NVIDIA."""
+
+import re
+from typing import TYPE_CHECKING
+
+from hipify_py.source.conditions import possible_branches
+from hipify_py.source.directives import Chain
+from hipify_py.source.span import Regions, Span
+
+if TYPE_CHECKING:
+    from hipify_py.source.text import Source
+
+_TAIL = r"(?:_(?:ENABLED?|BUILD|BACKEND|PLATFORM|SUPPORT))?_*"
+# HIP's own macros, and projects' switches such as USE_ROCM or GGML_USE_HIP.
+_AMD = re.compile(
+    r"__HIP_PLATFORM_(?:AMD|HCC)__|__AMD(?:GCN|GPU)__|\w*(?:USE|PLATFORM)_AMD(?:_?GPU)?"
+    rf"|(?!\w*(?:NO|DISABLE|WITHOUT)_)(?:\w*_)?(?:HIP|HIPCC|ROCM){_TAIL}"
+)
+_SOMETIMES_AMD = re.compile(r"__HIP_DEVICE_COMPILE__|__HIPCC_RTC__|HIP_INCLUDE_\w+|__gfx\w+__")
+_NVIDIA = re.compile(
+    r"__CUDA(?:CC|_ARCH)\w*|\w*(?:CUDA|CUDART|CUDNN|CUBLAS)_VERSION|CUDNN_MAJOR"
+    rf"|(?!\w*(?:NO|DISABLE|WITHOUT)_)(?:\w*_)?(?:CUDA|NVCC|NVIDIA){_TAIL}"
+)
+_NAME = re.compile(r"[A-Za-z_]\w*")
+
+
+def _on_amd(name: str) -> int | None:
+    if _AMD.fullmatch(name):
+        return 1
+    return 0 if _NVIDIA.fullmatch(name) else None
+
+
+def _on_nvidia(name: str) -> int | None:
+    if name == "__CUDACC__":
+        return 1
+    return 0 if _AMD.fullmatch(name) or _SOMETIMES_AMD.fullmatch(name) else None
+
+
+class PlatformBranches:
+    """A chain that tests for HIP was written with AMD in mind, so its choices are kept."""
+
+    def __init__(self, source: "Source") -> None:
+        self.aware_chains: set[int] = set()  # By the offset of the `#if`.
+        amd_only: list[Span] = []
+        nvidia_only: list[Span] = []
+        for chain in source.chains:
+            if _tests_for_hip(source.code, chain):
+                self.aware_chains.add(chain.start)
+                on_amd = set(possible_branches(source.code, chain, _on_amd))
+                on_nvidia = set(possible_branches(source.code, chain, _on_nvidia))
+                amd_only += (branch.body for branch in on_amd - on_nvidia)
+                nvidia_only += (branch.body for branch in on_nvidia - on_amd)
+        self.amd_only = Regions(amd_only)
+        self.nvidia_only = Regions(nvidia_only)
+        self.kept = Regions(amd_only + nvidia_only)
+
+
+def _tests_for_hip(code: str, chain: Chain) -> bool:
+    for branch in chain.branches:
+        for name in _NAME.findall(code, *branch.directive.rest):
+            tests_hip = _AMD.fullmatch(name) or _SOMETIMES_AMD.fullmatch(name)
+            # `#ifndef X_HIP` followed by `#define X_HIP` guards something and chooses nothing.
+            default = re.compile(rf"\s*#\s*define\s+{name}\b") if tests_hip else None
+            if default and not default.match(code, branch.body.start):
+                return True
+            if name.startswith("__HIP_PLATFORM_"):
+                return True
+    return False

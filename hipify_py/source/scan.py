@@ -1,0 +1,95 @@
+"""The token scan: blank what is not code, then find words in what is left."""
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from hipify_py.source.span import Span
+
+# Every closing delimiter is optional, so that broken input is still scanned once, left to right.
+# As in a compiler, an unclosed quote ends with its line.
+_NOT_CODE = re.compile(
+    r"""
+      //(?:[^\\\n]++|\\(?:\r?\n)?)*+
+    | /\*(?:[^*]++|\*(?!/))*+(?:\*/)?
+    | "(?:(?<=\bR")|(?<=\b[uUL]R")|(?<=\bu8R"))([^\s()\\]{0,16})\(.*?(?:\)\1"|\Z)
+    | "(?:[^"\\\n]++|\\\r?.)*+"?
+    | '(?:(?<![0-9a-fA-F]')|(?<=\bu8')|(?<=\bcase'))(?:[^'\\\n]++|\\\r?.)*+'?
+    | \\[ \t]*\r?\n
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_WORD = re.compile(r"[^ ]+")
+_PUNCTUATION_TO_SPACE = {
+    point: " " for point in range(128) if not (chr(point).isalnum() or chr(point) in "_$")
+}
+# Up to this many names, one substring search for each beats a walk over every word.
+_FEW_NAMES = 40
+
+
+class Scan(NamedTuple):
+    code: str
+    comments: list[Span]
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    name: str
+
+
+def scan(text: str) -> Scan:
+    """Blank comments, line continuations and the insides of literals, keeping every offset.
+
+    A line feed survives only where a logical line ends, so a directive is one line of `code`.
+    """
+    pieces: list[str] = []
+    comments: list[Span] = []
+    done = 0
+    for match in _NOT_CODE.finditer(text):
+        start, end = match.span()
+        pieces.append(text[done:start])
+        first = text[start]
+        if first in "\"'" and end - start > 1:
+            pieces.append(first + " " * (end - start - 2) + first)
+        else:
+            pieces.append(" " * (end - start))
+            if first == "/":
+                comments.append(Span(start, end))
+        done = end
+    pieces.append(text[done:])
+    return Scan("".join(pieces).replace("\r", " "), comments)
+
+
+class WordIndex:
+    """The identifiers and numbers of blanked code, and where they stand."""
+
+    def __init__(self, code: str) -> None:
+        # The padding gives the first and last words their boundaries, and shifts offsets by one.
+        self._spaced = f" {code.translate(_PUNCTUATION_TO_SPACE)} "
+        self.words = _distinct_words(self._spaced)
+
+    def find(self, names: Collection[str]) -> list[Word]:
+        present = self.words.intersection(names)
+        if len(present) > _FEW_NAMES:
+            matches = _WORD.finditer(self._spaced)
+            return [Word(m.start() - 1, m.end() - 1, m[0]) for m in matches if m[0] in present]
+        found = []
+        for name in present:
+            needle = f" {name} "
+            at = self._spaced.find(needle)
+            while at >= 0:
+                found.append(Word(at, at + len(name), name))
+                at = self._spaced.find(needle, at + len(name))
+        return sorted(found)
+
+
+def _distinct_words(spaced: str, chunk: int = 1 << 20) -> frozenset[str]:
+    """Split in chunks, since a list of all the words of a large file would dwarf the file."""
+    words: set[str] = set()
+    start = 0
+    while start < len(spaced):
+        end = spaced.find(" ", min(start + chunk, len(spaced) - 1)) + 1
+        words.update(spaced[start:end].split())
+        start = end
+    return frozenset(words)

@@ -1,0 +1,25 @@
+"""The C++ support headers that translated code may include."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+DEFAULT_FOLDER = "hipify_support"
+_SHIPPED = Path(__file__).parent / "include"
+_SIBLING_INCLUDE = re.compile(r'^\s*#\s*include "([^"/]+)"', re.MULTILINE)
+
+
+def header_names() -> frozenset[str]:
+    return frozenset(path.name for path in _SHIPPED.glob("*.h"))
+
+
+def headers_for(names: Iterable[str]) -> dict[str, bytes]:
+    """The contents of these headers and of all the support headers that they include."""
+    found: dict[str, bytes] = {}
+    pending = list(names)
+    while pending:
+        name = pending.pop()
+        if name not in found:
+            found[name] = (_SHIPPED / name).read_bytes()
+            pending += _SIBLING_INCLUDE.findall(found[name].decode())
+    return dict(sorted(found.items()))
