@@ -28,7 +28,6 @@ patterns:
   ^nvrtcGet(?:PTX|CUBIN): hiprtcGetCode
   ^(?=(?:gesvdj|syevj)Info_t): hipsolver
 
-# `null` marks a namesake in ROCm that is another thing.
 names:
   CUcontext: hipCtx_t
   CUresult: hipError_t
@@ -48,6 +47,10 @@ names:
   cuDeviceGetCount: hipGetDeviceCount
   cuTexRefGetMipmappedArray: hipTexRefGetMipMappedArray
   cudaThreadExit: hipDeviceReset
+  cuCtxSynchronize: hipDeviceSynchronize  # hipCtxSynchronize only returns an error.
+  cuCtxGetCacheConfig: hipDeviceGetCacheConfig
+  cuCtxSetCacheConfig: hipDeviceSetCacheConfig
+  cuCtxSetSharedMemConfig: hipDeviceSetSharedMemConfig
   cudaFreeHost: hipHostFree
   cudaHostAlloc: hipHostMalloc
   cuMemFreeHost: hipHostFree
@@ -80,7 +83,6 @@ names:
   cudaErrorUnmapBufferObjectFailed: hipErrorUnmapFailed
 
   CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR: hipDeviceAttributeCanUseStreamWaitValue
-  CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1: hipDeviceAttributeCanUseStreamWaitValue
   CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH: hipDeviceAttributeMemoryBusWidth
   CU_DEVICE_ATTRIBUTE_GPU_OVERLAP: hipDeviceAttributeDeviceOverlap
   CU_DEVICE_ATTRIBUTE_MAX_ACCESS_POLICY_WINDOW_SIZE: hipDeviceAttributeAccessPolicyMaxWindowSize
@@ -100,6 +102,15 @@ names:
   cudaDevAttrMaxTexture3DWidthAlt: hipDeviceAttributeMaxTexture3DAlt
   cudaDevAttrReservedSharedMemoryPerBlock: hipDeviceAttributeReservedSharedMemPerBlock
   cudaDevP2PAttrCudaArrayAccessSupported: hipDevP2PAttrHipArrayAccessSupported
+
+  # Programs pass these to the register calls, whose flags have the same values.
+  cudaGraphicsMapFlags: hipGraphicsRegisterFlags
+  cudaGraphicsMapFlagsNone: hipGraphicsRegisterFlagsNone
+  cudaGraphicsMapFlagsReadOnly: hipGraphicsRegisterFlagsReadOnly
+  cudaGraphicsMapFlagsWriteDiscard: hipGraphicsRegisterFlagsWriteDiscard
+  CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE: hipGraphicsRegisterFlagsNone
+  CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY: hipGraphicsRegisterFlagsReadOnly
+  CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD: hipGraphicsRegisterFlagsWriteDiscard
 
   CU_DEVICE_CPU: hipCpuDeviceId
   CU_DEVICE_INVALID: hipInvalidDeviceId
@@ -129,17 +140,12 @@ names:
   CUFFT_INVERSE: HIPFFT_BACKWARD
   CUSPARSE_SPGEMM_CSR_ALG_DETERMINITIC: HIPSPARSE_SPGEMM_CSR_ALG_DETERMINISTIC
   CUSPARSE_SPGEMM_CSR_ALG_NONDETERMINITIC: HIPSPARSE_SPGEMM_CSR_ALG_NONDETERMINISTIC
-  cusolverDnHandle_t: hipsolverHandle_t
   nvtxRangeEnd: roctxRangeStop
   nvtxRangeId_t: roctx_range_id_t
-  nvtxMarkA: roctxMarkA
   LIB_FORMAT_CUFFT: HIPLIB_FORMAT_HIPFFT
   LIB_FORMAT_UNDEFINED: HIPLIB_FORMAT_UNDEFINED
   libFormat: hiplibFormat
   libraryPropertyType: hipLibraryPropertyType
-  MAJOR_VERSION: null
-  MINOR_VERSION: null
-  PATCH_LEVEL: null
 
   cudnnFilterDescriptor_t: miopenTensorDescriptor_t
   cudnnConvolutionFwdAlgo_t: miopenConvFwdAlgorithm_t

@@ -49,7 +49,7 @@ class Namer:
 
     def __init__(self, rocm: Declarations) -> None:
         irregular = yaml.safe_load(Path(__file__).with_name("irregular.yaml").read_text())
-        self._listed: dict[str, str | None] = irregular["names"]
+        self._listed: dict[str, str] = irregular["names"]
         self._rewrites = [(re.compile(a), b) for a, b in irregular["patterns"].items()]
         self._rocm = rocm
         self._by_loose_name: dict[str, list[Declaration]] = defaultdict(list)
@@ -59,8 +59,7 @@ class Namer:
     def candidates(self, cuda: Declaration) -> list[Declaration]:
         """Possible counterparts of the same kind, the likeliest first."""
         if cuda.name in self._listed:
-            listed = self._listed[cuda.name]
-            return [] if listed is None else [self._rocm[listed]]
+            return [self._rocm[self._listed[cuda.name]]]
         spellings = list(self._spellings(cuda))
         found = [self._rocm[name] for name in spellings if name in self._rocm]
         if cuda.kind != "function":

@@ -15,7 +15,7 @@ _BRANDED = re.compile(
 # Plain words such as `umin` or `ballot` are left out, as users name their own things so.
 _INTRINSIC = re.compile(r"__|atomic[A-Z]|h2?tanh|make_|\w+4_(?:16|32)a$")
 _INTERNAL = re.compile(
-    r"internal|^__cuda|^__u128|_simpl_|^__nv_(?:atomic_|i?tex|isurf)|^__\w{5,7}l$(?<!ll)"
+    r"internal|^__cuda|^__u128|_simpl_|^__nv_(?:atomic_|i?tex|isurf)|^__(?:finite|isinf|isnan|signbit)l$"
 )
 _GUARD = re.compile(r".*_H(?:PP)?_*$")
 # Macros that the headers use to declare their own functions.

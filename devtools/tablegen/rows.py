@@ -17,6 +17,7 @@ from devtools.tablegen.signatures import Fit, fits_by_arity
 
 Row = str | dict[str, Any] | None
 
+_NULLS = ["nullptr", "NULL", "0"]
 # Headers that CUDA's libraries include for their users, or that have no twin in CUDA.
 _EXTRA_INCLUDES = {
     "hip/amd_detail/amd_hip_complex.h": "hip/hip_complex.h",
@@ -80,24 +81,29 @@ def _function_row(cuda: Declaration, fits: list[Fit]) -> Row:
         return {"unsupported": _reason(widest)}
     if all(fit.is_rename and fit.target is widest.target for fit in fits):
         return _simplified(_rename(cuda, widest.target, widest.narrowed))
-    return {"calls": [_form(cuda, fit) for fit in fits]}
+    return {"calls": [form for fit in fits for form in _forms(cuda, fit)]}
 
 
-def _form(cuda: Declaration, fit: Fit) -> dict[str, Any]:
+def _forms(cuda: Declaration, fit: Fit) -> list[dict[str, Any]]:
+    form: dict[str, Any] = {"params": fit.parameters}
     if fit.problems:
-        return {"params": fit.parameters, "unsupported": _reason(fit)}
-    arguments = [f"${name}" for name in fit.parameters] + fit.defaults
+        return [form | {"unsupported": _reason(fit)}]
+    arguments = [f"${name}" for name in fit.parameters if name != fit.dropped] + fit.defaults
     for index, wanted in fit.casts.items():
         arguments[index] = f"({wanted}){arguments[index]}"
     row = _rename(cuda, fit.target, fit.narrowed)
-    return {"params": fit.parameters} | row | {"to": f"{fit.target.name}({', '.join(arguments)})"}
+    row["to"] = f"{fit.target.name}({', '.join(arguments)})"
+    if fit.dropped is None:
+        return [form | row]
+    reason = f"{fit.target.name} has no {fit.dropped}. Write nullptr for it, if you can do without."
+    return [form | {"when": {fit.dropped: _NULLS}} | row, form | {"unsupported": reason}]
 
 
 def _rename(cuda: Declaration, rocm: Declaration, narrowed: Sequence[str] = ()) -> dict[str, Any]:
     row = {"to": rocm.name}
     if rocm.header in _EXTRA_INCLUDES:
         row["include"] = _EXTRA_INCLUDES[rocm.header]
-    warnings = [caveat(cuda, rocm)]
+    warnings = [caveat(rocm)]
     if narrowed:
         warnings.append(f"{rocm.name} takes {', '.join(narrowed)}. Check that the value fits.")
     if any(warnings):

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from devtools.tablegen.c_types import CType
 from devtools.tablegen.declarations import Declaration, Parameter, Signature
+
+# Parameters that newer CUDA added, and that mean nothing when the argument is a null pointer.
+_OPTIONAL = re.compile(r"edgeData(?:_out)?|dependencyData|blockSizeToDynamicSMemSize")
+# No valid argument for these needs more than 32 bits.
+_SMALL = re.compile(r"flags|sharedMem")
 
 Counterpart = Callable[[str], CType | None]
 
@@ -22,15 +28,16 @@ class Fit:
     narrowed: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     wrong_count: bool = False
+    dropped: str | None = None  # a parameter whose argument must be null, and is left out
 
     @property
     def cost(self) -> tuple[int, ...]:
-        changes = len(self.casts) + len(self.defaults)
+        changes = len(self.casts) + len(self.defaults) + bool(self.dropped)
         return self.wrong_count, len(self.problems), changes, len(self.narrowed)
 
     @property
     def is_rename(self) -> bool:
-        return not (self.problems or self.casts or self.defaults)
+        return not (self.problems or self.casts or self.defaults or self.dropped)
 
 
 def fits_by_arity(
@@ -54,13 +61,18 @@ def fits_by_arity(
 def _fit_all(ours: list[Signature], arity: int, target: Declaration, names: Counterpart) -> Fit:
     fits = [
         min(
-            (_fit(signature, arity, target, other, names) for other in target.signatures),
+            (
+                attempt(signature, arity, target, other, names)
+                for other in target.signatures
+                for attempt in (_fit, _fit_without_optional)
+            ),
             key=lambda fit: fit.cost,
         )
         for signature in ours
     ]
     worst = max(fits, key=lambda fit: fit.cost)
-    if not worst.problems and any(fit.casts.items() - worst.casts.items() for fit in fits):
+    at_odds = (f.casts.items() - worst.casts.items() or f.dropped != worst.dropped for f in fits)
+    if not worst.problems and any(at_odds):
         worst.problems.append("CUDA's overloads need different conversions")
     return worst
 
@@ -85,11 +97,24 @@ def _fit(
     return fit
 
 
+def _fit_without_optional(
+    ours: Signature, arity: int, target: Declaration, theirs: Signature, counterpart: Counterpart
+) -> Fit:
+    whole = _fit(ours, arity, target, theirs, counterpart)
+    optional = next(filter(_OPTIONAL.fullmatch, whole.parameters), None)
+    if optional is None:
+        return whole
+    rest = replace(ours, parameters=tuple(p for p in ours.parameters if p.name != optional))
+    fit = _fit(rest, arity - 1, target, theirs, counterpart)
+    return whole if fit.problems else replace(fit, parameters=whole.parameters, dropped=optional)
+
+
 def _pass(fit: Fit, index: int, ours: Parameter, theirs: Parameter, names: Counterpart) -> None:
     given, wanted = ours.type.canonical(names), theirs.type.canonical()
     name = ours.name or f"argument {index + 1}"
     if _converts(given, wanted):
-        if given.is_integer and wanted.is_integer and wanted.size < given.size:
+        narrower = given.is_integer and wanted.is_integer and wanted.size < given.size
+        if narrower and not _SMALL.fullmatch(name):
             fit.narrowed.append(f"{name} as {theirs.type.unqualified()}")
     elif _cast_is_exact(given, wanted):
         fit.casts[index] = str(theirs.type.unqualified())
@@ -99,12 +124,17 @@ def _pass(fit: Fit, index: int, ours: Parameter, theirs: Parameter, names: Count
 
 def _moved(ours: tuple[Parameter, ...], theirs: tuple[Parameter, ...]) -> list[str]:
     """Parameters of one type can swap places without the compiler noticing."""
-    names, others = [p.name.lower() for p in ours], [p.name.lower() for p in theirs]
+    names, others = [_stem(p.name) for p in ours], [_stem(p.name) for p in theirs]
     return [
         f"it takes {ours[index].name} in another position"
         for index, (name, other) in enumerate(zip(names, others, strict=True))
         if name and name != other and name in others and other in names
     ]
+
+
+def _stem(parameter: str) -> str:
+    """`hDst`, `pDst` and `dst_out` are all `dst`."""
+    return re.sub(r"^p?[hp](?=[A-Z])|_out$|_", "", parameter).lower()
 
 
 def _value(of: CType) -> CType:

@@ -112,7 +112,7 @@ names:
   cufftGetSize3d: hipfftGetSize3d
   cufftGetSizeMany: hipfftGetSizeMany
   cufftGetSizeMany64: hipfftGetSizeMany64
-  cufftGetVersion: hipfftGetVersion
+  cufftGetVersion: {to: hipfftGetVersion, warning: "hipfftGetVersion gives the version of ROCm's library. Check the code that compares the number."}
   cufftHandle: hipfftHandle
   cufftJITCallbackLoadC: null
   cufftJITCallbackLoadD: null

@@ -77,8 +77,8 @@ names:
   CURAND_XORWOW_PRECALCULATED_HOST_QUALIFIERS: null
   curand: hiprand
   curand4: hiprand4
-  curandCreateGenerator: hiprandCreateGenerator
-  curandCreateGeneratorHost: hiprandCreateGeneratorHost
+  curandCreateGenerator: {to: hiprandCreateGenerator, warning: "hipRAND gives other numbers than cuRAND for the same seed, from the same distributions. Renew any stored reference output."}
+  curandCreateGeneratorHost: {to: hiprandCreateGeneratorHost, warning: "hipRAND gives other numbers than cuRAND for the same seed, from the same distributions. Renew any stored reference output."}
   curandCreatePoissonDistribution: hiprandCreatePoissonDistribution
   curandDestroyDistribution: hiprandDestroyDistribution
   curandDestroyGenerator: hiprandDestroyGenerator
@@ -118,7 +118,7 @@ names:
   curandGetScrambleConstants64:
     calls:
       - {params: [constants], to: "hiprandGetScrambleConstants64((const unsigned long long**)$constants)"}
-  curandGetVersion: hiprandGetVersion
+  curandGetVersion: {to: hiprandGetVersion, warning: "hiprandGetVersion gives the version of ROCm's library. Check the code that compares the number."}
   curandHistogramM2K_st: null
   curandHistogramM2K_t: null
   curandHistogramM2V_st: null
@@ -182,7 +182,7 @@ names:
   curand_box_muller_mrg_double: null
   curand_discrete: hiprand_discrete
   curand_discrete4: hiprand_discrete4
-  curand_init: {to: hiprand_init, warning: "hiprand_init takes offset as unsigned int. Check that the value fits."}
+  curand_init: {to: hiprand_init, warning: "hipRAND gives other numbers than cuRAND for the same seed, from the same distributions. Renew any stored reference output. hiprand_init takes offset as unsigned int. Check that the value fits."}
   curand_log_normal: hiprand_log_normal
   curand_log_normal2: hiprand_log_normal2
   curand_log_normal2_double: hiprand_log_normal2_double

@@ -137,7 +137,7 @@ names:
   cusolverDnCgeqrf_bufferSize: hipsolverDnCgeqrf_bufferSize
   cusolverDnCgesvd: hipsolverDnCgesvd
   cusolverDnCgesvd_bufferSize: hipsolverDnCgesvd_bufferSize
-  cusolverDnCgesvdaStridedBatched: hipsolverDnCgesvdaStridedBatched
+  cusolverDnCgesvdaStridedBatched: {to: hipsolverDnCgesvdaStridedBatched, warning: "hipSOLVER does not fill in the residual norms, h_R_nrmF, on AMD GPUs. Compute them yourself if you need them."}
   cusolverDnCgesvdaStridedBatched_bufferSize: hipsolverDnCgesvdaStridedBatched_bufferSize
   cusolverDnCgesvdj: hipsolverDnCgesvdj
   cusolverDnCgesvdjBatched: hipsolverDnCgesvdjBatched
@@ -221,7 +221,7 @@ names:
   cusolverDnDgeqrf_bufferSize: hipsolverDnDgeqrf_bufferSize
   cusolverDnDgesvd: hipsolverDnDgesvd
   cusolverDnDgesvd_bufferSize: hipsolverDnDgesvd_bufferSize
-  cusolverDnDgesvdaStridedBatched: hipsolverDnDgesvdaStridedBatched
+  cusolverDnDgesvdaStridedBatched: {to: hipsolverDnDgesvdaStridedBatched, warning: "hipSOLVER does not fill in the residual norms, h_R_nrmF, on AMD GPUs. Compute them yourself if you need them."}
   cusolverDnDgesvdaStridedBatched_bufferSize: hipsolverDnDgesvdaStridedBatched_bufferSize
   cusolverDnDgesvdj: hipsolverDnDgesvdj
   cusolverDnDgesvdjBatched: hipsolverDnDgesvdjBatched
@@ -282,7 +282,7 @@ names:
   cusolverDnGetrf: null
   cusolverDnGetrf_bufferSize: null
   cusolverDnGetrs: null
-  cusolverDnHandle_t: hipsolverHandle_t
+  cusolverDnHandle_t: hipsolverDnHandle_t
   cusolverDnIRSInfos: null
   cusolverDnIRSInfosCreate: null
   cusolverDnIRSInfosDestroy: null
@@ -350,7 +350,7 @@ names:
   cusolverDnSgeqrf_bufferSize: hipsolverDnSgeqrf_bufferSize
   cusolverDnSgesvd: hipsolverDnSgesvd
   cusolverDnSgesvd_bufferSize: hipsolverDnSgesvd_bufferSize
-  cusolverDnSgesvdaStridedBatched: hipsolverDnSgesvdaStridedBatched
+  cusolverDnSgesvdaStridedBatched: {to: hipsolverDnSgesvdaStridedBatched, warning: "hipSOLVER does not fill in the residual norms, h_R_nrmF, on AMD GPUs. Compute them yourself if you need them."}
   cusolverDnSgesvdaStridedBatched_bufferSize: hipsolverDnSgesvdaStridedBatched_bufferSize
   cusolverDnSgesvdj: hipsolverDnSgesvdj
   cusolverDnSgesvdjBatched: hipsolverDnSgesvdjBatched
@@ -412,7 +412,7 @@ names:
   cusolverDnXgesvdjGetResidual: hipsolverDnXgesvdjGetResidual
   cusolverDnXgesvdjGetSweeps: hipsolverDnXgesvdjGetSweeps
   cusolverDnXgesvdjSetMaxSweeps: hipsolverDnXgesvdjSetMaxSweeps
-  cusolverDnXgesvdjSetSortEig: hipsolverDnXgesvdjSetSortEig
+  cusolverDnXgesvdjSetSortEig: {to: hipsolverDnXgesvdjSetSortEig, warning: "hipSOLVER always sorts the singular values on AMD GPUs. Do not rely on their being unsorted."}
   cusolverDnXgesvdjSetTolerance: hipsolverDnXgesvdjSetTolerance
   cusolverDnXgesvdp: null
   cusolverDnXgesvdp_bufferSize: null
@@ -467,7 +467,7 @@ names:
   cusolverDnZgeqrf_bufferSize: hipsolverDnZgeqrf_bufferSize
   cusolverDnZgesvd: hipsolverDnZgesvd
   cusolverDnZgesvd_bufferSize: hipsolverDnZgesvd_bufferSize
-  cusolverDnZgesvdaStridedBatched: hipsolverDnZgesvdaStridedBatched
+  cusolverDnZgesvdaStridedBatched: {to: hipsolverDnZgesvdaStridedBatched, warning: "hipSOLVER does not fill in the residual norms, h_R_nrmF, on AMD GPUs. Compute them yourself if you need them."}
   cusolverDnZgesvdaStridedBatched_bufferSize: hipsolverDnZgesvdaStridedBatched_bufferSize
   cusolverDnZgesvdj: hipsolverDnZgesvdj
   cusolverDnZgesvdjBatched: hipsolverDnZgesvdjBatched

@@ -401,7 +401,7 @@ names:
   cusparseGetPointerMode: hipsparseGetPointerMode
   cusparseGetProperty: null
   cusparseGetStream: hipsparseGetStream
-  cusparseGetVersion: hipsparseGetVersion
+  cusparseGetVersion: {to: hipsparseGetVersion, warning: "hipsparseGetVersion gives the version of ROCm's library. Check the code that compares the number."}
   cusparseHandle_t: hipsparseHandle_t
   cusparseHpruneCsr2csr: null
   cusparseHpruneCsr2csrByPercentage: null

@@ -383,12 +383,12 @@ names:
   CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS: null
   CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS_V1: null
   CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR: hipDeviceAttributeCanUseStreamWaitValue
-  CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1: hipDeviceAttributeCanUseStreamWaitValue
+  CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1: null
   CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V2: hipDeviceAttributeCanUseStreamWaitValue
   CU_DEVICE_ATTRIBUTE_CLOCK_RATE: hipDeviceAttributeClockRate
   CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH: null
-  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: hipDeviceAttributeComputeCapabilityMajor
-  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: hipDeviceAttributeComputeCapabilityMinor
+  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: {to: hipDeviceAttributeComputeCapabilityMajor, warning: "On AMD GPUs this is the gfx number, such as 9.4 for gfx942, and says nothing about NVIDIA features. Check each comparison that uses it."}
+  CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: {to: hipDeviceAttributeComputeCapabilityMinor, warning: "On AMD GPUs this is the gfx number, such as 9.4 for gfx942, and says nothing about NVIDIA features. Check each comparison that uses it."}
   CU_DEVICE_ATTRIBUTE_COMPUTE_MODE: hipDeviceAttributeComputeMode
   CU_DEVICE_ATTRIBUTE_COMPUTE_PREEMPTION_SUPPORTED: hipDeviceAttributeComputePreemptionSupported
   CU_DEVICE_ATTRIBUTE_CONCURRENT_KERNELS: hipDeviceAttributeConcurrentKernels
@@ -437,41 +437,41 @@ names:
   CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_HEIGHT: null
   CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_LAYERS: null
   CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH: {to: hipDeviceAttributeMaxSurface2DLayered, warning: "ROCm's header says that hipDeviceAttributeMaxSurface2DLayered does not work on AMD GPUs. Do not rely on it."}
-  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH: hipDeviceAttributeMaxSurface2D
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH: {to: hipDeviceAttributeMaxSurface2D, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxSurface2D. Read the limit from hipDeviceProp_t."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_DEPTH: null
   CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_HEIGHT: null
-  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH: hipDeviceAttributeMaxSurface3D
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH: {to: hipDeviceAttributeMaxSurface3D, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxSurface3D. Read the limit from hipDeviceProp_t."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_LAYERS: null
   CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH: {to: hipDeviceAttributeMaxSurfaceCubemapLayered, warning: "ROCm's header says that hipDeviceAttributeMaxSurfaceCubemapLayered does not work on AMD GPUs. Do not rely on it."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH: {to: hipDeviceAttributeMaxSurfaceCubemap, warning: "ROCm's header says that hipDeviceAttributeMaxSurfaceCubemap does not work on AMD GPUs. Do not rely on it."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_LAYERS: null
-  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH: hipDeviceAttributeMaxTexture1DLayered
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH: {to: hipDeviceAttributeMaxTexture1DLayered, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture1DLayered. Read the limit from hipDeviceProp_t."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH: hipDeviceAttributeMaxTexture1DLinear
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH: hipDeviceAttributeMaxTexture1DMipmap
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH: hipDeviceAttributeMaxTexture1DWidth
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_HEIGHT: null
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_NUMSLICES: null
-  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_WIDTH: hipDeviceAttributeMaxTexture2DLayered
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_WIDTH: {to: hipDeviceAttributeMaxTexture2DLayered, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture2DLayered. Read the limit from hipDeviceProp_t."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_HEIGHT: null
-  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH: hipDeviceAttributeMaxTexture2DGather
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH: {to: hipDeviceAttributeMaxTexture2DGather, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture2DGather. Read the limit from hipDeviceProp_t."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT: hipDeviceAttributeMaxTexture2DHeight
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_HEIGHT: null
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_LAYERS: null
-  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH: hipDeviceAttributeMaxTexture2DLayered
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH: {to: hipDeviceAttributeMaxTexture2DLayered, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture2DLayered. Read the limit from hipDeviceProp_t."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_HEIGHT: null
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_PITCH: null
-  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH: hipDeviceAttributeMaxTexture2DLinear
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH: {to: hipDeviceAttributeMaxTexture2DLinear, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture2DLinear. Read the limit from hipDeviceProp_t."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT: null
-  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH: hipDeviceAttributeMaxTexture2DMipmap
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH: {to: hipDeviceAttributeMaxTexture2DMipmap, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture2DMipmap. Read the limit from hipDeviceProp_t."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH: hipDeviceAttributeMaxTexture2DWidth
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH: hipDeviceAttributeMaxTexture3DDepth
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH_ALTERNATE: null
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT: hipDeviceAttributeMaxTexture3DHeight
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT_ALTERNATE: null
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH: hipDeviceAttributeMaxTexture3DWidth
-  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE: hipDeviceAttributeMaxTexture3DAlt
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE: {to: hipDeviceAttributeMaxTexture3DAlt, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture3DAlt. Read the limit from hipDeviceProp_t."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS: null
-  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH: hipDeviceAttributeMaxTextureCubemapLayered
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH: {to: hipDeviceAttributeMaxTextureCubemapLayered, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTextureCubemapLayered. Read the limit from hipDeviceProp_t."}
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH: hipDeviceAttributeMaxTextureCubemap
   CU_DEVICE_ATTRIBUTE_MAX_ACCESS_POLICY_WINDOW_SIZE: {to: hipDeviceAttributeAccessPolicyMaxWindowSize, warning: "ROCm's header says that hipDeviceAttributeAccessPolicyMaxWindowSize does not work on AMD GPUs. Do not rely on it."}
   CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR: hipDeviceAttributeMaxBlocksPerMultiProcessor
@@ -742,9 +742,9 @@ names:
   CU_GPU_DIRECT_RDMA_WRITES_ORDERING_ALL_DEVICES: hipGPUDirectRDMAWritesOrderingAllDevices
   CU_GPU_DIRECT_RDMA_WRITES_ORDERING_NONE: hipGPUDirectRDMAWritesOrderingNone
   CU_GPU_DIRECT_RDMA_WRITES_ORDERING_OWNER: hipGPUDirectRDMAWritesOrderingOwner
-  CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE: null
-  CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY: null
-  CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD: null
+  CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE: hipGraphicsRegisterFlagsNone
+  CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY: hipGraphicsRegisterFlagsReadOnly
+  CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD: hipGraphicsRegisterFlagsWriteDiscard
   CU_GRAPHICS_REGISTER_FLAGS_NONE: hipGraphicsRegisterFlagsNone
   CU_GRAPHICS_REGISTER_FLAGS_READ_ONLY: hipGraphicsRegisterFlagsReadOnly
   CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST: hipGraphicsRegisterFlagsSurfaceLoadStore
@@ -2632,14 +2632,14 @@ names:
   cuCtxFromGreenCtx: null
   cuCtxGetApiVersion:
     calls:
-      - {params: [ctx, version], to: "hipCtxGetApiVersion($ctx, (int*)$version)"}
-  cuCtxGetCacheConfig: hipCtxGetCacheConfig
+      - {params: [ctx, version], to: "hipCtxGetApiVersion($ctx, (int*)$version)", warning: "hipCtxGetApiVersion always returns an error on AMD GPUs. Remove the call, or ignore its result."}
+  cuCtxGetCacheConfig: hipDeviceGetCacheConfig
   cuCtxGetCurrent: hipCtxGetCurrent
   cuCtxGetDevResource: null
   cuCtxGetDevice: hipCtxGetDevice
   cuCtxGetDevice_v2: {unsupported: "hipCtxGetDevice differs: it takes (device). Rewrite the call by hand."}
   cuCtxGetExecAffinity: null
-  cuCtxGetFlags: hipCtxGetFlags
+  cuCtxGetFlags: {to: hipCtxGetFlags, warning: "hipCtxGetFlags always returns an error on AMD GPUs. Remove the call, or ignore its result."}
   cuCtxGetId: null
   cuCtxGetLimit: hipDeviceGetLimit
   cuCtxGetSharedMemConfig: hipCtxGetSharedMemConfig
@@ -2650,12 +2650,12 @@ names:
   cuCtxPushCurrent_v2: hipCtxPushCurrent
   cuCtxRecordEvent: null
   cuCtxResetPersistingL2Cache: null
-  cuCtxSetCacheConfig: hipCtxSetCacheConfig
+  cuCtxSetCacheConfig: hipDeviceSetCacheConfig
   cuCtxSetCurrent: hipCtxSetCurrent
   cuCtxSetFlags: null
   cuCtxSetLimit: hipDeviceSetLimit
-  cuCtxSetSharedMemConfig: hipCtxSetSharedMemConfig
-  cuCtxSynchronize: hipCtxSynchronize
+  cuCtxSetSharedMemConfig: hipDeviceSetSharedMemConfig
+  cuCtxSynchronize: hipDeviceSynchronize
   cuCtxSynchronize_v2: {unsupported: "hipCtxSynchronize differs: it takes (). Rewrite the call by hand."}
   cuCtxWaitEvent: null
   cuDestroyExternalMemory: hipDestroyExternalMemory
@@ -2663,7 +2663,7 @@ names:
   cuDevResourceGenerateDesc: null
   cuDevSmResourceSplitByCount: null
   cuDeviceCanAccessPeer: hipDeviceCanAccessPeer
-  cuDeviceComputeCapability: hipDeviceComputeCapability
+  cuDeviceComputeCapability: {to: hipDeviceComputeCapability, warning: "On AMD GPUs this is the gfx number, such as 9.4 for gfx942, and says nothing about NVIDIA features. Check each comparison that uses it."}
   cuDeviceGet: hipDeviceGet
   cuDeviceGetAttribute: hipDeviceGetAttribute
   cuDeviceGetByPCIBusId: hipDeviceGetByPCIBusId
@@ -2691,15 +2691,15 @@ names:
   cuDevicePrimaryCtxReset: hipDevicePrimaryCtxReset
   cuDevicePrimaryCtxReset_v2: hipDevicePrimaryCtxReset
   cuDevicePrimaryCtxRetain: hipDevicePrimaryCtxRetain
-  cuDevicePrimaryCtxSetFlags: hipDevicePrimaryCtxSetFlags
-  cuDevicePrimaryCtxSetFlags_v2: hipDevicePrimaryCtxSetFlags
+  cuDevicePrimaryCtxSetFlags: {to: hipDevicePrimaryCtxSetFlags, warning: "hipDevicePrimaryCtxSetFlags always returns an error on AMD GPUs. Remove the call, or ignore its result."}
+  cuDevicePrimaryCtxSetFlags_v2: {to: hipDevicePrimaryCtxSetFlags, warning: "hipDevicePrimaryCtxSetFlags always returns an error on AMD GPUs. Remove the call, or ignore its result."}
   cuDeviceRegisterAsyncNotification: null
   cuDeviceSetGraphMemAttribute: hipDeviceSetGraphMemAttribute
   cuDeviceSetMemPool: hipDeviceSetMemPool
   cuDeviceTotalMem: hipDeviceTotalMem
   cuDeviceTotalMem_v2: hipDeviceTotalMem
   cuDeviceUnregisterAsyncNotification: null
-  cuDriverGetVersion: hipDriverGetVersion
+  cuDriverGetVersion: {to: hipDriverGetVersion, warning: "hipDriverGetVersion gives ROCm's version, such as 60443482 for 6.4. Check the code that compares or takes apart the number."}
   cuEGLStreamConsumerAcquireFrame: null
   cuEGLStreamConsumerConnect: null
   cuEGLStreamConsumerConnectWithFlags: null
@@ -2753,15 +2753,19 @@ names:
   cuGetProcAddress:
     calls:
       - {params: [symbol, pfn, cudaVersion, flags], unsupported: "hipGetProcAddress differs: it takes (symbol, pfn, hipVersion, flags, symbolStatus). Rewrite the call by hand."}
-      - {params: [symbol, pfn, cudaVersion, flags, symbolStatus], to: "hipGetProcAddress($symbol, $pfn, $cudaVersion, $flags, $symbolStatus)"}
-  cuGetProcAddress_v2: hipGetProcAddress
+      - {params: [symbol, pfn, cudaVersion, flags, symbolStatus], to: "hipGetProcAddress($symbol, $pfn, $cudaVersion, $flags, $symbolStatus)", warning: "hipGetProcAddress looks up HIP's names and versions, and strings are not translated. Check the name and the version that you pass."}
+  cuGetProcAddress_v2: {to: hipGetProcAddress, warning: "hipGetProcAddress looks up HIP's names and versions, and strings are not translated. Check the name and the version that you pass."}
   cuGraphAddBatchMemOpNode: hipGraphAddBatchMemOpNode
   cuGraphAddChildGraphNode: hipGraphAddChildGraphNode
   cuGraphAddDependencies:
     calls:
       - {params: [hGraph, from, to, numDependencies], to: "hipGraphAddDependencies($hGraph, $from, $to, $numDependencies)"}
-      - {params: [hGraph, from, to, edgeData, numDependencies], unsupported: "hipGraphAddDependencies differs: it takes (graph, from, to, numDependencies). Rewrite the call by hand."}
-  cuGraphAddDependencies_v2: {unsupported: "hipGraphAddDependencies differs: it takes (graph, from, to, numDependencies). Rewrite the call by hand."}
+      - {params: [hGraph, from, to, edgeData, numDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphAddDependencies($hGraph, $from, $to, $numDependencies)"}
+      - {params: [hGraph, from, to, edgeData, numDependencies], unsupported: "hipGraphAddDependencies has no edgeData. Write nullptr for it, if you can do without."}
+  cuGraphAddDependencies_v2:
+    calls:
+      - {params: [hGraph, from, to, edgeData, numDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphAddDependencies($hGraph, $from, $to, $numDependencies)"}
+      - {params: [hGraph, from, to, edgeData, numDependencies], unsupported: "hipGraphAddDependencies has no edgeData. Write nullptr for it, if you can do without."}
   cuGraphAddEmptyNode: hipGraphAddEmptyNode
   cuGraphAddEventRecordNode: hipGraphAddEventRecordNode
   cuGraphAddEventWaitNode: hipGraphAddEventWaitNode
@@ -2777,8 +2781,12 @@ names:
   cuGraphAddNode:
     calls:
       - {params: [phGraphNode, hGraph, dependencies, numDependencies, nodeParams], to: "hipGraphAddNode($phGraphNode, $hGraph, $dependencies, $numDependencies, $nodeParams)"}
-      - {params: [phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams], unsupported: "hipGraphAddNode differs: it takes (pGraphNode, graph, pDependencies, numDependencies, nodeParams). Rewrite the call by hand."}
-  cuGraphAddNode_v2: {unsupported: "hipGraphAddNode differs: it takes (pGraphNode, graph, pDependencies, numDependencies, nodeParams). Rewrite the call by hand."}
+      - {params: [phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams], when: {dependencyData: [nullptr, "NULL", "0"]}, to: "hipGraphAddNode($phGraphNode, $hGraph, $dependencies, $numDependencies, $nodeParams)"}
+      - {params: [phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams], unsupported: "hipGraphAddNode has no dependencyData. Write nullptr for it, if you can do without."}
+  cuGraphAddNode_v2:
+    calls:
+      - {params: [phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams], when: {dependencyData: [nullptr, "NULL", "0"]}, to: "hipGraphAddNode($phGraphNode, $hGraph, $dependencies, $numDependencies, $nodeParams)"}
+      - {params: [phGraphNode, hGraph, dependencies, dependencyData, numDependencies, nodeParams], unsupported: "hipGraphAddNode has no dependencyData. Write nullptr for it, if you can do without."}
   cuGraphBatchMemOpNodeGetParams: hipGraphBatchMemOpNodeGetParams
   cuGraphBatchMemOpNodeSetParams:
     calls:
@@ -2820,8 +2828,12 @@ names:
   cuGraphGetEdges:
     calls:
       - {params: [hGraph, from, to, numEdges], to: "hipGraphGetEdges($hGraph, $from, $to, $numEdges)"}
-      - {params: [hGraph, from, to, edgeData, numEdges], unsupported: "hipGraphGetEdges differs: it takes (graph, from, to, numEdges). Rewrite the call by hand."}
-  cuGraphGetEdges_v2: {unsupported: "hipGraphGetEdges differs: it takes (graph, from, to, numEdges). Rewrite the call by hand."}
+      - {params: [hGraph, from, to, edgeData, numEdges], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphGetEdges($hGraph, $from, $to, $numEdges)"}
+      - {params: [hGraph, from, to, edgeData, numEdges], unsupported: "hipGraphGetEdges has no edgeData. Write nullptr for it, if you can do without."}
+  cuGraphGetEdges_v2:
+    calls:
+      - {params: [hGraph, from, to, edgeData, numEdges], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphGetEdges($hGraph, $from, $to, $numEdges)"}
+      - {params: [hGraph, from, to, edgeData, numEdges], unsupported: "hipGraphGetEdges has no edgeData. Write nullptr for it, if you can do without."}
   cuGraphGetNodes: hipGraphGetNodes
   cuGraphGetRootNodes: hipGraphGetRootNodes
   cuGraphHostNodeGetParams: hipGraphHostNodeGetParams
@@ -2833,7 +2845,7 @@ names:
   cuGraphInstantiateWithFlags: hipGraphInstantiateWithFlags
   cuGraphInstantiateWithParams: hipGraphInstantiateWithParams
   cuGraphInstantiate_v2: hipGraphInstantiate
-  cuGraphKernelNodeCopyAttributes: hipGraphKernelNodeCopyAttributes
+  cuGraphKernelNodeCopyAttributes: {unsupported: "hipGraphKernelNodeCopyAttributes differs: it takes dst in another position, and src in another position. Rewrite the call by hand."}
   cuGraphKernelNodeGetAttribute: hipGraphKernelNodeGetAttribute
   cuGraphKernelNodeGetParams: hipGraphKernelNodeGetParams
   cuGraphKernelNodeGetParams_v2: hipGraphKernelNodeGetParams
@@ -2851,13 +2863,21 @@ names:
   cuGraphNodeGetDependencies:
     calls:
       - {params: [hNode, dependencies, numDependencies], to: "hipGraphNodeGetDependencies($hNode, $dependencies, $numDependencies)"}
-      - {params: [hNode, dependencies, edgeData, numDependencies], unsupported: "hipGraphNodeGetDependencies differs: it takes (node, pDependencies, pNumDependencies). Rewrite the call by hand."}
-  cuGraphNodeGetDependencies_v2: {unsupported: "hipGraphNodeGetDependencies differs: it takes (node, pDependencies, pNumDependencies). Rewrite the call by hand."}
+      - {params: [hNode, dependencies, edgeData, numDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphNodeGetDependencies($hNode, $dependencies, $numDependencies)"}
+      - {params: [hNode, dependencies, edgeData, numDependencies], unsupported: "hipGraphNodeGetDependencies has no edgeData. Write nullptr for it, if you can do without."}
+  cuGraphNodeGetDependencies_v2:
+    calls:
+      - {params: [hNode, dependencies, edgeData, numDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphNodeGetDependencies($hNode, $dependencies, $numDependencies)"}
+      - {params: [hNode, dependencies, edgeData, numDependencies], unsupported: "hipGraphNodeGetDependencies has no edgeData. Write nullptr for it, if you can do without."}
   cuGraphNodeGetDependentNodes:
     calls:
       - {params: [hNode, dependentNodes, numDependentNodes], to: "hipGraphNodeGetDependentNodes($hNode, $dependentNodes, $numDependentNodes)"}
-      - {params: [hNode, dependentNodes, edgeData, numDependentNodes], unsupported: "hipGraphNodeGetDependentNodes differs: it takes (node, pDependentNodes, pNumDependentNodes). Rewrite the call by hand."}
-  cuGraphNodeGetDependentNodes_v2: {unsupported: "hipGraphNodeGetDependentNodes differs: it takes (node, pDependentNodes, pNumDependentNodes). Rewrite the call by hand."}
+      - {params: [hNode, dependentNodes, edgeData, numDependentNodes], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphNodeGetDependentNodes($hNode, $dependentNodes, $numDependentNodes)"}
+      - {params: [hNode, dependentNodes, edgeData, numDependentNodes], unsupported: "hipGraphNodeGetDependentNodes has no edgeData. Write nullptr for it, if you can do without."}
+  cuGraphNodeGetDependentNodes_v2:
+    calls:
+      - {params: [hNode, dependentNodes, edgeData, numDependentNodes], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphNodeGetDependentNodes($hNode, $dependentNodes, $numDependentNodes)"}
+      - {params: [hNode, dependentNodes, edgeData, numDependentNodes], unsupported: "hipGraphNodeGetDependentNodes has no edgeData. Write nullptr for it, if you can do without."}
   cuGraphNodeGetEnabled: hipGraphNodeGetEnabled
   cuGraphNodeGetType: hipGraphNodeGetType
   cuGraphNodeSetEnabled: hipGraphNodeSetEnabled
@@ -2866,8 +2886,12 @@ names:
   cuGraphRemoveDependencies:
     calls:
       - {params: [hGraph, from, to, numDependencies], to: "hipGraphRemoveDependencies($hGraph, $from, $to, $numDependencies)"}
-      - {params: [hGraph, from, to, edgeData, numDependencies], unsupported: "hipGraphRemoveDependencies differs: it takes (graph, from, to, numDependencies). Rewrite the call by hand."}
-  cuGraphRemoveDependencies_v2: {unsupported: "hipGraphRemoveDependencies differs: it takes (graph, from, to, numDependencies). Rewrite the call by hand."}
+      - {params: [hGraph, from, to, edgeData, numDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphRemoveDependencies($hGraph, $from, $to, $numDependencies)"}
+      - {params: [hGraph, from, to, edgeData, numDependencies], unsupported: "hipGraphRemoveDependencies has no edgeData. Write nullptr for it, if you can do without."}
+  cuGraphRemoveDependencies_v2:
+    calls:
+      - {params: [hGraph, from, to, edgeData, numDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphRemoveDependencies($hGraph, $from, $to, $numDependencies)"}
+      - {params: [hGraph, from, to, edgeData, numDependencies], unsupported: "hipGraphRemoveDependencies has no edgeData. Write nullptr for it, if you can do without."}
   cuGraphRetainUserObject: hipGraphRetainUserObject
   cuGraphUpload: hipGraphUpload
   cuGraphicsEGLRegisterImage: null
@@ -2926,10 +2950,10 @@ names:
   cuLibraryLoadData: null
   cuLibraryLoadFromFile: null
   cuLibraryUnload: null
-  cuLinkAddData: hipLinkAddData
-  cuLinkAddData_v2: hipLinkAddData
-  cuLinkAddFile: hipLinkAddFile
-  cuLinkAddFile_v2: hipLinkAddFile
+  cuLinkAddData: {to: hipLinkAddData, warning: "hipLinkAddData takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
+  cuLinkAddData_v2: {to: hipLinkAddData, warning: "hipLinkAddData takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
+  cuLinkAddFile: {to: hipLinkAddFile, warning: "hipLinkAddFile takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
+  cuLinkAddFile_v2: {to: hipLinkAddFile, warning: "hipLinkAddFile takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
   cuLinkComplete: hipLinkComplete
   cuLinkCreate: hipLinkCreate
   cuLinkCreate_v2: hipLinkCreate
@@ -2984,10 +3008,10 @@ names:
   cuMemPoolCreate: hipMemPoolCreate
   cuMemPoolDestroy: hipMemPoolDestroy
   cuMemPoolExportPointer: hipMemPoolExportPointer
-  cuMemPoolExportToShareableHandle: {to: hipMemPoolExportToShareableHandle, warning: "hipMemPoolExportToShareableHandle takes flags as unsigned int. Check that the value fits."}
+  cuMemPoolExportToShareableHandle: hipMemPoolExportToShareableHandle
   cuMemPoolGetAccess: hipMemPoolGetAccess
   cuMemPoolGetAttribute: hipMemPoolGetAttribute
-  cuMemPoolImportFromShareableHandle: {to: hipMemPoolImportFromShareableHandle, warning: "hipMemPoolImportFromShareableHandle takes flags as unsigned int. Check that the value fits."}
+  cuMemPoolImportFromShareableHandle: hipMemPoolImportFromShareableHandle
   cuMemPoolImportPointer: hipMemPoolImportPointer
   cuMemPoolSetAccess: hipMemPoolSetAccess
   cuMemPoolSetAttribute: hipMemPoolSetAttribute
@@ -3092,9 +3116,9 @@ names:
   cuModuleGetLoadingMode: null
   cuModuleGetSurfRef: null
   cuModuleGetTexRef: hipModuleGetTexRef
-  cuModuleLoad: hipModuleLoad
-  cuModuleLoadData: hipModuleLoadData
-  cuModuleLoadDataEx: hipModuleLoadDataEx
+  cuModuleLoad: {to: hipModuleLoad, warning: "hipModuleLoad takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
+  cuModuleLoadData: {to: hipModuleLoadData, warning: "hipModuleLoadData takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
+  cuModuleLoadDataEx: {to: hipModuleLoadDataEx, warning: "hipModuleLoadDataEx takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
   cuModuleLoadFatBinary: null
   cuModuleUnload: hipModuleUnload
   cuMulticastAddDevice: null
@@ -3107,8 +3131,14 @@ names:
   cuOccupancyMaxActiveBlocksPerMultiprocessor: hipModuleOccupancyMaxActiveBlocksPerMultiprocessor
   cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags: hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
   cuOccupancyMaxActiveClusters: null
-  cuOccupancyMaxPotentialBlockSize: {unsupported: "hipModuleOccupancyMaxPotentialBlockSize differs: it takes (gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit). Rewrite the call by hand."}
-  cuOccupancyMaxPotentialBlockSizeWithFlags: {unsupported: "hipModuleOccupancyMaxPotentialBlockSizeWithFlags differs: it takes (gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit, flags). Rewrite the call by hand."}
+  cuOccupancyMaxPotentialBlockSize:
+    calls:
+      - {params: [minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit], when: {blockSizeToDynamicSMemSize: [nullptr, "NULL", "0"]}, to: "hipModuleOccupancyMaxPotentialBlockSize($minGridSize, $blockSize, $func, $dynamicSMemSize, $blockSizeLimit)"}
+      - {params: [minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit], unsupported: "hipModuleOccupancyMaxPotentialBlockSize has no blockSizeToDynamicSMemSize. Write nullptr for it, if you can do without."}
+  cuOccupancyMaxPotentialBlockSizeWithFlags:
+    calls:
+      - {params: [minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit, flags], when: {blockSizeToDynamicSMemSize: [nullptr, "NULL", "0"]}, to: "hipModuleOccupancyMaxPotentialBlockSizeWithFlags($minGridSize, $blockSize, $func, $dynamicSMemSize, $blockSizeLimit, $flags)"}
+      - {params: [minGridSize, blockSize, func, blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit, flags], unsupported: "hipModuleOccupancyMaxPotentialBlockSizeWithFlags has no blockSizeToDynamicSMemSize. Write nullptr for it, if you can do without."}
   cuOccupancyMaxPotentialClusterSize: null
   cuParamSetSize: null
   cuParamSetTexRef: null
@@ -3119,8 +3149,8 @@ names:
   cuPointerGetAttributes: hipDrvPointerGetAttributes
   cuPointerSetAttribute: hipPointerSetAttribute
   cuProfilerInitialize: null
-  cuProfilerStart: hipProfilerStart
-  cuProfilerStop: hipProfilerStop
+  cuProfilerStart: {to: hipProfilerStart, warning: "hipProfilerStart returns hipErrorNotSupported on AMD GPUs. Ignore its result, and mark the region for rocprof with roctxRangePush and roctxRangePop."}
+  cuProfilerStop: {to: hipProfilerStop, warning: "hipProfilerStop returns hipErrorNotSupported on AMD GPUs. Ignore its result, and mark the region for rocprof with roctxRangePush and roctxRangePop."}
   cuSignalExternalSemaphoresAsync: {to: hipSignalExternalSemaphoresAsync, warning: "ROCm's header says that hipSignalExternalSemaphoresAsync does not work on AMD GPUs. Do not rely on it."}
   cuStreamAddCallback: hipStreamAddCallback
   cuStreamAttachMemAsync: hipStreamAttachMemAsync
@@ -3140,7 +3170,8 @@ names:
     calls:
       - {params: [hStream, captureStatus_out, id_out], to: "hipStreamGetCaptureInfo($hStream, $captureStatus_out, $id_out)"}
       - {params: [hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out], to: "hipStreamGetCaptureInfo_v2($hStream, $captureStatus_out, $id_out, $graph_out, $dependencies_out, $numDependencies_out)"}
-      - {params: [hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out], unsupported: "hipStreamGetCaptureInfo differs: it takes (stream, pCaptureStatus, pId). Rewrite the call by hand."}
+      - {params: [hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out], when: {edgeData_out: [nullptr, "NULL", "0"]}, to: "hipStreamGetCaptureInfo_v2($hStream, $captureStatus_out, $id_out, $graph_out, $dependencies_out, $numDependencies_out)"}
+      - {params: [hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out], unsupported: "hipStreamGetCaptureInfo_v2 has no edgeData_out. Write nullptr for it, if you can do without."}
   cuStreamGetCaptureInfo_v2: hipStreamGetCaptureInfo_v2
   cuStreamGetCaptureInfo_v3: {unsupported: "hipStreamGetCaptureInfo differs: it takes (stream, pCaptureStatus, pId). Rewrite the call by hand."}
   cuStreamGetCtx: null
@@ -3157,8 +3188,12 @@ names:
   cuStreamUpdateCaptureDependencies:
     calls:
       - {params: [hStream, dependencies, numDependencies, flags], to: "hipStreamUpdateCaptureDependencies($hStream, $dependencies, $numDependencies, $flags)"}
-      - {params: [hStream, dependencies, dependencyData, numDependencies, flags], unsupported: "hipStreamUpdateCaptureDependencies differs: it takes (stream, dependencies, numDependencies, flags). Rewrite the call by hand."}
-  cuStreamUpdateCaptureDependencies_v2: {unsupported: "hipStreamUpdateCaptureDependencies differs: it takes (stream, dependencies, numDependencies, flags). Rewrite the call by hand."}
+      - {params: [hStream, dependencies, dependencyData, numDependencies, flags], when: {dependencyData: [nullptr, "NULL", "0"]}, to: "hipStreamUpdateCaptureDependencies($hStream, $dependencies, $numDependencies, $flags)"}
+      - {params: [hStream, dependencies, dependencyData, numDependencies, flags], unsupported: "hipStreamUpdateCaptureDependencies has no dependencyData. Write nullptr for it, if you can do without."}
+  cuStreamUpdateCaptureDependencies_v2:
+    calls:
+      - {params: [hStream, dependencies, dependencyData, numDependencies, flags], when: {dependencyData: [nullptr, "NULL", "0"]}, to: "hipStreamUpdateCaptureDependencies($hStream, $dependencies, $numDependencies, $flags)"}
+      - {params: [hStream, dependencies, dependencyData, numDependencies, flags], unsupported: "hipStreamUpdateCaptureDependencies has no dependencyData. Write nullptr for it, if you can do without."}
   cuStreamWaitEvent: hipStreamWaitEvent
   cuStreamWaitValue32: hipStreamWaitValue32
   cuStreamWaitValue32_v2: hipStreamWaitValue32
@@ -3194,8 +3229,8 @@ names:
   cuTexRefGetFormat: hipTexRefGetFormat
   cuTexRefGetMaxAnisotropy: hipTexRefGetMaxAnisotropy
   cuTexRefGetMipmapFilterMode: {unsupported: "hipTexRefGetMipmapFilterMode differs: it takes hipTextureFilterMode* pfm for CUfilter_mode* pfm. Rewrite the call by hand."}
-  cuTexRefGetMipmapLevelBias: hipTexRefGetMipmapLevelBias
-  cuTexRefGetMipmapLevelClamp: hipTexRefGetMipmapLevelClamp
+  cuTexRefGetMipmapLevelBias: {to: hipTexRefGetMipmapLevelBias, warning: "hipTexRefGetMipmapLevelBias always returns an error on AMD GPUs. Remove the call, or ignore its result."}
+  cuTexRefGetMipmapLevelClamp: {to: hipTexRefGetMipmapLevelClamp, warning: "hipTexRefGetMipmapLevelClamp always returns an error on AMD GPUs. Remove the call, or ignore its result."}
   cuTexRefGetMipmappedArray: hipTexRefGetMipMappedArray
   cuTexRefSetAddress: hipTexRefSetAddress
   cuTexRefSetAddress2D: hipTexRefSetAddress2D

@@ -24,12 +24,12 @@ names:
   nvrtcAddNameExpression: hiprtcAddNameExpression
   nvrtcCompileProgram:
     calls:
-      - {params: [prog, numOptions, options], to: "hiprtcCompileProgram($prog, $numOptions, (const char**)$options)"}
+      - {params: [prog, numOptions, options], to: "hiprtcCompileProgram($prog, $numOptions, (const char**)$options)", warning: "hipRTC takes clang's options, and strings are not translated. Replace options such as --gpu-architecture=sm_80 and --use_fast_math."}
   nvrtcCreateProgram:
     calls:
-      - {params: [prog, src, name, numHeaders, headers, includeNames], to: "hiprtcCreateProgram($prog, $src, $name, $numHeaders, (const char**)$headers, (const char**)$includeNames)"}
+      - {params: [prog, src, name, numHeaders, headers, includeNames], to: "hiprtcCreateProgram($prog, $src, $name, $numHeaders, (const char**)$headers, (const char**)$includeNames)", warning: "hipRTC compiles HIP, and source in a string or read at run time is not translated. Translate it too, unless it uses only the kernel language."}
   nvrtcDestroyProgram: hiprtcDestroyProgram
-  nvrtcGetCUBIN: hiprtcGetCode
+  nvrtcGetCUBIN: {to: hiprtcGetCode, warning: "hiprtcGetCode is about a binary code object, not PTX text or a cubin. Do not print or parse it."}
   nvrtcGetCUBINSize: hiprtcGetCodeSize
   nvrtcGetErrorString: hiprtcGetErrorString
   nvrtcGetLTOIR: null
@@ -43,7 +43,7 @@ names:
   nvrtcGetPCHCreateStatus: null
   nvrtcGetPCHHeapSize: null
   nvrtcGetPCHHeapSizeRequired: null
-  nvrtcGetPTX: hiprtcGetCode
+  nvrtcGetPTX: {to: hiprtcGetCode, warning: "hiprtcGetCode is about a binary code object, not PTX text or a cubin. Do not print or parse it."}
   nvrtcGetPTXSize: hiprtcGetCodeSize
   nvrtcGetProgramLog: hiprtcGetProgramLog
   nvrtcGetProgramLogSize: hiprtcGetProgramLogSize
@@ -52,4 +52,4 @@ names:
   nvrtcResult: hiprtcResult
   nvrtcSetFlowCallback: null
   nvrtcSetPCHHeapSize: null
-  nvrtcVersion: hiprtcVersion
+  nvrtcVersion: {to: hiprtcVersion, warning: "hiprtcVersion gives the version of ROCm's library. Check the code that compares the number."}

@@ -218,8 +218,8 @@ names:
   cudaDevAttrCanUseHostPointerForRegisteredMem: hipDeviceAttributeCanUseHostPointerForRegisteredMem
   cudaDevAttrClockRate: hipDeviceAttributeClockRate
   cudaDevAttrClusterLaunch: null
-  cudaDevAttrComputeCapabilityMajor: hipDeviceAttributeComputeCapabilityMajor
-  cudaDevAttrComputeCapabilityMinor: hipDeviceAttributeComputeCapabilityMinor
+  cudaDevAttrComputeCapabilityMajor: {to: hipDeviceAttributeComputeCapabilityMajor, warning: "On AMD GPUs this is the gfx number, such as 9.4 for gfx942, and says nothing about NVIDIA features. Check each comparison that uses it."}
+  cudaDevAttrComputeCapabilityMinor: {to: hipDeviceAttributeComputeCapabilityMinor, warning: "On AMD GPUs this is the gfx number, such as 9.4 for gfx942, and says nothing about NVIDIA features. Check each comparison that uses it."}
   cudaDevAttrComputeMode: hipDeviceAttributeComputeMode
   cudaDevAttrComputePreemptionSupported: hipDeviceAttributeComputePreemptionSupported
   cudaDevAttrConcurrentKernels: hipDeviceAttributeConcurrentKernels
@@ -275,38 +275,38 @@ names:
   cudaDevAttrMaxSurface2DLayeredHeight: null
   cudaDevAttrMaxSurface2DLayeredLayers: null
   cudaDevAttrMaxSurface2DLayeredWidth: {to: hipDeviceAttributeMaxSurface2DLayered, warning: "ROCm's header says that hipDeviceAttributeMaxSurface2DLayered does not work on AMD GPUs. Do not rely on it."}
-  cudaDevAttrMaxSurface2DWidth: hipDeviceAttributeMaxSurface2D
+  cudaDevAttrMaxSurface2DWidth: {to: hipDeviceAttributeMaxSurface2D, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxSurface2D. Read the limit from hipDeviceProp_t."}
   cudaDevAttrMaxSurface3DDepth: null
   cudaDevAttrMaxSurface3DHeight: null
-  cudaDevAttrMaxSurface3DWidth: hipDeviceAttributeMaxSurface3D
+  cudaDevAttrMaxSurface3DWidth: {to: hipDeviceAttributeMaxSurface3D, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxSurface3D. Read the limit from hipDeviceProp_t."}
   cudaDevAttrMaxSurfaceCubemapLayeredLayers: null
   cudaDevAttrMaxSurfaceCubemapLayeredWidth: {to: hipDeviceAttributeMaxSurfaceCubemapLayered, warning: "ROCm's header says that hipDeviceAttributeMaxSurfaceCubemapLayered does not work on AMD GPUs. Do not rely on it."}
   cudaDevAttrMaxSurfaceCubemapWidth: {to: hipDeviceAttributeMaxSurfaceCubemap, warning: "ROCm's header says that hipDeviceAttributeMaxSurfaceCubemap does not work on AMD GPUs. Do not rely on it."}
   cudaDevAttrMaxTexture1DLayeredLayers: null
-  cudaDevAttrMaxTexture1DLayeredWidth: hipDeviceAttributeMaxTexture1DLayered
+  cudaDevAttrMaxTexture1DLayeredWidth: {to: hipDeviceAttributeMaxTexture1DLayered, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture1DLayered. Read the limit from hipDeviceProp_t."}
   cudaDevAttrMaxTexture1DLinearWidth: hipDeviceAttributeMaxTexture1DLinear
   cudaDevAttrMaxTexture1DMipmappedWidth: hipDeviceAttributeMaxTexture1DMipmap
   cudaDevAttrMaxTexture1DWidth: hipDeviceAttributeMaxTexture1DWidth
   cudaDevAttrMaxTexture2DGatherHeight: null
-  cudaDevAttrMaxTexture2DGatherWidth: hipDeviceAttributeMaxTexture2DGather
+  cudaDevAttrMaxTexture2DGatherWidth: {to: hipDeviceAttributeMaxTexture2DGather, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture2DGather. Read the limit from hipDeviceProp_t."}
   cudaDevAttrMaxTexture2DHeight: hipDeviceAttributeMaxTexture2DHeight
   cudaDevAttrMaxTexture2DLayeredHeight: null
   cudaDevAttrMaxTexture2DLayeredLayers: null
-  cudaDevAttrMaxTexture2DLayeredWidth: hipDeviceAttributeMaxTexture2DLayered
+  cudaDevAttrMaxTexture2DLayeredWidth: {to: hipDeviceAttributeMaxTexture2DLayered, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture2DLayered. Read the limit from hipDeviceProp_t."}
   cudaDevAttrMaxTexture2DLinearHeight: null
   cudaDevAttrMaxTexture2DLinearPitch: null
-  cudaDevAttrMaxTexture2DLinearWidth: hipDeviceAttributeMaxTexture2DLinear
+  cudaDevAttrMaxTexture2DLinearWidth: {to: hipDeviceAttributeMaxTexture2DLinear, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture2DLinear. Read the limit from hipDeviceProp_t."}
   cudaDevAttrMaxTexture2DMipmappedHeight: null
-  cudaDevAttrMaxTexture2DMipmappedWidth: hipDeviceAttributeMaxTexture2DMipmap
+  cudaDevAttrMaxTexture2DMipmappedWidth: {to: hipDeviceAttributeMaxTexture2DMipmap, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture2DMipmap. Read the limit from hipDeviceProp_t."}
   cudaDevAttrMaxTexture2DWidth: hipDeviceAttributeMaxTexture2DWidth
   cudaDevAttrMaxTexture3DDepth: hipDeviceAttributeMaxTexture3DDepth
   cudaDevAttrMaxTexture3DDepthAlt: null
   cudaDevAttrMaxTexture3DHeight: hipDeviceAttributeMaxTexture3DHeight
   cudaDevAttrMaxTexture3DHeightAlt: null
   cudaDevAttrMaxTexture3DWidth: hipDeviceAttributeMaxTexture3DWidth
-  cudaDevAttrMaxTexture3DWidthAlt: hipDeviceAttributeMaxTexture3DAlt
+  cudaDevAttrMaxTexture3DWidthAlt: {to: hipDeviceAttributeMaxTexture3DAlt, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTexture3DAlt. Read the limit from hipDeviceProp_t."}
   cudaDevAttrMaxTextureCubemapLayeredLayers: null
-  cudaDevAttrMaxTextureCubemapLayeredWidth: hipDeviceAttributeMaxTextureCubemapLayered
+  cudaDevAttrMaxTextureCubemapLayeredWidth: {to: hipDeviceAttributeMaxTextureCubemapLayered, warning: "ROCm's runtime may refuse to report hipDeviceAttributeMaxTextureCubemapLayered. Read the limit from hipDeviceProp_t."}
   cudaDevAttrMaxTextureCubemapWidth: hipDeviceAttributeMaxTextureCubemap
   cudaDevAttrMaxThreadsPerBlock: hipDeviceAttributeMaxThreadsPerBlock
   cudaDevAttrMaxThreadsPerMultiProcessor: hipDeviceAttributeMaxThreadsPerMultiProcessor
@@ -395,7 +395,7 @@ names:
   cudaDeviceScheduleMask: hipDeviceScheduleMask
   cudaDeviceScheduleSpin: hipDeviceScheduleSpin
   cudaDeviceScheduleYield: hipDeviceScheduleYield
-  cudaDeviceSetCacheConfig: {to: hipDeviceSetCacheConfig, warning: "ROCm's header says that hipDeviceSetCacheConfig does not work on AMD GPUs. Do not rely on it."}
+  cudaDeviceSetCacheConfig: hipDeviceSetCacheConfig
   cudaDeviceSetGraphMemAttribute: hipDeviceSetGraphMemAttribute
   cudaDeviceSetLimit: hipDeviceSetLimit
   cudaDeviceSetMemPool: hipDeviceSetMemPool
@@ -407,7 +407,7 @@ names:
   cudaDriverEntryPointSuccess: HIP_GET_PROC_ADDRESS_SUCCESS
   cudaDriverEntryPointSymbolNotFound: HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND
   cudaDriverEntryPointVersionNotSufficent: HIP_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT
-  cudaDriverGetVersion: hipDriverGetVersion
+  cudaDriverGetVersion: {to: hipDriverGetVersion, warning: "hipDriverGetVersion gives ROCm's version, such as 60443482 for 6.4. Check the code that compares or takes apart the number."}
   cudaEGLStreamConsumerAcquireFrame: null
   cudaEGLStreamConsumerConnect: null
   cudaEGLStreamConsumerConnectWithFlags: null
@@ -857,8 +857,12 @@ names:
   cudaGraphAddDependencies:
     calls:
       - {params: [graph, from, to, numDependencies], to: "hipGraphAddDependencies($graph, $from, $to, $numDependencies)"}
-      - {params: [graph, from, to, edgeData, numDependencies], unsupported: "hipGraphAddDependencies differs: it takes (graph, from, to, numDependencies). Rewrite the call by hand."}
-  cudaGraphAddDependencies_v2: {unsupported: "hipGraphAddDependencies differs: it takes (graph, from, to, numDependencies). Rewrite the call by hand."}
+      - {params: [graph, from, to, edgeData, numDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphAddDependencies($graph, $from, $to, $numDependencies)"}
+      - {params: [graph, from, to, edgeData, numDependencies], unsupported: "hipGraphAddDependencies has no edgeData. Write nullptr for it, if you can do without."}
+  cudaGraphAddDependencies_v2:
+    calls:
+      - {params: [graph, from, to, edgeData, numDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphAddDependencies($graph, $from, $to, $numDependencies)"}
+      - {params: [graph, from, to, edgeData, numDependencies], unsupported: "hipGraphAddDependencies has no edgeData. Write nullptr for it, if you can do without."}
   cudaGraphAddEmptyNode: hipGraphAddEmptyNode
   cudaGraphAddEventRecordNode: hipGraphAddEventRecordNode
   cudaGraphAddEventWaitNode: hipGraphAddEventWaitNode
@@ -876,8 +880,12 @@ names:
   cudaGraphAddNode:
     calls:
       - {params: [pGraphNode, graph, pDependencies, numDependencies, nodeParams], to: "hipGraphAddNode($pGraphNode, $graph, $pDependencies, $numDependencies, $nodeParams)"}
-      - {params: [pGraphNode, graph, pDependencies, dependencyData, numDependencies, nodeParams], unsupported: "hipGraphAddNode differs: it takes (pGraphNode, graph, pDependencies, numDependencies, nodeParams). Rewrite the call by hand."}
-  cudaGraphAddNode_v2: {unsupported: "hipGraphAddNode differs: it takes (pGraphNode, graph, pDependencies, numDependencies, nodeParams). Rewrite the call by hand."}
+      - {params: [pGraphNode, graph, pDependencies, dependencyData, numDependencies, nodeParams], when: {dependencyData: [nullptr, "NULL", "0"]}, to: "hipGraphAddNode($pGraphNode, $graph, $pDependencies, $numDependencies, $nodeParams)"}
+      - {params: [pGraphNode, graph, pDependencies, dependencyData, numDependencies, nodeParams], unsupported: "hipGraphAddNode has no dependencyData. Write nullptr for it, if you can do without."}
+  cudaGraphAddNode_v2:
+    calls:
+      - {params: [pGraphNode, graph, pDependencies, dependencyData, numDependencies, nodeParams], when: {dependencyData: [nullptr, "NULL", "0"]}, to: "hipGraphAddNode($pGraphNode, $graph, $pDependencies, $numDependencies, $nodeParams)"}
+      - {params: [pGraphNode, graph, pDependencies, dependencyData, numDependencies, nodeParams], unsupported: "hipGraphAddNode has no dependencyData. Write nullptr for it, if you can do without."}
   cudaGraphChildGraphNodeGetGraph: hipGraphChildGraphNodeGetGraph
   cudaGraphChildGraphNodeOwnership: null
   cudaGraphChildGraphOwnershipClone: null
@@ -959,8 +967,12 @@ names:
   cudaGraphGetEdges:
     calls:
       - {params: [graph, from, to, numEdges], to: "hipGraphGetEdges($graph, $from, $to, $numEdges)"}
-      - {params: [graph, from, to, edgeData, numEdges], unsupported: "hipGraphGetEdges differs: it takes (graph, from, to, numEdges). Rewrite the call by hand."}
-  cudaGraphGetEdges_v2: {unsupported: "hipGraphGetEdges differs: it takes (graph, from, to, numEdges). Rewrite the call by hand."}
+      - {params: [graph, from, to, edgeData, numEdges], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphGetEdges($graph, $from, $to, $numEdges)"}
+      - {params: [graph, from, to, edgeData, numEdges], unsupported: "hipGraphGetEdges has no edgeData. Write nullptr for it, if you can do without."}
+  cudaGraphGetEdges_v2:
+    calls:
+      - {params: [graph, from, to, edgeData, numEdges], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphGetEdges($graph, $from, $to, $numEdges)"}
+      - {params: [graph, from, to, edgeData, numEdges], unsupported: "hipGraphGetEdges has no edgeData. Write nullptr for it, if you can do without."}
   cudaGraphGetNodes: hipGraphGetNodes
   cudaGraphGetRootNodes: hipGraphGetRootNodes
   cudaGraphHostNodeGetParams: hipGraphHostNodeGetParams
@@ -1026,13 +1038,21 @@ names:
   cudaGraphNodeGetDependencies:
     calls:
       - {params: [node, pDependencies, pNumDependencies], to: "hipGraphNodeGetDependencies($node, $pDependencies, $pNumDependencies)"}
-      - {params: [node, pDependencies, edgeData, pNumDependencies], unsupported: "hipGraphNodeGetDependencies differs: it takes (node, pDependencies, pNumDependencies). Rewrite the call by hand."}
-  cudaGraphNodeGetDependencies_v2: {unsupported: "hipGraphNodeGetDependencies differs: it takes (node, pDependencies, pNumDependencies). Rewrite the call by hand."}
+      - {params: [node, pDependencies, edgeData, pNumDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphNodeGetDependencies($node, $pDependencies, $pNumDependencies)"}
+      - {params: [node, pDependencies, edgeData, pNumDependencies], unsupported: "hipGraphNodeGetDependencies has no edgeData. Write nullptr for it, if you can do without."}
+  cudaGraphNodeGetDependencies_v2:
+    calls:
+      - {params: [node, pDependencies, edgeData, pNumDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphNodeGetDependencies($node, $pDependencies, $pNumDependencies)"}
+      - {params: [node, pDependencies, edgeData, pNumDependencies], unsupported: "hipGraphNodeGetDependencies has no edgeData. Write nullptr for it, if you can do without."}
   cudaGraphNodeGetDependentNodes:
     calls:
       - {params: [node, pDependentNodes, pNumDependentNodes], to: "hipGraphNodeGetDependentNodes($node, $pDependentNodes, $pNumDependentNodes)"}
-      - {params: [node, pDependentNodes, edgeData, pNumDependentNodes], unsupported: "hipGraphNodeGetDependentNodes differs: it takes (node, pDependentNodes, pNumDependentNodes). Rewrite the call by hand."}
-  cudaGraphNodeGetDependentNodes_v2: {unsupported: "hipGraphNodeGetDependentNodes differs: it takes (node, pDependentNodes, pNumDependentNodes). Rewrite the call by hand."}
+      - {params: [node, pDependentNodes, edgeData, pNumDependentNodes], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphNodeGetDependentNodes($node, $pDependentNodes, $pNumDependentNodes)"}
+      - {params: [node, pDependentNodes, edgeData, pNumDependentNodes], unsupported: "hipGraphNodeGetDependentNodes has no edgeData. Write nullptr for it, if you can do without."}
+  cudaGraphNodeGetDependentNodes_v2:
+    calls:
+      - {params: [node, pDependentNodes, edgeData, pNumDependentNodes], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphNodeGetDependentNodes($node, $pDependentNodes, $pNumDependentNodes)"}
+      - {params: [node, pDependentNodes, edgeData, pNumDependentNodes], unsupported: "hipGraphNodeGetDependentNodes has no edgeData. Write nullptr for it, if you can do without."}
   cudaGraphNodeGetEnabled: hipGraphNodeGetEnabled
   cudaGraphNodeGetType: hipGraphNodeGetType
   cudaGraphNodeParams: hipGraphNodeParams
@@ -1058,8 +1078,12 @@ names:
   cudaGraphRemoveDependencies:
     calls:
       - {params: [graph, from, to, numDependencies], to: "hipGraphRemoveDependencies($graph, $from, $to, $numDependencies)"}
-      - {params: [graph, from, to, edgeData, numDependencies], unsupported: "hipGraphRemoveDependencies differs: it takes (graph, from, to, numDependencies). Rewrite the call by hand."}
-  cudaGraphRemoveDependencies_v2: {unsupported: "hipGraphRemoveDependencies differs: it takes (graph, from, to, numDependencies). Rewrite the call by hand."}
+      - {params: [graph, from, to, edgeData, numDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphRemoveDependencies($graph, $from, $to, $numDependencies)"}
+      - {params: [graph, from, to, edgeData, numDependencies], unsupported: "hipGraphRemoveDependencies has no edgeData. Write nullptr for it, if you can do without."}
+  cudaGraphRemoveDependencies_v2:
+    calls:
+      - {params: [graph, from, to, edgeData, numDependencies], when: {edgeData: [nullptr, "NULL", "0"]}, to: "hipGraphRemoveDependencies($graph, $from, $to, $numDependencies)"}
+      - {params: [graph, from, to, edgeData, numDependencies], unsupported: "hipGraphRemoveDependencies has no edgeData. Write nullptr for it, if you can do without."}
   cudaGraphRetainUserObject: hipGraphRetainUserObject
   cudaGraphSetConditional: null
   cudaGraphUpload: hipGraphUpload
@@ -1075,10 +1099,10 @@ names:
   cudaGraphicsEGLRegisterImage: null
   cudaGraphicsGLRegisterBuffer: {to: hipGraphicsGLRegisterBuffer, include: hip/hip_gl_interop.h}
   cudaGraphicsGLRegisterImage: {to: hipGraphicsGLRegisterImage, include: hip/hip_gl_interop.h}
-  cudaGraphicsMapFlags: null
-  cudaGraphicsMapFlagsNone: null
-  cudaGraphicsMapFlagsReadOnly: null
-  cudaGraphicsMapFlagsWriteDiscard: null
+  cudaGraphicsMapFlags: hipGraphicsRegisterFlags
+  cudaGraphicsMapFlagsNone: hipGraphicsRegisterFlagsNone
+  cudaGraphicsMapFlagsReadOnly: hipGraphicsRegisterFlagsReadOnly
+  cudaGraphicsMapFlagsWriteDiscard: hipGraphicsRegisterFlagsWriteDiscard
   cudaGraphicsMapResources: hipGraphicsMapResources
   cudaGraphicsRegisterFlags: hipGraphicsRegisterFlags
   cudaGraphicsRegisterFlagsNone: hipGraphicsRegisterFlagsNone
@@ -1196,9 +1220,9 @@ names:
   cudaLaunchConfig_t: null
   cudaLaunchCooperativeKernel:
     calls:
-      - {params: [func, gridDim, blockDim, args], to: "hipLaunchCooperativeKernel($func, $gridDim, $blockDim, $args, 0, 0)", warning: "hipLaunchCooperativeKernel takes sharedMem as unsigned int. Check that the value fits."}
-      - {params: [func, gridDim, blockDim, args, sharedMem], to: "hipLaunchCooperativeKernel($func, $gridDim, $blockDim, $args, $sharedMem, 0)", warning: "hipLaunchCooperativeKernel takes sharedMem as unsigned int. Check that the value fits."}
-      - {params: [func, gridDim, blockDim, args, sharedMem, stream], to: "hipLaunchCooperativeKernel($func, $gridDim, $blockDim, $args, $sharedMem, $stream)", warning: "hipLaunchCooperativeKernel takes sharedMem as unsigned int. Check that the value fits."}
+      - {params: [func, gridDim, blockDim, args], to: "hipLaunchCooperativeKernel($func, $gridDim, $blockDim, $args, 0, 0)"}
+      - {params: [func, gridDim, blockDim, args, sharedMem], to: "hipLaunchCooperativeKernel($func, $gridDim, $blockDim, $args, $sharedMem, 0)"}
+      - {params: [func, gridDim, blockDim, args, sharedMem, stream], to: "hipLaunchCooperativeKernel($func, $gridDim, $blockDim, $args, $sharedMem, $stream)"}
   cudaLaunchCooperativeKernelMultiDevice: hipLaunchCooperativeKernelMultiDevice
   cudaLaunchDevice: null
   cudaLaunchDeviceV2: null
@@ -1512,8 +1536,8 @@ names:
   cudaPreferBinary: null
   cudaPreferPtx: null
   cudaProfilerInitialize: null
-  cudaProfilerStart: hipProfilerStart
-  cudaProfilerStop: hipProfilerStop
+  cudaProfilerStart: {to: hipProfilerStart, warning: "hipProfilerStart returns hipErrorNotSupported on AMD GPUs. Ignore its result, and mark the region for rocprof with roctxRangePush and roctxRangePop."}
+  cudaProfilerStop: {to: hipProfilerStop, warning: "hipProfilerStop returns hipErrorNotSupported on AMD GPUs. Ignore its result, and mark the region for rocprof with roctxRangePush and roctxRangePop."}
   cudaReadModeElementType: hipReadModeElementType
   cudaReadModeNormalizedFloat: hipReadModeNormalizedFloat
   cudaResViewFormatFloat1: hipResViewFormatFloat1
@@ -1564,12 +1588,12 @@ names:
   cudaRoundNearest: null
   cudaRoundPosInf: null
   cudaRoundZero: null
-  cudaRuntimeGetVersion: hipRuntimeGetVersion
+  cudaRuntimeGetVersion: {to: hipRuntimeGetVersion, warning: "hipRuntimeGetVersion gives ROCm's version, such as 60443482 for 6.4. Check the code that compares or takes apart the number."}
   cudaSetDevice: hipSetDevice
   cudaSetDeviceFlags: hipSetDeviceFlags
   cudaSetDoubleForDevice: null
   cudaSetDoubleForHost: null
-  cudaSetValidDevices: hipSetValidDevices
+  cudaSetValidDevices: {to: hipSetValidDevices, warning: "hipSetValidDevices always returns an error on AMD GPUs. Remove the call, or ignore its result."}
   cudaSharedCarveout: null
   cudaSharedMemBankSizeDefault: hipSharedMemBankSizeDefault
   cudaSharedMemBankSizeEightByte: hipSharedMemBankSizeEightByte
@@ -1626,8 +1650,9 @@ names:
       - {params: [stream, captureStatus_out, id_out], to: "hipStreamGetCaptureInfo($stream, $captureStatus_out, $id_out)"}
       - {params: [stream, captureStatus_out, id_out, graph_out], to: "hipStreamGetCaptureInfo_v2($stream, $captureStatus_out, $id_out, $graph_out)"}
       - {params: [stream, captureStatus_out, id_out, graph_out, dependencies_out], to: "hipStreamGetCaptureInfo_v2($stream, $captureStatus_out, $id_out, $graph_out, $dependencies_out)"}
-      - {params: [stream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out], unsupported: "hipStreamGetCaptureInfo_v2 differs: it takes size_t* numDependencies_out for const cudaGraphEdgeData** edgeData_out. Rewrite the call by hand."}
-      - {params: [stream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out], unsupported: "hipStreamGetCaptureInfo differs: it takes (stream, pCaptureStatus, pId). Rewrite the call by hand."}
+      - {params: [stream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out], unsupported: "hipStreamGetCaptureInfo_v2 differs: CUDA's overloads need different conversions. Rewrite the call by hand."}
+      - {params: [stream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out], when: {edgeData_out: [nullptr, "NULL", "0"]}, to: "hipStreamGetCaptureInfo_v2($stream, $captureStatus_out, $id_out, $graph_out, $dependencies_out, $numDependencies_out)"}
+      - {params: [stream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out], unsupported: "hipStreamGetCaptureInfo_v2 has no edgeData_out. Write nullptr for it, if you can do without."}
   cudaStreamGetCaptureInfo_v2:
     calls:
       - {params: [stream, captureStatus_out], to: "hipStreamGetCaptureInfo_v2($stream, $captureStatus_out)"}
@@ -1662,10 +1687,16 @@ names:
   cudaStreamUpdateCaptureDependencies:
     calls:
       - {params: [stream, dependencies, numDependencies], to: "hipStreamUpdateCaptureDependencies($stream, $dependencies, $numDependencies)"}
-      - {params: [stream, dependencies, dependencyData, numDependencies], unsupported: "hipStreamUpdateCaptureDependencies differs: it takes size_t numDependencies for const cudaGraphEdgeData* dependencyData. Rewrite the call by hand."}
-      - {params: [stream, dependencies, dependencyData, numDependencies, flags], unsupported: "hipStreamUpdateCaptureDependencies differs: it takes (stream, dependencies, numDependencies, flags). Rewrite the call by hand."}
+      - {params: [stream, dependencies, dependencyData, numDependencies], unsupported: "hipStreamUpdateCaptureDependencies differs: CUDA's overloads need different conversions. Rewrite the call by hand."}
+      - {params: [stream, dependencies, dependencyData, numDependencies, flags], when: {dependencyData: [nullptr, "NULL", "0"]}, to: "hipStreamUpdateCaptureDependencies($stream, $dependencies, $numDependencies, $flags)"}
+      - {params: [stream, dependencies, dependencyData, numDependencies, flags], unsupported: "hipStreamUpdateCaptureDependencies has no dependencyData. Write nullptr for it, if you can do without."}
   cudaStreamUpdateCaptureDependenciesFlags: hipStreamUpdateCaptureDependenciesFlags
-  cudaStreamUpdateCaptureDependencies_v2: {unsupported: "hipStreamUpdateCaptureDependencies differs: it takes (stream, dependencies, numDependencies, flags). Rewrite the call by hand."}
+  cudaStreamUpdateCaptureDependencies_v2:
+    calls:
+      - {params: [stream, dependencies, dependencyData, numDependencies], when: {dependencyData: [nullptr, "NULL", "0"]}, to: "hipStreamUpdateCaptureDependencies($stream, $dependencies, $numDependencies)"}
+      - {params: [stream, dependencies, dependencyData, numDependencies], unsupported: "hipStreamUpdateCaptureDependencies has no dependencyData. Write nullptr for it, if you can do without."}
+      - {params: [stream, dependencies, dependencyData, numDependencies, flags], when: {dependencyData: [nullptr, "NULL", "0"]}, to: "hipStreamUpdateCaptureDependencies($stream, $dependencies, $numDependencies, $flags)"}
+      - {params: [stream, dependencies, dependencyData, numDependencies, flags], unsupported: "hipStreamUpdateCaptureDependencies has no dependencyData. Write nullptr for it, if you can do without."}
   cudaStreamWaitEvent: hipStreamWaitEvent
   cudaStreamWaitEvent_ptsz: null
   cudaStream_t: hipStream_t
@@ -1702,7 +1733,7 @@ names:
   cudaThreadExit: hipDeviceReset
   cudaThreadGetCacheConfig: hipDeviceGetCacheConfig
   cudaThreadGetLimit: hipDeviceGetLimit
-  cudaThreadSetCacheConfig: {to: hipDeviceSetCacheConfig, warning: "ROCm's header says that hipDeviceSetCacheConfig does not work on AMD GPUs. Do not rely on it."}
+  cudaThreadSetCacheConfig: hipDeviceSetCacheConfig
   cudaThreadSetLimit: hipDeviceSetLimit
   cudaThreadSynchronize: hipDeviceSynchronize
   cudaTriggerProgrammaticLaunchCompletion: null

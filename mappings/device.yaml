@@ -1,0 +1,81 @@
+version: 1
+library: device
+advice: >-
+  ROCm 6.4 has no counterpart. Write the operation in plain C++, and keep this for NVIDIA under
+  `#ifndef __HIP_PLATFORM_AMD__`.
+
+headers:
+  cuComplex.h: hip/hip_complex.h
+  math_constants.h: hip/hip_math_constants.h
+  cuda_fp16.h: hip/hip_fp16.h
+  cuda_fp16.hpp: hip/hip_fp16.h
+  cuda_bf16.h: hip/hip_bf16.h
+  cuda_bf16.hpp: hip/hip_bf16.h
+  cuda_fp8.h: hip/hip_fp8.h
+  cuda_fp8.hpp: hip/hip_fp8.h
+  cuda_fp4.h: &narrow_floats
+    unsupported: ROCm 6.4 has no 4-bit or 6-bit floats. Keep the bytes, and decode them with a table.
+  cuda_fp4.hpp: *narrow_floats
+  cuda_fp6.h: *narrow_floats
+  cuda_fp6.hpp: *narrow_floats
+
+  # Parts of what nvcc includes by itself.
+  common_functions.h: hip/hip_runtime.h
+  crt/*: hip/hip_runtime.h
+  device_atomic_functions.h: hip/hip_runtime.h
+  device_atomic_functions.hpp: hip/hip_runtime.h
+  device_double_functions.h: hip/hip_runtime.h
+  device_functions.h: hip/hip_runtime.h
+  device_launch_parameters.h: hip/hip_runtime.h
+  host_config.h: hip/hip_runtime.h
+  host_defines.h: hip/hip_runtime.h
+  math_functions.h: hip/hip_runtime.h
+  sm_20_atomic_functions.h: hip/hip_runtime.h
+  sm_32_atomic_functions.h: hip/hip_runtime.h
+  sm_35_atomic_functions.h: hip/hip_runtime.h
+  sm_60_atomic_functions.h: hip/hip_runtime.h
+  sm_20_intrinsics.h: hip/hip_runtime.h
+  sm_30_intrinsics.h: hip/hip_runtime.h
+  sm_32_intrinsics.h: hip/hip_runtime.h
+  sm_35_intrinsics.h: hip/hip_runtime.h
+  sm_61_intrinsics.h: hip/hip_runtime.h
+  surface_functions.h: hip/hip_runtime.h
+  surface_indirect_functions.h: hip/hip_runtime.h
+  texture_fetch_functions.h: hip/hip_runtime.h
+  texture_indirect_functions.h: hip/hip_runtime.h
+  vector_functions.h: hip/hip_runtime.h
+  vector_functions.hpp: hip/hip_runtime.h
+  vector_types.h: hip/hip_runtime.h
+
+names:
+  __CUDACC_VER_MAJOR__:
+    to: HIP_VERSION_MAJOR
+    warning: &version This now counts ROCm releases. Check the code that compares the number.
+  __CUDACC_VER_MINOR__: {to: HIP_VERSION_MINOR, warning: *version}
+  __CUDACC_VER_BUILD__: {to: HIP_VERSION_PATCH, warning: *version}
+
+  # CUDA 13 names the alignment of its 32-byte vectors. HIP's are aligned to 32 bytes.
+  double4_32a: double4
+  double4_16a:
+    to: double4
+    warning: &alignment >-
+      HIP aligns this type to 32 bytes, not 16. Check the layout of structs that hold it, and
+      pointers that are cast to it.
+  make_double4_32a: make_double4
+  make_double4_16a: make_double4
+  long4_32a: long4
+  long4_16a: {to: long4, warning: *alignment}
+  make_long4_32a: make_long4
+  make_long4_16a: make_long4
+  ulong4_32a: ulong4
+  ulong4_16a: {to: ulong4, warning: *alignment}
+  make_ulong4_32a: make_ulong4
+  make_ulong4_16a: make_ulong4
+  longlong4_32a: longlong4
+  longlong4_16a: {to: longlong4, warning: *alignment}
+  make_longlong4_32a: make_longlong4
+  make_longlong4_16a: make_longlong4
+  ulonglong4_32a: ulonglong4
+  ulonglong4_16a: {to: ulonglong4, warning: *alignment}
+  make_ulonglong4_32a: make_ulonglong4
+  make_ulonglong4_16a: make_ulonglong4

@@ -1,0 +1,185 @@
+version: 1
+library: driver
+advice: >-
+  ROCm 6.4 has no counterpart. Remove it, or keep it for NVIDIA under
+  `#ifndef __HIP_PLATFORM_AMD__`.
+
+headers:
+  cuda.h: hip/hip_runtime.h
+  cudaProfiler.h: hip/hip_runtime_api.h
+  cudaGL.h: {to: hip/hip_gl_interop.h, include: hip/hip_runtime.h}
+  cudaEGL.h: &graphics
+    unsupported: >-
+      HIP shares resources only with OpenGL, or through hipImportExternalMemory. Use one of those.
+  cudaVDPAU.h: *graphics
+  cudaD3D9.h: *graphics
+  cudaD3D10.h: *graphics
+  cudaD3D11.h: *graphics
+  cuda*Typedefs.h:
+    unsupported: HIP has no PFN_ types. Write `decltype(&hipFunction)` for each.
+
+names:
+  CUDA_CB: ""  # Calling conventions, which HIP's functions do not have.
+  CUDAAPI: ""
+  CUDA_VERSION:
+    to: HIP_VERSION
+    warning: >-
+      HIP_VERSION counts ROCm releases, such as 60443482 for 6.4. Check the code that compares or
+      takes apart the number.
+  cuuint32_t: uint32_t
+  cuuint64_t: uint64_t
+
+  # CUDA 13's parameters can only ask for things that have errors of their own.
+  CUctxCreateParams: {to: "hipify::context_params", support: context_params.h}
+  cuCtxCreate:
+    calls:
+      - {params: [context, flags, device], to: "hipCtxCreate($context, $flags, $device)"}
+      - &create_with_params
+        params: [context, params, flags, device]
+        when: {params: [nullptr, "NULL", "0"]}
+        to: hipCtxCreate($context, $flags, $device)
+      - &create_with_any_params
+        params: [context, params, flags, device]
+        to: hipify::context_create($context, $params, $flags, $device)
+        support: context_params.h
+  cuCtxCreate_v4: {calls: [*create_with_params, *create_with_any_params]}
+
+  # With unified addressing the runtime finds out where each pointer lives.
+  cuMemcpy:
+    calls:
+      - {params: [dst, src, bytes], to: "hipMemcpy($dst, $src, $bytes, hipMemcpyDefault)"}
+  cuMemcpyAsync:
+    calls:
+      - params: [dst, src, bytes, stream]
+        to: hipMemcpyAsync($dst, $src, $bytes, hipMemcpyDefault, $stream)
+  cuMemcpyPeer:
+    calls:
+      - params: [dst, dstContext, src, srcContext, bytes]
+        to: hipMemcpy($dst, $src, $bytes, hipMemcpyDefault)
+  cuMemcpyPeerAsync:
+    calls:
+      - params: [dst, dstContext, src, srcContext, bytes, stream]
+        to: hipMemcpyAsync($dst, $src, $bytes, hipMemcpyDefault, $stream)
+  cuMemsetD2D8:
+    calls:
+      - params: [dst, pitch, value, width, height]
+        to: hipMemset2D($dst, $pitch, $value, $width, $height)
+  cuMemsetD2D8Async:
+    calls:
+      - params: [dst, pitch, value, width, height, stream]
+        to: hipMemset2DAsync($dst, $pitch, $value, $width, $height, $stream)
+
+  # CUDA 13 takes a location where CUDA 12 and HIP take a device's number.
+  CU_MEM_LOCATION_TYPE_HOST: {to: "hipify::mem_location_host", support: mem_location.h}
+  cuMemAdvise: &advise
+    calls:
+      - params: [ptr, count, advice, location]
+        to: hipMemAdvise($ptr, $count, $advice, hipify::device_number($location))
+        support: mem_location.h
+  cuMemAdvise_v2: *advise
+  cuMemPrefetchAsync:
+    calls:
+      - params: [ptr, count, device, stream]
+        to: hipMemPrefetchAsync($ptr, $count, $device, $stream)
+      - &prefetch
+        params: [ptr, count, location, flags, stream]
+        to: hipify::mem_prefetch_async($ptr, $count, $location, $flags, $stream)
+        support: mem_location.h
+  cuMemPrefetchAsync_v2: {calls: [*prefetch]}
+
+  CUgraphExecUpdateResultInfo: {to: "hipify::graph_update_info", support: graph_update.h}
+  cuGraphExecUpdate:
+    calls:
+      - &update
+        params: [exec, graph, info]
+        to: hipify::graph_exec_update($exec, $graph, $info)
+        support: graph_update.h
+      - params: [exec, graph, errorNode, result]
+        to: hipGraphExecUpdate($exec, $graph, $errorNode, $result)
+  cuGraphExecUpdate_v2: {calls: [*update]}
+  cuGraphInstantiate:
+    calls:
+      - {params: [exec, graph, flags], to: "hipGraphInstantiateWithFlags($exec, $graph, $flags)"}
+      - params: [exec, graph, errorNode, log, logSize]
+        to: hipGraphInstantiate($exec, $graph, $errorNode, $log, $logSize)
+  cuGraphKernelNodeCopyAttributes:
+    calls:
+      - {params: [dst, src], to: "hipGraphKernelNodeCopyAttributes($src, $dst)"}
+  cuGraphicsResourceSetMapFlags:
+    to: hipify::set_map_flags
+    support: hints.h
+    note: This hint has no effect on AMD GPUs.
+
+  cuFuncSetCacheConfig:
+    calls:
+      - {params: [function, config], to: "hipFuncSetCacheConfig((const void*)$function, $config)"}
+  cuFuncSetAttribute:
+    unsupported: >-
+      hipFuncSetAttribute takes a kernel of the program, not a module's function. AMD GPUs need no
+      opt-in for up to 64 KiB of shared memory, so remove the call.
+
+  # HIP's texture references take the runtime's enums, whose values are the same.
+  cuTexRefSetAddressMode:
+    calls:
+      - params: [texture, dim, mode]
+        to: hipTexRefSetAddressMode($texture, $dim, (hipTextureAddressMode)$mode)
+  cuTexRefGetAddressMode:
+    calls:
+      - params: [mode, texture, dim]
+        to: hipTexRefGetAddressMode((hipTextureAddressMode*)$mode, $texture, $dim)
+  cuTexRefSetFilterMode:
+    calls:
+      - {params: [texture, mode], to: "hipTexRefSetFilterMode($texture, (hipTextureFilterMode)$mode)"}
+  cuTexRefGetFilterMode:
+    calls:
+      - {params: [mode, texture], to: "hipTexRefGetFilterMode((hipTextureFilterMode*)$mode, $texture)"}
+  cuTexRefSetMipmapFilterMode:
+    calls:
+      - params: [texture, mode]
+        to: hipTexRefSetMipmapFilterMode($texture, (hipTextureFilterMode)$mode)
+
+  # Statuses that ROCm never returns, so that code which tests for them still compiles.
+  CUDA_ERROR_DEVICE_UNAVAILABLE: &never
+    to: hipify::status::devices_unavailable
+    support: statuses.h
+    note: ROCm never returns this status, so a test for it is always false.
+  CUDA_ERROR_STUB_LIBRARY: {<<: *never, to: "hipify::status::stub_library"}
+  CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER: {<<: *never, to: "hipify::status::call_requires_newer_driver"}
+  CUDA_ERROR_UNSUPPORTED_PTX_VERSION: {<<: *never, to: "hipify::status::unsupported_ptx_version"}
+  CUDA_ERROR_JIT_COMPILER_NOT_FOUND: {<<: *never, to: "hipify::status::jit_compiler_not_found"}
+  CUDA_ERROR_HARDWARE_STACK_ERROR: {<<: *never, to: "hipify::status::hardware_stack_error"}
+  CUDA_ERROR_ILLEGAL_INSTRUCTION: {<<: *never, to: "hipify::status::illegal_instruction"}
+  CUDA_ERROR_MISALIGNED_ADDRESS: {<<: *never, to: "hipify::status::misaligned_address"}
+  CUDA_ERROR_INVALID_ADDRESS_SPACE: {<<: *never, to: "hipify::status::invalid_address_space"}
+  CUDA_ERROR_INVALID_PC: {<<: *never, to: "hipify::status::invalid_pc"}
+  CUDA_ERROR_TOO_MANY_PEERS: {<<: *never, to: "hipify::status::too_many_peers"}
+  CUDA_ERROR_NOT_PERMITTED: {<<: *never, to: "hipify::status::not_permitted"}
+  CUDA_ERROR_SYSTEM_NOT_READY: {<<: *never, to: "hipify::status::system_not_ready"}
+  CUDA_ERROR_SYSTEM_DRIVER_MISMATCH: {<<: *never, to: "hipify::status::system_driver_mismatch"}
+  CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE: {<<: *never, to: "hipify::status::compat_not_supported_on_device"}
+  CUDA_ERROR_TIMEOUT: {<<: *never, to: "hipify::status::timeout"}
+
+  # What HIP lacks, and the way round it.
+  CUtensorMap: &tensor_maps
+    unsupported: AMD GPUs have no tensor memory accelerator. Load the tiles with ordinary reads.
+  cuTensorMapEncodeTiled: *tensor_maps
+  cuTensorMapEncodeIm2col: *tensor_maps
+  cuLaunchKernelEx: &launch_ex
+    unsupported: Use hipModuleLaunchKernel, or hipModuleLaunchCooperativeKernel.
+  CUlaunchConfig: *launch_ex
+  CUlibrary: &libraries
+    unsupported: Load the code as a module, with hipModuleLoadData and hipModuleGetFunction.
+  CUkernel: *libraries
+  cuLibraryLoadData: *libraries
+  cuLibraryLoadFromFile: *libraries
+  cuLibraryGetKernel: *libraries
+  cuModuleLoadFatBinary: *libraries
+  cuSurfObjectCreate: {unsupported: Use hipCreateSurfaceObject with a hipResourceDesc.}
+  cuSurfObjectDestroy: hipDestroySurfaceObject
+  cuGreenCtxCreate: &green
+    unsupported: Limit a stream to some compute units with hipExtStreamCreateWithCUMask.
+  CUgreenCtx: *green
+  CUexecAffinityParam: *green
+  CU_MEM_ALLOCATION_COMP_GENERIC: &compression
+    unsupported: ROCm has no compressible memory. Make an ordinary allocation.
+  CU_DEVICE_ATTRIBUTE_GENERIC_COMPRESSION_SUPPORTED: *compression
