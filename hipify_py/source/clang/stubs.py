@@ -1,0 +1,124 @@
+"""Stand-ins for what missing headers would have declared, made from clang's complaints.
+
+Without them clang reads an unknown type as `int`, and drops statements that use unknown names.
+"""
+
+import re
+from typing import NamedTuple
+
+_UNKNOWN = re.compile(
+    r"(unknown type name|use of undeclared identifier|no template named|no type named"
+    r"|no member named) '(\w+)'(?: in (?:namespace '([\w:]+)'|(the global namespace)))?$"
+)
+_REST_OF_NAME = re.compile(r"\w+((?:\s*::\s*\w+)*)\s*")
+# An unknown word before a whole declaration is an attribute macro, such as `API void f();`.
+_DECLARATION = re.compile(
+    r"(?:(?:const|volatile)\s+)*+(?:(?:void|int|float|double|bool|char|long|short|unsigned|auto"
+    r"|static|inline|extern|constexpr|struct|class|template|__(?:global|device|host)__)\b"
+    r"|[\w:]++(?:<[^;{}()]*>)?(?:\s+const\b)?[\s*&]++(?!const\b|__restrict)[\w:]+\s*\()"
+)
+_AFTER_TYPE = re.compile(r"[A-Za-z_]|[*&\s]*(?:const\b[*&\s]*)?>|[*&]+\s*[,)]")
+_DECLARATOR = re.compile(r"[*&][*&\s]*(?:(?:const|__restrict\w*)\b[*&\s]*)*\w+\s*=")
+_STATEMENT_START = re.compile(r"(?:[;{}]|\bconst)\s*\Z")
+_OPEN_TEMPLATE = re.compile(r"\w<[^<>;{}()]*\Z")
+_VALUE = re.compile(r"\s*(?:[-\d(]|true\b|false\b|sizeof\b|[A-Z][A-Z\d]*_[A-Z\d_]+\s*$)")
+
+
+class Stub(NamedTuple):
+    kind: str  # "macro", "type", "template", "value" or "namespace"
+    parameters: str = ""
+
+
+class Stubs:
+    def __init__(self, in_bodies: bool) -> None:
+        self._in_bodies = in_bodies
+        self._stubs: dict[tuple[str, ...], Stub] = {}
+
+    def __bool__(self) -> bool:
+        return any(stub.kind != "macro" for stub in self._stubs.values())
+
+    def learn(self, message: str, text: str, offset: int) -> bool:
+        """Add the stand-in that a diagnostic calls for. False if that is nothing new."""
+        unknown = _UNKNOWN.match(message)
+        if not unknown or not text.startswith(unknown[2], offset):
+            return False
+        problem, name, namespace, is_global = unknown.groups()
+        if problem in ("no type named", "no member named") and not (namespace or is_global):
+            return False
+        rest = _REST_OF_NAME.match(text, offset)
+        assert rest
+        path = (*re.findall(r"\w+", namespace or ""), name, *re.findall(r"\w+", rest[1]))
+        stub = self._classify(problem, text, offset, rest.end(), qualified=len(path) > 1)
+        known = self._stubs.get(path)
+        if not stub or (known and (known.kind, stub.kind) != ("value", "type")):
+            return False
+        self._stubs[path] = stub
+        return True
+
+    def _classify(
+        self, problem: str, text: str, start: int, end: int, qualified: bool
+    ) -> Stub | None:
+        before = text[max(start - 200, 0) : start]
+        if text.startswith("<", end) and (parameters := _template_parameters(text, end)):
+            return Stub("template", parameters)
+        if problem == "unknown type name" and not qualified and _DECLARATION.match(text, end):
+            return Stub("macro")
+        if "type" in problem or _AFTER_TYPE.match(text, end):
+            return Stub("type")
+        if re.search(r"\bnamespace\b[\w\s=:]*\Z", before):
+            return Stub("namespace")
+        if _OPEN_TEMPLATE.search(before) and text.startswith(",", end):
+            return Stub("type")
+        if not self._in_bodies:
+            return Stub("type") if text.startswith(("*", "&", ",", ")"), end) else None
+        if _DECLARATOR.match(text, end) and _STATEMENT_START.search(before):
+            return Stub("type")
+        return None if text.startswith("(", end) else Stub("value")
+
+    def text(self, variant: int) -> str:
+        """The two variants differ in every size and type, which shows what depends on them."""
+        size, number = ((3, "int"), (1 << 20, "__int128"))[variant]
+        members = f"{{ {number} unknown[{size}]; }};"
+        scopes = {path[:length] for path in self._stubs for length in range(1, len(path))}
+        lines = []
+        for path, stub in sorted(self._stubs.items()):
+            *outer, name = path
+            line = {
+                "macro": f"#define {name}",
+                "type": f"struct {name} {members}",
+                "template": f"template <{stub.parameters}> struct {name} {members}",
+                "value": f"extern {number} {name};",
+                "namespace": f"namespace {name} {{}}",
+            }[stub.kind]
+            if path in scopes and stub.kind == "type":
+                line = self._class_with_members(path, members)
+            elif path in scopes or self._stubs.get(path[:-1], Stub("")).kind == "type":
+                continue
+            lines.append(f"namespace {'::'.join(outer)} {{ {line} }}" if outer else line)
+        return "".join(f"{line}\n" for line in lines)
+
+    def _class_with_members(self, path: tuple[str, ...], members: str) -> str:
+        """A name used both as a type and as a scope, such as an enumeration's."""
+        inner = "".join(
+            f"struct {other[-1]} {members}" if stub.kind == "type" else f"static int {other[-1]};"
+            for other, stub in self._stubs.items()
+            if other[:-1] == path
+        )
+        return f"struct {path[-1]} {{ {inner} {members[1:]}"
+
+
+def _template_parameters(text: str, opening: int) -> str | None:
+    """A parameter list that fits the arguments at `opening`, if that is a template's `<`."""
+    depth, start = 0, opening + 1
+    kinds = []
+    for match in re.finditer(r"[<>(),;{}]", text[opening : opening + 600]):
+        token, at = match[0], opening + match.start()
+        if token in ";{}" or (token == ")" and depth == 1):
+            return None
+        if depth == 1 and token in ",>":
+            kinds.append("auto" if _VALUE.match(text[start:at]) else "class")
+            start = at + 1
+        depth += (token in "<(") - (token in ">)")
+        if depth == 0:
+            return ", ".join(kinds) if "auto" in kinds else "class..."
+    return None
