@@ -90,7 +90,9 @@ def _check_form(form: Mapping[str, Any], where: str) -> None:
         raise HipifyError(f"{where}: a call form needs `to` or `unsupported`")
     for name in (*re.findall(r"\$(\w+)", form.get("to", "")), *form.get("when", ())):
         if name not in params:
-            raise HipifyError(f"{where}: {name!r} is not in params.{did_you_mean(str(name), params)}")
+            raise HipifyError(
+                f"{where}: {name!r} is not in params.{did_you_mean(str(name), params)}"
+            )
     for name, values in form.get("when", {}).items():
         if not isinstance(values, list) or not all(type(v) in (str, int, float) for v in values):
             raise HipifyError(f"{where}: when: {name} must be a list of spellings")

@@ -112,7 +112,9 @@ class Tables:
             CallForm(tuple(form["params"]), form.get("when", {}), _target(form, default_code))
             for form in entry.get("calls", ())
         )
-        return Row(name, library, _target(entry, default_code), calls, entry.get("namespace", False))
+        return Row(
+            name, library, _target(entry, default_code), calls, entry.get("namespace", False)
+        )
 
 
 def _target(entry: Mapping[str, Any], unsupported_code: str) -> Target:

@@ -31,6 +31,7 @@ class Need(NamedTuple):
     header: str
     support: bool = False
     library: str = ""  # If set, the header may go beside the file's include of that library.
+    included: bool = True  # False for a support header that only has to exist.
 
 
 Result = Edit | Report | Need
@@ -64,7 +65,7 @@ class Unit:
         self._replaced = Regions()
 
     def accept(self, results: Iterable[Result]) -> None:
-        new = list(results)
+        new = list(results)  # The rule runs here, and may still revise `self.results`.
         self.results += new
         dropped = [span for edit in new if isinstance(edit, Edit) for span in edit.dropped()]
         if dropped:
@@ -106,7 +107,9 @@ class Unit:
         and `"cuda.h"` is the project's only if that file is in the includer's folder."""
         header = self.surroundings.header(includer, include)
         if header and self.tables.header(include.header):
-            beside = header.path.removesuffix(include.header) == re.sub(r"[^/]*$", "", includer.path)
+            beside = header.path.removesuffix(include.header) == re.sub(
+                r"[^/]*$", "", includer.path
+            )
             return header if include.quoted and beside and header.path != includer.path else None
         return header
 

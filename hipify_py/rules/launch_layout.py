@@ -49,7 +49,9 @@ def _shifted(source: Source, items: list[Span], indent: str) -> Iterator[Edit]:
     if len(items) < 2 or _starts_line(source, items[0]):
         return
     column = _column(source, items[0].start)
-    if not any(_starts_line(source, item) and _column(source, item.start) == column for item in items):
+    if not any(
+        _starts_line(source, item) and _column(source, item.start) == column for item in items
+    ):
         return
     if 'R"' in source.code[items[0].start : items[-1].end]:
         return  # The lines of a raw string are data.

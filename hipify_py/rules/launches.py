@@ -107,7 +107,9 @@ def _as_dim3(braces: Span) -> Edit:
     return replace(braces, "dim3(", Span(braces.start + 1, braces.end - 1), ")")
 
 
-def _as_macro(unit: Unit, launch: Launch, callee: Span, closing: Span, call: Call) -> Iterator[Edit]:
+def _as_macro(
+    unit: Unit, launch: Launch, callee: Span, closing: Span, call: Call
+) -> Iterator[Edit]:
     source = unit.source
     wrap = _may_hold_commas(source, callee)
     yield insert(callee.start, MACRO + "HIP_KERNEL_NAME(" * wrap)
@@ -136,7 +138,9 @@ def _may_hold_commas(source: Source, callee: Span) -> bool:
     return bool(re.search(r"[<,]", code)) or code in parameters
 
 
-def _joint(source: Source, gap: Span, punctuation: list[Span], lead: str, space: str | None) -> Edit:
+def _joint(
+    source: Source, gap: Span, punctuation: list[Span], lead: str, space: str | None
+) -> Edit:
     """Replace the launch's punctuation between two parts. Comments there stay; without any, the
     gap becomes `space`, or if that is None keeps its line break."""
     starts = [gap.start, *(span.end for span in punctuation)]

@@ -44,7 +44,9 @@ def table_uses(unit: Unit) -> Iterator[tuple[Word, Row]]:
         if not row or not ownership or word.start < covered or not _is_code(unit, word, row):
             continue
         if row.namespace or "::" in word.name:
-            wanted = _is_outermost(source, word) and ("::" in word.name or _is_namespace(source, word))
+            wanted = _is_outermost(source, word) and (
+                "::" in word.name or _is_namespace(source, word)
+            )
         else:
             wanted = not ownership.is_users(word)
         if wanted:

@@ -64,7 +64,9 @@ class Ownership:
         code = self._source.code
         if code[colons.start - 1].isspace() and not code[colons.end].isspace():
             return True
-        alias = re.compile(rf"\busing\s+{qualifier}\s*=\s*(\w+)\s*;|\btypedef\s+(\w+)\s+{qualifier}\b")
+        alias = re.compile(
+            rf"\busing\s+{qualifier}\s*=\s*(\w+)\s*;|\btypedef\s+(\w+)\s+{qualifier}\b"
+        )
         rows = (self._tables.row(m[1] or m[2]) for m in alias.finditer(code))
         return qualifier != ">" and any(row and not row.namespace for row in rows)
 

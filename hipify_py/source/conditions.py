@@ -9,7 +9,9 @@ from hipify_py.source.directives import Branch, Chain
 from hipify_py.source.span import Span
 
 _TOKEN = re.compile(r"\w+|&&|\|\||<<|>>|[<>=!]=|\S")
-_INTEGER = re.compile(r"(0[xX][0-9a-fA-F]{1,16}|0[bB][01]{1,64}|0[0-7]{0,22}|[1-9][0-9]{0,19})[uUlL]*")
+_INTEGER = re.compile(
+    r"(0[xX][0-9a-fA-F]{1,16}|0[bB][01]{1,64}|0[0-7]{0,22}|[1-9][0-9]{0,19})[uUlL]*"
+)
 _LEVELS = ("||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %")
 _PRECEDENCE = {symbol: rank for rank, level in enumerate(_LEVELS, 1) for symbol in level.split()}
 _BINARY: dict[str, Callable[[int, int], int]] = {

@@ -60,7 +60,9 @@ def declarations(
         return []
     whole = Span(0, len(source.code))
     found = [
-        Declaration(m.name, m.directive.start, "file", whole, _is_stand_in(source, m.directive.start))
+        Declaration(
+            m.name, m.directive.start, "file", whole, _is_stand_in(source, m.directive.start)
+        )
         for m in source.macros
         if m.name in names and _defines_anew(source, m, names)
     ]
@@ -83,7 +85,9 @@ def _defines_anew(source: Source, macro: Macro, names: Collection[str]) -> bool:
     if start in source.platform_branches.nvidia_only:
         return False
     wraps_itself = re.search(rf"\b{re.escape(macro.name)}\b", macro.code)
-    return not wraps_itself and (macro.code not in names or start in source.platform_branches.amd_only)
+    return not wraps_itself and (
+        macro.code not in names or start in source.platform_branches.amd_only
+    )
 
 
 def _is_stand_in(source: Source, offset: int) -> bool:

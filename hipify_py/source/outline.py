@@ -151,7 +151,11 @@ class Outline:
         for group in groups:
             start = max(previous_end, group.start - _HEAD_LIMIT)
             name = _NAME.search(self._code, start, group.start)
-            if name and name["name"].strip() == "operator" and not group.of(self._code)[1:-1].strip():
+            if (
+                name
+                and name["name"].strip() == "operator"
+                and not group.of(self._code)[1:-1].strip()
+            ):
                 continue  # The parentheses of `operator()` belong to the name.
             if found and "->" in self._code[previous_end : group.start]:
                 break

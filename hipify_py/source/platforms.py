@@ -40,19 +40,20 @@ class PlatformBranches:
     """A chain that tests for HIP was written with AMD in mind, so its choices are kept."""
 
     def __init__(self, source: "Source") -> None:
-        self.aware_chains: set[int] = set()  # By the offset of the `#if`.
+        conditions: list[Span] = []
         amd_only: list[Span] = []
         nvidia_only: list[Span] = []
         for chain in source.chains:
             if _tests_for_hip(source.code, chain):
-                self.aware_chains.add(chain.start)
+                conditions += (Span(b.directive.start, b.directive.end) for b in chain.branches)
                 on_amd = set(possible_branches(source.code, chain, _on_amd))
                 on_nvidia = set(possible_branches(source.code, chain, _on_nvidia))
                 amd_only += (branch.body for branch in on_amd - on_nvidia)
                 nvidia_only += (branch.body for branch in on_nvidia - on_amd)
         self.amd_only = Regions(amd_only)
         self.nvidia_only = Regions(nvidia_only)
-        self.kept = Regions(amd_only + nvidia_only)
+        self.conditions = Regions(conditions)
+        self.kept = Regions(amd_only + nvidia_only + conditions)
 
 
 def _tests_for_hip(code: str, chain: Chain) -> bool:

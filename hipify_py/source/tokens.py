@@ -44,4 +44,6 @@ def trimmed(code: str, span: Span) -> Span:
     """The span without blanks and comments at its ends; an empty one sits at its start."""
     inner = span.of(code)
     start = span.end - len(inner.lstrip())
-    return Span(start, start + len(inner.strip())) if inner.strip() else Span(span.start, span.start)
+    return (
+        Span(start, start + len(inner.strip())) if inner.strip() else Span(span.start, span.start)
+    )

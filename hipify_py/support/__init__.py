@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 DEFAULT_FOLDER = "hipify_support"
@@ -9,6 +10,7 @@ _SHIPPED = Path(__file__).parent / "include"
 _SIBLING_INCLUDE = re.compile(r'^\s*#\s*include "([^"/]+)"', re.MULTILINE)
 
 
+@cache
 def header_names() -> frozenset[str]:
     return frozenset(path.name for path in _SHIPPED.glob("*.h"))
 

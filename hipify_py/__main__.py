@@ -1,0 +1,4 @@
+from hipify_py.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="hipify-py")

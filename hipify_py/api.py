@@ -1,0 +1,77 @@
+"""The public functions. The command line is built on the same code."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+
+from hipify_py import support
+from hipify_py.engine import translate_source
+from hipify_py.findings import Finding
+from hipify_py.mapping import load_tables
+from hipify_py.options import Options
+from hipify_py.project.output import FolderOutput
+from hipify_py.project.plan import plan_translation
+from hipify_py.project.settings import find_settings
+from hipify_py.project.surroundings import NoFiles
+from hipify_py.project.tree import run_plan
+from hipify_py.source.text import Source
+
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Translation:
+    text: str
+    findings: tuple[Finding, ...]
+    support_files: dict[str, str]
+    """The support headers that `text` needs, by their path relative to it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeTranslation:
+    outputs: dict[Path, Path]
+    """Where each input file went."""
+    findings: tuple[Finding, ...]
+
+
+def translate_text(
+    text: str,
+    *,
+    path: str = "input.cu",
+    options: Options | None = None,
+    mappings: Sequence[str | PathLike[str]] = (),
+) -> Translation:
+    """Translate one file's text. `path` names it in findings, and its suffix tells a `.cu` file
+    from a header; no source or settings file is read."""
+    mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
+    tables = load_tables([Path(each) for each in mappings])
+    source = Source(text.removeprefix(mark), path)
+    outcome = translate_source(source, tables, options or Options(), NoFiles())
+    headers = support.headers_for(outcome.support_headers)
+    return Translation(
+        text=mark + outcome.text,
+        findings=tuple(outcome.findings),
+        support_files={f"{support.DEFAULT_FOLDER}/{n}": d.decode() for n, d in headers.items()},
+    )
+
+
+def translate_tree(
+    source: str | PathLike[str],
+    output: str | PathLike[str],
+    *,
+    options: Options | None = None,
+    mappings: Sequence[str | PathLike[str]] = (),
+    exclude: Sequence[str] = (),
+    jobs: int | None = None,
+) -> TreeTranslation:
+    """Write the translation of a folder, as `hipify-py translate SOURCE -o OUTPUT` does. The
+    project's settings apply; `options`, if given, replaces those that it has fields for."""
+    flags = asdict(options) if options else {}
+    settings = find_settings(Path(source)).overridden(flags, tuple(map(Path, mappings)))
+    plan = plan_translation([Path(source)], Path(output), settings, exclude)
+    run = run_plan(plan, FolderOutput(plan), jobs=jobs)
+    return TreeTranslation(
+        outputs={Path(file.path): file.output for file in run.files if file.output},
+        findings=tuple(run.findings),
+    )

@@ -1,0 +1,144 @@
+"""`hipify-py translate`."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from hipify_py import support
+from hipify_py.cli.common import (
+    PATH,
+    SettingsFlags,
+    emit,
+    exclude_option,
+    format_option,
+    jobs_option,
+    print_findings,
+    progress_bar,
+    settings_options,
+)
+from hipify_py.engine import translate_source
+from hipify_py.findings import Finding, exit_status
+from hipify_py.project.files import holds, read_source, shown
+from hipify_py.project.output import DiffOutput, FolderOutput, InPlaceOutput, unified_diff
+from hipify_py.project.plan import plan_translation
+from hipify_py.project.settings import Settings
+from hipify_py.project.surroundings import ProjectFiles
+from hipify_py.project.tree import TreeRun, run_plan
+from hipify_py.reporting import count, printable, tally
+from hipify_py.source.text import MAX_BYTES, Source
+
+STANDARD_INPUT = Path("-")
+
+
+@click.command("translate")
+@click.argument(
+    "paths",
+    nargs=-1,
+    required=True,
+    type=click.Path(path_type=Path, readable=False, allow_dash=True),
+)
+@click.option("-o", "--output", type=PATH, help="The folder to write; for one file, its name.")
+@click.option("--in-place", is_flag=True, help="Rewrite the files where they stand.")
+@click.option("--diff", is_flag=True, help="Show the change and write nothing.")
+@click.option("-v", "--verbose", is_flag=True, help="For a tree, print the notes as well.")
+@exclude_option
+@format_option
+@jobs_option
+@settings_options
+def command(
+    paths: tuple[Path, ...],
+    output: Path | None,
+    in_place: bool,
+    diff: bool,
+    verbose: bool,
+    exclude: tuple[str, ...],
+    format_: str,
+    jobs: int | None,
+    flags: SettingsFlags,
+) -> None:
+    """Translate CUDA files or folders to HIP.
+
+    One file, or - for standard input, is printed. A folder needs -o, --in-place or --diff.
+    """
+    _check_usage(paths, output, in_place, diff)
+    settings = flags.settings_for(paths[0])
+    if STANDARD_INPUT in paths or not (output or in_place or diff):
+        sys.exit(_print_one(paths[0], settings, format_, diff))
+    if in_place and "suffix" not in settings.values:
+        settings = settings.overridden({"suffix": ".cu"}, settings.extra_mappings)
+    plan = plan_translation(paths, output, settings, exclude)
+    make_output = DiffOutput if diff else InPlaceOutput if in_place else FolderOutput
+    with progress_bar(len(plan.outputs), "Translating") as advance:
+        run = run_plan(plan, make_output(plan), jobs=jobs, on_progress=advance)
+    emit("".join(file.shown_text for file in run.files))
+    hide_notes = format_ == "text" and not verbose and len(plan.outputs) > 1
+    visible = [finding for finding in run.findings if finding.severity != "note" or not hide_notes]
+    print_findings(visible, format_, _json_fields(run), err=diff or format_ == "text")
+    if format_ == "text":
+        hint = " (--verbose shows the notes)" if len(visible) < len(run.findings) else ""
+        emit(f"{_summary(run, None if diff else output)}: {tally(run.findings)}{hint}.\n", err=diff)
+    sys.exit(exit_status(run.findings))
+
+
+def _check_usage(paths: Sequence[Path], output: Path | None, in_place: bool, diff: bool) -> None:
+    if output and in_place:
+        raise click.UsageError("Give either -o or --in-place, not both.")
+    if STANDARD_INPUT in paths and (len(paths) > 1 or output or in_place):
+        raise click.UsageError("Standard input is translated alone, and to standard output.")
+    if not (output or in_place or diff) and (len(paths) > 1 or paths[0].is_dir()):
+        raise click.UsageError(
+            "A folder, or more than one file, needs -o FOLDER, --in-place or --diff."
+        )
+
+
+def _print_one(path: Path, settings: Settings, format_: str, diff: bool) -> int:
+    if path == STANDARD_INPUT:
+        source = Source.from_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "stdin.cu")
+    else:
+        source = read_source(path)
+    surroundings = ProjectFiles(settings.options.suffix, settings.support_dir)
+    outcome = translate_source(source, settings.tables(), settings.options, surroundings)
+    if diff:
+        emit(unified_diff(source.text, outcome.text, source.path, source.path))
+    else:
+        sys.stdout.buffer.write(source.encoding.encode(outcome.text))
+        sys.stdout.buffer.flush()
+    folder = settings.support_dir or path.parent / support.DEFAULT_FOLDER
+    needed = support.headers_for(outcome.support_headers)
+    findings = outcome.findings
+    if missing := [name for name, data in needed.items() if not holds(folder / name, data)]:
+        where = "" if settings.support_dir else f" {support.DEFAULT_FOLDER}` beside the output"
+        message = (
+            f"The output needs the support headers {', '.join(missing)}. Write them with "
+            f"`hipify-py support{where or '`'}, or translate with -o."
+        )
+        code = "support-headers-needed"
+        findings = [
+            *findings,
+            Finding(code=code, severity="warning", path=source.path, message=message),
+        ]
+    print_findings(findings, format_, err=True)
+    return exit_status(findings)
+
+
+def _json_fields(run: TreeRun) -> dict[str, object]:
+    files = [
+        {"path": file.path, "output": shown(file.output), "changed": file.changed}
+        for file in run.files
+        if file.translated and file.output
+    ]
+    return {"files": files}
+
+
+def _summary(run: TreeRun, output: Path | None) -> str:
+    done = [file for file in run.files if file.output]
+    translated = [file for file in done if file.translated]
+    parts = [f"{sum(file.changed for file in translated)} changed"]
+    if copied := len(done) - len(translated):
+        parts.append(f"{copied} more copied")
+    if run.support_headers:
+        parts.append(count(len(run.support_headers), "support header"))
+    where = f" into {printable(shown(output))}" if output else ""
+    return f"Translated {count(len(translated), 'file')}{where} ({', '.join(parts)})"

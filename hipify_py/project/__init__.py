@@ -1,0 +1,1 @@
+"""Everything that touches the disk: settings, discovery, headers, trees and writing."""

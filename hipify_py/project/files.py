@@ -1,0 +1,83 @@
+"""Reading and writing single files, so that a failure is clear and loses nothing."""
+
+import contextlib
+import itertools
+import os
+import stat
+from pathlib import Path
+
+from hipify_py.errors import HipifyError
+from hipify_py.findings import Finding
+from hipify_py.source.text import MAX_BYTES, Source
+
+BACKUP_SUFFIX = ".prehip"
+
+
+class WriteError(HipifyError):
+    pass
+
+
+def shown(path: Path | str) -> str:
+    """A path as findings show it."""
+    return os.path.normpath(path).replace(os.sep, "/")
+
+
+def read_source(path: Path | str) -> Source:
+    try:
+        if not stat.S_ISREG(os.stat(path).st_mode):
+            raise HipifyError(f"{shown(path)}: is not a regular file")
+        with open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise HipifyError(f"{shown(path)}: cannot be read: {error.strerror}") from error
+    return Source.from_bytes(data, shown(path))
+
+
+def failure(path: Path | str, error: HipifyError) -> Finding:
+    """The finding for a file that could not be processed."""
+    code = "unwritable-file" if isinstance(error, WriteError) else "unreadable-file"
+    message = str(error).removeprefix(f"{shown(path)}: ")
+    subject = "This file " if message != str(error) else ""
+    return Finding(code=code, severity="error", path=shown(path), message=f"{subject}{message}.")
+
+
+def holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.stat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False
+
+
+def write_file(path: Path, data: bytes, like: Path | None = None) -> bool:
+    """Write all of the data or none of it, with the permissions of the file that is there, or
+    else of `like`. A file that already holds the data is not touched, and gives False."""
+    if holds(path, data):
+        return False
+    draft = path.with_name(f".hipify-{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb") as file:
+            file.write(data)
+        if path.exists():
+            draft.chmod(stat.S_IMODE(path.stat().st_mode))
+        elif like:
+            draft.chmod(stat.S_IMODE(like.stat().st_mode) | stat.S_IWUSR)
+        draft.replace(path)
+    except BaseException as error:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        if isinstance(error, OSError):
+            raise WriteError(f"{shown(path)}: cannot be written: {error.strerror}") from error
+        raise
+    return True
+
+
+def back_up(path: Path) -> Path:
+    """Copy a file to `NAME.prehip`, or to `NAME.prehip.N` beside an older, different backup."""
+    data = path.read_bytes()
+    names = (f"{path.name}{BACKUP_SUFFIX}{f'.{n}' if n else ''}" for n in itertools.count())
+    candidates = (path.with_name(name) for name in names)
+    backup = next(copy for copy in candidates if not os.path.lexists(copy) or holds(copy, data))
+    write_file(backup, data, like=path)
+    return backup

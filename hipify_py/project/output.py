@@ -1,0 +1,104 @@
+"""What is done with a finished file: write it to the output, rewrite it in place, or show it."""
+
+import difflib
+import os
+import subprocess
+from pathlib import Path
+from typing import Protocol
+
+from hipify_py.project.files import WriteError, back_up, holds, shown, write_file
+from hipify_py.project.plan import Plan
+from hipify_py.source.encoding import decode
+
+
+class Output(Protocol):
+    copies_other_files: bool
+
+    def put(self, origin: Path | None, target: Path, data: bytes) -> str:
+        """Deal with the new contents of a file. Returns any text to show for it."""
+
+
+class FolderOutput:
+    copies_other_files = True
+
+    def __init__(self, plan: Plan) -> None:
+        self._folder = plan.destination.resolve()
+        self._root = plan.root.resolve()
+        self._inputs = {os.path.abspath(path) for path in plan.outputs}
+        self._checked: set[Path] = set()
+
+    def put(self, origin: Path | None, target: Path, data: bytes) -> str:
+        if target.parent not in self._checked:
+            if not target.parent.resolve().is_relative_to(self._folder):
+                raise WriteError(f"{shown(target)}: a link leads out of the output folder")
+            self._checked.add(target.parent)
+        if os.path.abspath(target) in self._inputs and not holds(target, data):
+            raise WriteError(f"{shown(target)}: is an input, and only --in-place rewrites those")
+        write_file(target, data, like=origin)
+        return ""
+
+
+class InPlaceOutput:
+    copies_other_files = False
+
+    def __init__(self, plan: Plan) -> None:
+        self._root = plan.root.resolve()
+        self._named = plan.named
+        self._safe_in_git = _unmodified_in_git(self._root)
+
+    def put(self, origin: Path | None, target: Path, data: bytes) -> str:
+        if origin in (None, target) and holds(target, data):
+            return ""
+        old = origin or target
+        real = old.resolve()
+        if origin and not real.is_relative_to(self._root) and shown(origin) not in self._named:
+            raise WriteError(
+                f"{shown(origin)}: is a link to outside the tree, so it was left as it is"
+            )
+        renamed = old != target
+        if old.exists() and real not in self._safe_in_git:
+            back_up(old if renamed else real)
+        write_file(target if renamed else real, data, like=origin)
+        if renamed:
+            old.unlink()
+        return ""
+
+
+class DiffOutput:
+    copies_other_files = False
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+
+    def put(self, origin: Path | None, target: Path, data: bytes) -> str:
+        if origin is None:
+            return ""
+        new_name = self._plan.root / os.path.relpath(target, self._plan.destination)
+        old, new = (decode(each, shown(origin))[0] for each in (origin.read_bytes(), data))
+        return unified_diff(old, new, shown(origin), shown(new_name))
+
+
+def unified_diff(old: str, new: str, old_name: str, new_name: str) -> str:
+    old_lines, new_lines = (_lines(text) for text in (old, new))
+    lines = difflib.unified_diff(old_lines, new_lines, old_name, new_name)
+    unended = "\n\\ No newline at end of file\n"
+    return "".join(line if line.endswith("\n") else line + unended for line in lines)
+
+
+def _lines(text: str) -> list[str]:
+    *whole, last = text.split("\n")
+    return [line + "\n" for line in whole] + ([last] if last else [])
+
+
+def _unmodified_in_git(folder: Path) -> set[Path]:
+    def ask(*words: str) -> list[str]:
+        done = subprocess.run(["git", *words], cwd=folder, capture_output=True, check=True)
+        return os.fsdecode(done.stdout).split("\0")
+
+    try:
+        # Only "H" entries are compared with the work tree; git is told to trust the others.
+        tracked = {line[2:] for line in ask("ls-files", "-vz") if line.startswith("H ")}
+        modified = ask("diff", "--name-only", "--relative", "--no-ext-diff", "-z")
+    except (OSError, subprocess.CalledProcessError):
+        return set()
+    return {folder / name for name in tracked.difference(modified)}

@@ -1,0 +1,58 @@
+"""Running one function over many items on all cores."""
+
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+
+# Below this many items, starting processes costs more than it saves.
+_WORTH_A_POOL = 12
+_LARGEST_BATCH = 16
+
+_worker: dict[str, Callable[[Any], Any]] = {}  # Set only in worker processes.
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def map_in_parallel(
+    make_function: Callable[[], Callable[[Item], Value]], items: Sequence[Item], jobs: int | None
+) -> Iterator[Value]:
+    """Results in the order of the items. Each process calls `make_function` once, so that what
+    it caches serves all of its items."""
+    jobs = min(jobs or available_cores(), len(items))
+    if jobs <= 1 or len(items) < _WORTH_A_POOL:
+        yield from map(make_function(), items)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    batch = max(1, min(_LARGEST_BATCH, len(items) // (jobs * 8)))
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(make_function,))
+    try:
+        yield from pool.map(_call, items, chunksize=batch)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(make_function: Callable[[], Callable[[Any], Any]]) -> None:
+    import multiprocessing
+    import threading
+
+    # On Ctrl-C the parent stops handing out work, and each worker finishes the files it has.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _worker["function"] = make_function()
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_after, args=(parent.join,), daemon=True).start()
+
+
+def _stop_after(wait_for_parent: Callable[[], None]) -> None:
+    wait_for_parent()
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _call(item: Any) -> Any:
+    return _worker["function"](item)

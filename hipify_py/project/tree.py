@@ -1,0 +1,133 @@
+"""Translating every file of a plan."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from hipify_py import support
+from hipify_py.engine import translate_source
+from hipify_py.errors import HipifyError
+from hipify_py.findings import Finding, in_reading_order
+from hipify_py.mapping import Tables
+from hipify_py.project.discovery import is_source
+from hipify_py.project.files import WriteError, failure, read_source, shown
+from hipify_py.project.output import Output
+from hipify_py.project.parallel import map_in_parallel
+from hipify_py.project.plan import Plan
+
+
+@dataclass
+class FileResult:
+    path: str
+    output: Path | None = None  # None if the file could not be processed.
+    translated: bool = False  # It was read as source or as a build file, and not just copied.
+    changed: bool = False
+    findings: list[Finding] = field(default_factory=list)
+    support_headers: frozenset[str] = frozenset()
+    shown_text: str = ""
+    input_lines: list[int] | None = None  # For each output line, if asked for.
+
+
+@dataclass
+class TreeRun:
+    files: list[FileResult]
+    findings: list[Finding]
+    support_headers: list[Path]
+
+
+def run_plan(
+    plan: Plan,
+    output: Output,
+    *,
+    jobs: int | None = None,
+    map_lines: bool = False,
+    on_progress: Callable[[], None] = lambda: None,
+) -> TreeRun:
+    worker = partial(_Worker, plan, plan.settings.tables(), output, map_lines)
+    files = []
+    for result in map_in_parallel(worker, list(plan.outputs), jobs):
+        files.append(result)
+        on_progress()
+    findings = [*plan.findings, *(finding for file in files for finding in file.findings)]
+    written = []
+    needed = support.headers_for(name for file in files for name in file.support_headers)
+    for name, data in needed.items():
+        try:
+            output.put(None, plan.support_dir / name, data)
+            written.append(plan.support_dir / name)
+        except HipifyError as error:
+            findings.append(failure(plan.support_dir / name, error))
+    if output.copies_other_files:
+        findings += _link_folders(plan)
+    return TreeRun(files, in_reading_order(findings), written)
+
+
+class _Worker:
+    def __init__(self, plan: Plan, tables: Tables, output: Output, map_lines: bool) -> None:
+        self._plan = plan
+        self._tables = tables
+        self._options = plan.settings.options
+        self._output = output
+        self._map_lines = map_lines
+        self._surroundings = plan.surroundings()
+
+    def __call__(self, path: str) -> FileResult:
+        result = FileResult(path)
+        try:
+            data = self._contents(result)
+            target = self._plan.outputs[path]
+            if data is not None and (result.translated or self._output.copies_other_files):
+                result.shown_text = self._output.put(Path(path), target, data)
+                result.output = target
+        except HipifyError as error:
+            result.findings.append(failure(path, error))
+        except OSError as error:
+            problem = HipifyError(f"{path}: cannot be read: {error.strerror}")
+            result.findings.append(failure(path, problem))
+        except Exception as error:  # A fault of ours must cost one file, not the run.
+            result.findings.append(internal_error(path, error))
+        return result
+
+    def _contents(self, result: FileResult) -> bytes | None:
+        path = result.path
+        wanted = is_source(path) or path in self._plan.named
+        if wanted and not self._surroundings.is_support_header(path):
+            return self._translate_source(result)
+        if self._output.copies_other_files and os.path.isfile(path):
+            return Path(path).read_bytes()
+        return None
+
+    def _translate_source(self, result: FileResult) -> bytes:
+        source = read_source(result.path)
+        outcome = translate_source(source, self._tables, self._options, self._surroundings)
+        result.translated = True
+        result.changed = outcome.text != source.text
+        result.findings += outcome.findings
+        result.support_headers = outcome.support_headers
+        if self._map_lines:
+            result.input_lines = outcome.rewrite.input_lines()
+        return source.encoding.encode(outcome.text)
+
+
+def internal_error(path: str, error: Exception) -> Finding:
+    message = (
+        f"hipify-py failed on this file ({type(error).__name__}: {error}), and wrote nothing for "
+        "it. Please report this, with the file if you can."
+    )
+    return Finding(code="internal-error", severity="error", path=path, message=message)
+
+
+def _link_folders(plan: Plan) -> list[Finding]:
+    findings = []
+    for name, target in plan.folder_links.items():
+        link = plan.destination / name
+        try:
+            if not os.path.lexists(link):
+                link.parent.mkdir(parents=True, exist_ok=True)
+                link.symlink_to(os.path.relpath(plan.destination / target, link.parent), True)
+        except OSError as error:
+            problem = WriteError(f"{shown(link)}: cannot be linked: {error.strerror}")
+            findings.append(failure(link, problem))
+    return findings
