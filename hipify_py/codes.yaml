@@ -17,6 +17,17 @@ support-headers-needed:
   meaning: The output includes support headers, and standard output cannot hold them.
   next: Run `hipify-py support`, or translate with `-o`, which writes them.
 
+# Build files and `verify`
+build-not-translated:
+  meaning: Something in a build file, or a compiler flag, is specific to CUDA and was left as it is.
+  next: "Follow the advice in the message. `# hipify-py: ignore` on the line silences it."
+build-changed:
+  meaning: Something in a build file was translated, but it does not mean quite the same.
+  next: Check that the difference in the message suits your build.
+compile-error:
+  meaning: The HIP compiler rejected the translation of this line. The message is the compiler's.
+  next: Deal with any other finding for the file first. Otherwise change the source, or add flags.
+
 # Names, calls and headers
 unsupported-api:
   meaning: A CUDA name has no counterpart in ROCm, and was left as it is.
@@ -33,6 +44,43 @@ behaviour-differs:
 not-rewritten:
   meaning: A construct is nested too deeply, or overlaps another, so it was left as it is.
   next: Simplify it, or translate it by hand.
+unknown-name:
+  meaning: A name looks like CUDA's, but is neither in the tables nor declared in the project.
+  next: If it is CUDA's, add a mapping for it. If it is yours, translate with its header in reach.
+pasted-name:
+  meaning: A macro builds CUDA names with `##`, and not all of them could be checked or translated.
+  next: Write the names out in full, or check each use of the macro.
+name-in-string:
+  meaning: A CUDA function or library is looked up by name at run time. Strings are not translated.
+  next: Change the string to ROCm's name.
+overload-clash:
+  meaning: Two CUDA types are one type in HIP, so two overloads become the same function.
+  next: Keep one of them, or rename one.
+case-removed:
+  meaning: A `case` label was commented out, because ROCm lacks its value or an earlier label has it.
+  next: Check that the remaining labels do the right thing.
+
+# Conditionals
+guard-fallback:
+  meaning: The newest branch behind a version test has no translation, so AMD takes an older one.
+  next: Nothing, unless code in another file must make the same choice.
+cuda-branch-kept:
+  meaning: CUDA code was left alone in a branch that the file's own test for HIP keeps for NVIDIA.
+  next: Nothing, as long as the AMD build defines the macro that selects the other branch.
+cuda-in-hip-branch:
+  meaning: A branch for HIP uses a CUDA name. Existing HIP branches are never rewritten.
+  next: Write the HIP name there.
+
+# The text
+unclosed-comment:
+  meaning: A comment runs to the end of the file, so the code after it was not translated.
+  next: Close it.
+encoding-hazard:
+  meaning: A Shift-JIS or GBK character ends in the byte of a backslash, which hipcc reads as one.
+  next: Save the file as UTF-8.
+unknown-marker:
+  meaning: "A `hipify-py:` comment names a marker or a finding code that does not exist."
+  next: Correct the spelling.
 
 # Launches
 launch-kept:

@@ -12,6 +12,7 @@ from hipify_py.errors import HipifyError
 
 COMMANDS = (
     "translate",
+    "verify",
     "explain",
     "support",
 )

@@ -1,6 +1,7 @@
 """Listing the files of a tree, as `.gitignore` and the exclude patterns allow."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,10 +11,7 @@ from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
 from hipify_py.project.files import failure, shown
 
-SOURCE_SUFFIXES = tuple(
-    f".{name}"
-    for name in ["cu", "cuh", "c", "cc", "cpp", "cxx", "c++", "h", "hh", "hpp", "hxx", "h++", "inl", "inc", "ipp", "tpp", "tcc", "hip"]
-)
+_SOURCE_NAME = re.compile(r"\.(?:cuh?|[ch](?:pp|xx|\+\+)?|cc|hh|in[lc]|[it]pp|tcc|hip)(?:\.in)?\Z")
 _VERSION_CONTROL = frozenset({".git", ".hg", ".svn"})
 
 
@@ -44,7 +42,7 @@ class Listing:
 
 
 def is_source(name: str) -> bool:
-    return name.lower().removesuffix(".in").endswith(SOURCE_SUFFIXES)
+    return bool(_SOURCE_NAME.search(name.lower()))
 
 
 def repository_root(path: Path) -> Path | None:

@@ -11,6 +11,7 @@ from hipify_py.engine import translate_source
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding, in_reading_order
 from hipify_py.mapping import Tables
+from hipify_py.project.build_files import BuildFiles
 from hipify_py.project.discovery import is_source
 from hipify_py.project.files import WriteError, failure, read_source, shown
 from hipify_py.project.output import Output
@@ -45,7 +46,7 @@ def run_plan(
     map_lines: bool = False,
     on_progress: Callable[[], None] = lambda: None,
 ) -> TreeRun:
-    worker = partial(_Worker, plan, plan.settings.tables(), output, map_lines)
+    worker = partial(_Worker, plan, plan.settings.tables(), output, map_lines, BuildFiles(plan))
     files = []
     for result in map_in_parallel(worker, list(plan.outputs), jobs):
         files.append(result)
@@ -65,12 +66,15 @@ def run_plan(
 
 
 class _Worker:
-    def __init__(self, plan: Plan, tables: Tables, output: Output, map_lines: bool) -> None:
+    def __init__(
+        self, plan: Plan, tables: Tables, output: Output, map_lines: bool, build_files: BuildFiles
+    ) -> None:
         self._plan = plan
         self._tables = tables
         self._options = plan.settings.options
         self._output = output
         self._map_lines = map_lines
+        self._build_files = build_files
         self._surroundings = plan.surroundings()
 
     def __call__(self, path: str) -> FileResult:
@@ -93,7 +97,12 @@ class _Worker:
     def _contents(self, result: FileResult) -> bytes | None:
         path = result.path
         wanted = is_source(path) or path in self._plan.named
-        if wanted and not self._surroundings.is_support_header(path):
+        if path in self._build_files:
+            data, result.findings = self._build_files.translate(path)
+            if data is not None:
+                result.translated = result.changed = True
+                return data
+        elif wanted and not self._surroundings.is_support_header(path):
             return self._translate_source(result)
         if self._output.copies_other_files and os.path.isfile(path):
             return Path(path).read_bytes()

@@ -5,18 +5,38 @@ constructs come before the tables. The last ones work on what the others have yi
 """
 
 from hipify_py.rules.contract import Rule
+from hipify_py.rules.device_pointers import translate_device_pointers
+from hipify_py.rules.guards import excuse_disabled_code, translate_guards
 from hipify_py.rules.includes import translate_includes
 from hipify_py.rules.launches import translate_launches
+from hipify_py.rules.leftovers import (
+    report_kept_branches,
+    report_names_in_lookups,
+    report_unknown_names,
+)
+from hipify_py.rules.merged_names import disable_impossible_cases, report_merged_overloads
 from hipify_py.rules.names import translate_names
 from hipify_py.rules.needed_headers import include_needed_headers
+from hipify_py.rules.pasting import translate_pasted_names
 from hipify_py.rules.runtime_header import add_runtime_header
 from hipify_py.rules.struct_members import translate_struct_members
+from hipify_py.rules.text_hazards import report_text_hazards
 
 RULES: tuple[Rule, ...] = (
     translate_includes,
     translate_launches,
     translate_struct_members,
+    translate_device_pointers,
+    translate_pasted_names,
+    disable_impossible_cases,
     translate_names,
+    report_merged_overloads,
+    report_unknown_names,
+    report_names_in_lookups,
+    report_kept_branches,
+    translate_guards,
+    excuse_disabled_code,
+    report_text_hazards,
     add_runtime_header,
     include_needed_headers,
 )
