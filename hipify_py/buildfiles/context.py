@@ -1,0 +1,121 @@
+"""What a build file needs to know about the tree around it."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from hipify_py.options import Options
+
+UNKNOWN = "\0"
+"""Stands in a path for a variable whose value cannot be told without running the build."""
+
+
+@dataclass(frozen=True)
+class BuildContext:
+    """Paths are relative to the tree's root, with forward slashes."""
+
+    options: Options = field(default_factory=Options)
+    files: Collection[str] = ()
+    """Every file of the input."""
+    units: Mapping[str, str] = field(default_factory=dict)
+    """Each translated `.cu` file, with the path of its translation."""
+    scripts: Mapping[str, str] = field(default_factory=dict)
+    """The text of every build file."""
+
+    @cached_property
+    def sources(self) -> list[str]:
+        """The files that a change of suffix can confuse with each other."""
+        return sorted(path for path in self.files if path.endswith((".cu", self.options.suffix)))
+
+    @cached_property
+    def _sources_by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in self.sources:
+            by_name.setdefault(posixpath.basename(path), []).append(path)
+        return by_name
+
+    @cached_property
+    def cmake_names(self) -> set[str]:
+        """The targets and variables that the project defines itself, outside its Find modules."""
+        own = (text for path, text in self.scripts.items() if not re.search(r"\bFind\w+\.", path))
+        definition = r"\n[ \t]*(?i:add_library|find_library|set)\s*\(\s*([\w:]+)\s"
+        return set(re.findall(definition, "\n".join(("", *own))))
+
+    def output_path(self, path: str) -> str:
+        return self.units.get(path, path)
+
+    def find(self, pattern: str, folder: str) -> list[str]:
+        """The sources that a name or glob in `folder` means. Where it matches nothing there, the
+        build must add a directory to it, so it is looked for further down, then anywhere."""
+        name = posixpath.basename(pattern)
+        is_plain = not re.search(r"[*?\[\0]", name)
+        candidates = self._sources_by_name.get(name, []) if is_plain else self.sources
+        if (here := _anchored(pattern, folder)[1:]) in candidates:
+            return [here]
+        nearby = f"./{pattern}" if pattern.startswith(UNKNOWN) else pattern
+        for place in (nearby, f"**/{pattern}", f"{UNKNOWN}/{pattern}") if candidates else ():
+            if found := select(candidates, [place], folder):
+                return found
+        return []
+
+    def new_suffix(self, pattern: str, folder: str) -> str | None:
+        """What `.cu` becomes in this name; None if it means files that disagree."""
+        if "*" in posixpath.basename(pattern):
+            return self.options.suffix
+        endings = {
+            self.output_path(path)[len(path) - len(".cu") :] for path in self.find(pattern, folder)
+        }
+        if len(endings) > 1:
+            return None
+        return endings.pop() if endings else self.options.suffix
+
+    def intruders(self, globs: Sequence[str], folder: str) -> list[str]:
+        """Output files that the renamed globs match, although the originals did not."""
+        meant = {self.output_path(path) for path in select(self.sources, globs, folder)}
+        renamed = [re.sub(r"\.cu$", self.options.suffix, glob) for glob in globs]
+        outputs = map(self.output_path, self.sources)
+        intruders = [path for path in select(outputs, renamed, folder) if path not in meant]
+        if any(glob.startswith(UNKNOWN) for glob in globs):
+            # The glob is presumably for a folder in which it finds something.
+            folders = {posixpath.dirname(path) for path in meant}
+            return [path for path in intruders if posixpath.dirname(path) in folders]
+        return intruders
+
+    def distinctive_tail(self, path: str, others: Iterable[str]) -> str:
+        """As few of the last components of `path` as tell it from all `others`."""
+        parts = path.split("/")
+        rivals = [f"/{other}" for other in others if other.endswith(parts[-1])]
+        tails = ("/".join(parts[-count:]) for count in range(1, len(parts) + 1))
+        return next((t for t in tails if not any(r.endswith(f"/{t}") for r in rivals)), path)
+
+
+def select(paths: Iterable[str], globs: Sequence[str], folder: str) -> list[str]:
+    pattern = re.compile("|".join(_glob_expression(glob, folder) for glob in globs))
+    return [path for path in paths if pattern.fullmatch(f"/{path}")]
+
+
+def relative_to(path: str, folder: str) -> str:
+    return posixpath.relpath(f"/{path}", f"/{folder}")
+
+
+def _glob_expression(glob: str, folder: str) -> str:
+    if UNKNOWN in glob:
+        # Only what follows the last unknown is certain; an unknown may also be a plain name.
+        head, _, tail = glob.rpartition(UNKNOWN)
+        known = head.partition(UNKNOWN)[0].rpartition("/")[0]
+        start = "" if glob.startswith(UNKNOWN) else _anchored(known, folder).rstrip("/")
+        glob = start + UNKNOWN + re.sub(r"^(/\.\.?)+(?=/)", "", tail)
+    else:
+        glob = _anchored(glob, folder)
+    wildcards = {UNKNOWN: ".*", "**/": "(?:.*/)?", "*": "[^/]*", "?": "[^/]"}
+    pieces = re.split(r"(\0|\*\*/|[*?]|\[\w+\])", glob)
+    return "".join(
+        wildcards.get(piece, piece) if index % 2 else re.escape(piece)
+        for index, piece in enumerate(pieces)
+    )
+
+
+def _anchored(path: str, folder: str) -> str:
+    return posixpath.normpath("/" + posixpath.join(folder, path).lstrip("/"))

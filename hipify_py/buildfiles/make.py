@@ -1,0 +1,222 @@
+"""Translate a Makefile: the compiler, its flags, the libraries and the toolkit's folders."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from hipify_py.buildfiles.context import BuildContext
+from hipify_py.buildfiles.make_sources import translate_sources
+from hipify_py.buildfiles.make_syntax import Line, MakeScript
+from hipify_py.buildfiles.nvcc_flags import RELOCATABLE, is_nvcc, targets_note
+from hipify_py.buildfiles.script import PLATFORM_MACRO, TOOLKIT_FOLDER, Word
+from hipify_py.findings import Finding
+
+_ROCM_PATH = "ROCM_PATH ?= $(shell hipconfig --rocmpath)\n"
+_TOOLKIT_VARIABLES = ("CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDA_INSTALL_PATH", "CUDA_DIR")
+_STOPS_BEFORE_LINKING = re.compile(r"(?<!\S)--?(c|dc|dw|E|M|MM|ptx|cubin|fatbin|compile)(?!\S)")
+_RELOCATABLE = re.compile(r"(?<!\S)--?(dc|device-c|(rdc|relocatable-device-code)[= ]true)(?!\S)")
+
+
+def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str, list[Finding]]:
+    script = MakeScript(text, path, context)
+    translate_sources(script)
+    commands = [(line, words) for line in script.lines for words in _commands(script, line)]
+    compilers = _compiler_variables(script, commands)
+    runs = [(line, run) for line, words in commands if (run := _from_nvcc_on(words, compilers))]
+    flag_variables = script.reachable(" ".join(word.text for _, run in runs for word in run))
+    _keep_architecture_variables(script)
+    for line, words in commands:
+        is_assignment = line.kind == "assignment"
+        holds_flags = is_assignment and (line.name in flag_variables or "NVCC" in line.name)
+        for_nvcc = bool(_from_nvcc_on(words, compilers)) or (holds_flags and _is_value(line, words))
+        script.convert_flags(words, for_nvcc=for_nvcc)
+        for word in words:
+            _translate_program(script, word)
+    for line, run in runs:
+        if line.kind == "recipe":
+            _adapt_command(script, line, run)
+    _drop_host_compiler_prefixes(script)
+    _translate_toolkit_folders(script)
+    return script.finish()
+
+
+def _is_value(line: Line, words: list[Word]) -> bool:
+    return words[0].start == line.start
+
+
+def _commands(script: MakeScript, line: Line) -> Iterator[list[Word]]:
+    """The runs of words in a line and in its function calls, but for those that print."""
+    spans = [(line.start, line.end)] if line.kind != "rule" else []
+    calls = script.calls(*line.whole)
+    spans += [span for call in calls if call.name != "addprefix" for span in call.arguments]
+    for span in spans:
+        for is_break, run in groupby(script.split_words(*span), lambda word: word.text in ";|&`"):
+            words = list(run)
+            if not is_break and words[0].text.lstrip("@-") not in ("echo", "printf"):
+                yield words
+
+
+def _program(word: Word) -> str:
+    return word.text.lstrip("@+") if word.text[:2] != "-$" else word.text[1:]
+
+
+def _compiler_variables(script: MakeScript, commands: list[tuple[Line, list[Word]]]) -> set[str]:
+    direct = {"NVCC"} | {
+        line.name
+        for line, words in commands
+        if line.kind == "assignment" and any(is_nvcc(word.text) for word in words)
+        if "dir" not in script.body(line).partition("nvcc")[0]
+        and "--version" not in script.body(line)
+    }
+    aliases = {
+        name
+        for name, lines in script.values.items()
+        if any(script.body(line).partition(" ")[0].strip("$(){}") in direct for line in lines)
+    }
+    return direct | aliases
+
+
+def _from_nvcc_on(words: list[Word], compilers: set[str]) -> list[Word]:
+    for index, word in enumerate(words):
+        variable = re.search(r"\$[({]([\w.-]+)[)}]\"?$", word.text)
+        if is_nvcc(_program(word)) or (variable and variable[1] in compilers):
+            return words[index:]
+    return []
+
+
+def _translate_program(script: MakeScript, word: Word) -> None:
+    program = _program(word)
+    if is_nvcc(program):
+        script.replace(word.end - len(program), word.end, "hipcc")
+    elif "(" not in word.text.replace("$(", "", 1) and " " not in word.text:
+        script.report_tools(word.start, word.end)
+    if word.text == "--version" and "release" in script.code[word.end :].partition("\n")[0]:
+        advice = "hipcc prints its version in another form: adjust the test."
+        script.report(word.start, f"This reads the version of nvcc. {advice}")
+
+
+def _keep_architecture_variables(script: MakeScript) -> None:
+    """`-arch=$(ARCH)` stays adjustable from the command line."""
+    archs = script.tree.options.arch
+    for use in re.finditer(r"--?(?:arch|gpu-architecture)[= ](\$[({](\w+)[)}])(?!\S)", script.code):
+        lines = script.values.get(use[2], [])
+        if lines and all(re.fullmatch(r"sm_\w+|native", script.body(line)) for line in lines):
+            script.replace(*use.span(), f"--offload-arch={use[1]}")
+            for line in lines:
+                script.replace(line.start, line.end, ",".join(archs))
+                script.explain(line.start, targets_note(archs))
+
+
+def _drop_host_compiler_prefixes(script: MakeScript) -> None:
+    for call in script.calls(0, len(script.code)):
+        prefix = call.arguments[0].of(script.code).strip()
+        if call.name == "addprefix" and prefix.rstrip("=") in ("-Xcompiler", "--compiler-options"):
+            script.replace(*call.whole, call.arguments[-1].of(script.text).strip())
+
+
+def _adapt_command(script: MakeScript, line: Line, words: list[Word]) -> None:
+    """The ways in which hipcc's command line is read differently from nvcc's."""
+    command = script.with_variables(" ".join(word.text for word in words))
+    if _STOPS_BEFORE_LINKING.search(command):
+        return
+    scripts = (script.code, *script.tree.scripts.values()) if "include" in script.code else ()
+    if any(map(_RELOCATABLE.search, scripts or [script.code])) and not _RELOCATABLE.search(command):
+        script.replace(words[0].end, words[0].end, f" {RELOCATABLE}")
+    if "hipcc" not in command:
+        _separate_objects(script, line, words)
+
+
+def _separate_objects(script: MakeScript, line: Line, words: list[Word]) -> None:
+    """hipcc reads every file after a source as source too, unless told otherwise."""
+    prerequisites = script.body(line.rule) if line.rule else ""
+    suffix = script.tree.options.suffix
+    inputs = []
+    for previous, word in pairwise(words):
+        if previous.text != "-o" and not word.text.startswith("-"):
+            automatic = {
+                "$^": prerequisites,
+                "$+": prerequisites,
+                "$<": prerequisites.split(" ")[0],
+            }
+            inputs.append((word, *_kinds(script, automatic.get(word.text, word.text))))
+    first_source = next((i for i, (_, has_source, _) in enumerate(inputs) if has_source), None)
+    if first_source is None or not any(has_object for _, _, has_object in inputs[first_source:]):
+        return
+    for word, has_source, has_object in inputs:
+        if has_source and has_object:
+            patterns = dict.fromkeys([suffix, ".cpp"])
+            opening = "".join(f"$(patsubst %{end},-x hip %{end} -x none," for end in patterns)
+            script.replace(word.start, word.start, opening)
+            script.replace(word.end, word.end, ")" * len(patterns))
+        elif has_source:
+            script.replace(word.start, word.start, "-x hip ")
+            script.replace(word.end, word.end, " -x none")
+
+
+def _kinds(script: MakeScript, text: str, depth: int = 0) -> tuple[bool, bool]:
+    """Whether these words hold sources, and whether they hold objects or archives."""
+    derived = r"\$[({](?:[\w.-]+:[^=]*=|(?:patsubst|subst) [^,]*,)[^,)}]*\.(?:o|obj)[,)}].*"
+    text, objects = re.subn(derived, "", text)
+    kinds = [(bool(re.search(r"\.(cu|cpp)(?![\w.])", text)), bool(objects))]
+    kinds.append((False, bool(re.search(r"\.(o|obj|a|so)(?![\w.])", text))))
+    if depth < 4:
+        for name in set(re.findall(r"\$[({]([\w.-]+)[)}]", text)):
+            kinds += [
+                _kinds(script, script.body(v), depth + 1) for v in script.values.get(name, ())
+            ]
+    return any(source for source, _ in kinds), any(object_ for _, object_ in kinds)
+
+
+def _toolkit_variables(script: MakeScript) -> list[str]:
+    """Those that hold the toolkit's folder, and not a folder of the project."""
+    names = [name for name in _TOOLKIT_VARIABLES if name not in script.values]
+    for name, lines in script.values.items():
+        for value in (script.body(line).strip('"') for line in lines):
+            from_nvcc = name in _TOOLKIT_VARIABLES and re.search(r"nvcc|NVCC|CUDA_|^/", value)
+            if from_nvcc or re.fullmatch(rf"{TOOLKIT_FOLDER}/?", value):
+                names.append(name)
+    return list(dict.fromkeys(names))
+
+
+def _translate_toolkit_folders(script: MakeScript) -> None:
+    variables = _toolkit_variables(script)
+    root = "|".join([TOOLKIT_FOLDER, *(rf"\$[({{]{re.escape(name)}[)}}]" for name in variables)])
+    folders = re.compile(
+        rf"(?:{root})/+(?:targets/[^/\s]+/)?(include|lib)(?:64)?(?:/stubs)?/?(?![\w/])"
+    )
+    uses = list(folders.finditer(script.code))
+    for use in uses:
+        script.replace(*use.span(), f"$(ROCM_PATH)/{use[1]}")
+    if uses and "ROCM_PATH" not in script.values:
+        first = script.line_start(script.lines[0].whole.start)
+        script.replace(first, first, _ROCM_PATH)
+    # HIP's headers refuse a host compiler that has not been told the platform.
+    for flag in re.finditer(r"(?<!\S)(?:-I|-isystem)[ \t]*(\S+)", script.code):
+        if any(use[1] == "include" for use in folders.finditer(_one_step(script, flag[1]))):
+            script.replace(flag.start(), flag.start(), f"-D{PLATFORM_MACRO} ")
+    _settle_toolkit_variables(script, variables, re.compile(root))
+
+
+def _one_step(script: MakeScript, text: str) -> str:
+    """`text`, or the values of the variable that it consists of."""
+    lines = script.values.get(text.strip('"$(){}'), ())
+    return " ".join([text, *map(script.body, lines)])
+
+
+def _settle_toolkit_variables(
+    script: MakeScript, variables: list[str], root: re.Pattern[str]
+) -> None:
+    """Drop those that nothing uses any more, and report what still points to the toolkit."""
+    edited = script.edited(0, len(script.text))
+    shared = [text for path, text in script.tree.scripts.items() if path != script.path]
+    for line in script.lines:
+        if line.kind == "assignment" and line.name in variables:
+            reference = re.compile(rf"\$[({{]{re.escape(line.name)}\b|def {re.escape(line.name)}\b")
+            was_used = reference.search(script.code) or any(map(reference.search, shared))
+            if was_used and not reference.search(edited):
+                script.remove_statement(*line.whole)
+                continue
+        left = root.search(script.code, *line.whole)
+        if left and root.search(script.edited(*line.whole)):
+            advice = "Point it to ROCm's folder, which `hipconfig --rocmpath` prints, or remove it."
+            script.report(left.start(), f"{left[0]} is the CUDA toolkit's folder. {advice}")

@@ -1,0 +1,81 @@
+"""`hipify-py verify`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from hipify_py.cli.common import (
+    PATH,
+    SettingsFlags,
+    emit,
+    exclude_option,
+    format_option,
+    jobs_option,
+    print_findings,
+    progress_bar,
+    settings_options,
+)
+from hipify_py.findings import exit_status
+from hipify_py.reporting import count
+from hipify_py.verify.database import find_database, read_database
+from hipify_py.verify.flags import read_flags
+from hipify_py.verify.hipcc import find_hipcc
+from hipify_py.verify.run import Request, translated
+
+_COMPILER_FLAGS = "hipify_py.compiler_flags"
+
+
+class _TakesCompilerFlags(click.Command):
+    """Sets aside what follows `--`, which click would take for more paths."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        split = args.index("--") if "--" in args else len(args)
+        ctx.meta[_COMPILER_FLAGS] = args[split + 1 :]
+        return super().parse_args(ctx, args[:split])
+
+
+@click.command("verify", cls=_TakesCompilerFlags)
+@click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH... [-- FLAGS]")
+@click.option("--hipcc", metavar="COMMAND", help="How to run the HIP compiler. [default: hipcc]")
+@click.option(
+    "-p",
+    "--compile-commands",
+    type=PATH,
+    help="A compile_commands.json, or its folder. [default: the nearest one]",
+)
+@exclude_option
+@format_option
+@jobs_option
+@settings_options
+def command(
+    paths: tuple[Path, ...],
+    hipcc: str | None,
+    compile_commands: Path | None,
+    exclude: tuple[str, ...],
+    format_: str,
+    jobs: int | None,
+    flags: SettingsFlags,
+) -> None:
+    """Compile the translation, and show errors at the CUDA lines.
+
+    Flags after -- go to the compiler, and may be nvcc's. Your files are not changed.
+    """
+    database = compile_commands or find_database(paths[0])
+    request = Request(
+        paths=paths,
+        settings=flags.settings_for(paths[0]),
+        exclude=exclude,
+        hipcc=find_hipcc(hipcc),
+        flags=read_flags(click.get_current_context().meta[_COMPILER_FLAGS], Path.cwd()),
+        database=read_database(database) if database else {},
+        jobs=jobs,
+    )
+    with translated(request) as job, progress_bar(len(job.units), "Compiling") as advance:
+        verdict = job.compile(advance)
+    passed, total = sum(verdict.passed.values()), len(verdict.passed)
+    units = [{"path": path, "passed": value} for path, value in verdict.passed.items()]
+    print_findings(verdict.findings, format_, {"units": units, "passed": passed, "total": total})
+    summary = f"{passed} of {count(total, 'unit')} compiled.\n"
+    emit(summary, err=format_ in ("json", "sarif"))
+    sys.exit(exit_status(verdict.findings))

@@ -1,0 +1,54 @@
+"""Reading a plan's build files, and telling them about its other files."""
+
+import contextlib
+import os
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from hipify_py.buildfiles import BuildContext, is_build_file, translate_build_file
+from hipify_py.errors import HipifyError
+from hipify_py.findings import Finding
+from hipify_py.project.files import shown
+from hipify_py.project.plan import Plan
+from hipify_py.source.encoding import Encoding, decode
+from hipify_py.source.text import MAX_BYTES
+
+
+class BuildFiles:
+    """Reads them all at once, since each looks at the others, which a run in place rewrites."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._prefix = shown(plan.root / "_")[:-1]
+        self._texts: dict[str, tuple[str, Encoding]] = {}
+        for path in filter(is_build_file, plan.outputs):
+            # What cannot be read as text is copied, or reported, like any other file.
+            with contextlib.suppress(HipifyError, OSError):
+                if os.path.isfile(path) and os.path.getsize(path) <= MAX_BYTES:
+                    self._texts[path] = decode(Path(path).read_bytes(), path)
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._texts
+
+    def translate(self, path: str) -> tuple[bytes | None, list[Finding]]:
+        """The new contents, or None if there is nothing to change."""
+        original, encoding = self._texts[path]
+        text, findings = translate_build_file(original, self._relative(path), self._context)
+        data = encoding.encode(text) if text != original else None
+        return data, [replace(finding, path=path) for finding in findings]
+
+    @cached_property
+    def _context(self) -> BuildContext:
+        plan = self._plan
+        units = {
+            self._relative(path): shown(os.path.relpath(output, plan.destination))
+            for path, output in plan.outputs.items()
+            if path.endswith(".cu")
+        }
+        scripts = {self._relative(path): text for path, (text, _) in self._texts.items()}
+        files = [self._relative(path) for path in plan.outputs]
+        return BuildContext(plan.settings.options, files, units, scripts)
+
+    def _relative(self, path: str) -> str:
+        return path.removeprefix(self._prefix)

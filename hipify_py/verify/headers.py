@@ -1,0 +1,62 @@
+"""Finding the project's headers that a unit includes, since those need translating too."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from hipify_py.errors import HipifyError
+from hipify_py.project.files import read_source, shown
+from hipify_py.project.surroundings import ProjectFiles
+from hipify_py.source.directives import Include
+from hipify_py.source.text import Source
+
+_INSTALLED = ("/usr/include", "/usr/lib", "/usr/local/include", "/opt/rocm")
+
+
+@dataclass
+class Reach:
+    files: set[Path] = field(default_factory=set)
+    """Absolute paths, the unit's own among them."""
+    guessed_folders: dict[Path, None] = field(default_factory=dict)
+    """Include folders that the flags lack, in the order in which they were needed."""
+
+
+class HeaderFinder:
+    def __init__(self, known: Iterable[Path]) -> None:
+        self._project = ProjectFiles(".cu", known=known)
+        self._includes = cache(_includes)
+        self._is_file = cache(os.path.isfile)
+
+    def reach(self, starts: Sequence[Path], folders: Sequence[Path], *, guess: bool) -> Reach:
+        """Follows includes in every branch, as the compiler would with these folders."""
+        folders = [folder for folder in folders if not str(folder).startswith(_INSTALLED)]
+        reach = Reach(set(starts))
+        pending = list(starts)
+        while pending:
+            includer = pending.pop()
+            for include in self._includes(includer):
+                places = [*[includer.parent] * include.quoted, *folders, *reach.guessed_folders]
+                candidates = (os.path.join(place, include.header) for place in places)
+                found = next(filter(self._is_file, candidates), None)
+                if found is None and guess:
+                    found = self._guess(includer, include, reach)
+                if found and (header := Path(os.path.abspath(found))) not in reach.files:
+                    reach.files.add(header)
+                    pending.append(header)
+        return reach
+
+    def _guess(self, includer: Path, include: Include, reach: Reach) -> str | None:
+        header = self._project.header(Source("", shown(includer)), include)
+        if header is None or not header.path.endswith(f"/{include.header}"):
+            return None
+        reach.guessed_folders[Path(header.path.removesuffix(include.header))] = None
+        return header.path
+
+
+def _includes(path: Path) -> list[Include]:
+    try:
+        return [each for each in read_source(path).includes if not os.path.isabs(each.header)]
+    except HipifyError:  # Reported when the file is translated.
+        return []

@@ -1,0 +1,47 @@
+"""Finding and running the user's HIP compiler."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+
+from hipify_py.errors import HipifyError
+
+_HOW_TO_GET_ONE = (
+    "Install ROCm's HIP compiler (the package hipcc on Debian and Ubuntu, or see "
+    "https://rocm.docs.amd.com); no AMD GPU is needed. If you have one, name it with "
+    "--hipcc COMMAND."
+)
+
+
+def find_hipcc(command: str | None) -> list[str]:
+    if command is None:
+        roots = [os.environ.get("ROCM_PATH"), os.environ.get("HIP_PATH"), "/opt/rocm"]
+        names = ["hipcc", *(os.path.join(root, "bin", "hipcc") for root in roots if root)]
+        if found := next(filter(None, map(shutil.which, names)), None):
+            return [found]
+        raise HipifyError(f"verify needs hipcc, and found none. {_HOW_TO_GET_ONE}")
+    try:
+        words = [command] if shutil.which(command) else shlex.split(command)
+    except ValueError as error:
+        raise HipifyError(f"--hipcc {command}: {error}") from error
+    if not words or not shutil.which(words[0]):
+        raise HipifyError(f"--hipcc {command}: no such program. {_HOW_TO_GET_ONE}")
+    return words
+
+
+def run_hipcc(hipcc: Sequence[str], arguments: Sequence[str]) -> tuple[int, str]:
+    """The exit status, and all that the compiler printed."""
+    try:
+        done = subprocess.run(
+            [*hipcc, *arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            # hipcc picks the NVIDIA platform when it sees nvcc, which a CUDA developer has.
+            env={**os.environ, "HIP_PLATFORM": "amd"},
+        )
+    except OSError as error:
+        raise HipifyError(f"{hipcc[0]}: cannot be run: {error.strerror}") from error
+    return done.returncode, os.fsdecode(done.stdout)
