@@ -89,3 +89,8 @@ launch-kept:
 malformed-launch:
   meaning: A launch opens with `<<<` and is never closed.
   next: Close it.
+
+# Warps
+warp-size:
+  meaning: Code asks for the warp size, or assumes one, and an AMD wavefront may have 64 lanes.
+  next: Count in warps of 32, as translated kernels do, or translate with `--warp native`.

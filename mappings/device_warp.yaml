@@ -1,4 +1,4 @@
-# Warp intrinsics keep their 32 lanes. rules/warps.py handles `warpSize` and `--warp native`.
+# Warp intrinsics keep their 32 lanes. The rules in rules/warp_*.py handle what a row cannot.
 version: 1
 library: device
 names:
@@ -27,3 +27,4 @@ names:
   __ballot: {to: "hipify::ballot", support: warp.h}
   __all: {to: "hipify::all", support: warp.h}
   __any: {to: "hipify::any", support: warp.h}
+  warpSize: {to: "hipify::warp_size", support: warp.h}

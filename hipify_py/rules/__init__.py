@@ -21,10 +21,26 @@ from hipify_py.rules.pasting import translate_pasted_names
 from hipify_py.rules.runtime_header import add_runtime_header
 from hipify_py.rules.struct_members import translate_struct_members
 from hipify_py.rules.text_hazards import report_text_hazards
+from hipify_py.rules.warp_libraries import (
+    report_missing_groups,
+    report_portable_wmma,
+    translate_cub_warps,
+)
+from hipify_py.rules.warp_lockstep import report_lockstep_hazards
+from hipify_py.rules.warp_overloads import translate_warp_overloads
+from hipify_py.rules.warp_queries import translate_warp_queries
+from hipify_py.rules.warp_width import choose_warp_width
 
 RULES: tuple[Rule, ...] = (
     translate_includes,
     translate_launches,
+    report_lockstep_hazards,
+    report_missing_groups,
+    report_portable_wmma,
+    translate_cub_warps,
+    translate_warp_overloads,
+    choose_warp_width,
+    translate_warp_queries,
     translate_struct_members,
     translate_device_pointers,
     translate_pasted_names,

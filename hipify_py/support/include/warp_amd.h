@@ -130,22 +130,22 @@ HIPIFY_REDUCE(reduce_or_sync, unsigned, Or)
 HIPIFY_REDUCE(reduce_xor_sync, unsigned, Xor)
 #undef HIPIFY_REDUCE
 
-// The older forms without a mask, which act on the active lanes.
+// The older forms without a mask, which act on the active lanes. Projects often define these
+// themselves, so they are the least specific of templates, and any overload wins over them.
 
-#define HIPIFY_LEGACY_SHUFFLE(name)                                                             \
-  template <class T>                                                                            \
-  __device__ __forceinline__ wavefront::Promoted<T> name(HIPIFY_MAYBE_UNSET T value, int lanes, \
-                                                         int width = 32) {                      \
-    return hipify::name##_sync(~0u, value, lanes, width);                                       \
+#define HIPIFY_LEGACY(name)                                                     \
+  template <class T, class... Rest>                                             \
+  __device__ __forceinline__ auto name(HIPIFY_MAYBE_UNSET T value, Rest... rest) \
+      ->decltype(hipify::name##_sync(~0u, value, rest...)) {                    \
+    return hipify::name##_sync(~0u, value, rest...);                            \
   }
-HIPIFY_LEGACY_SHUFFLE(shfl)
-HIPIFY_LEGACY_SHUFFLE(shfl_up)
-HIPIFY_LEGACY_SHUFFLE(shfl_down)
-HIPIFY_LEGACY_SHUFFLE(shfl_xor)
-#undef HIPIFY_LEGACY_SHUFFLE
-
-__device__ __forceinline__ unsigned ballot(int predicate) { return ballot_sync(~0u, predicate); }
-__device__ __forceinline__ int any(int predicate) { return any_sync(~0u, predicate); }
-__device__ __forceinline__ int all(int predicate) { return all_sync(~0u, predicate); }
+HIPIFY_LEGACY(shfl)
+HIPIFY_LEGACY(shfl_up)
+HIPIFY_LEGACY(shfl_down)
+HIPIFY_LEGACY(shfl_xor)
+HIPIFY_LEGACY(ballot)
+HIPIFY_LEGACY(any)
+HIPIFY_LEGACY(all)
+#undef HIPIFY_LEGACY
 
 }  // namespace hipify

@@ -29,7 +29,7 @@ template <class T>
 using Promoted = typename Promotion<T>::type;
 
 __device__ __forceinline__ unsigned lane() { return __lane_id(); }
-__device__ __forceinline__ Mask votes(bool predicate) { return __ballot(predicate); }
+__device__ __forceinline__ Mask votes(bool yes) { return __builtin_amdgcn_ballot_w64(yes); }
 
 // Lanes run in step, so this only has to order memory accesses.
 __device__ __forceinline__ void sync() {

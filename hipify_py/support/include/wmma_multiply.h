@@ -1,0 +1,136 @@
+// The AMD side of wmma.h: multiplying fragments, with shuffles and scalar arithmetic.
+#pragma once
+
+#include "wmma_fragments.h"
+
+namespace hipify {
+namespace nvcuda {
+namespace wmma {
+namespace wmma_detail {
+
+// The type that a sum is kept in until its one rounding.
+template <class T>
+__device__ T widen(T value) {
+  return value;
+}
+__device__ inline float widen(__half value) { return __half2float(value); }
+__device__ inline float widen(__hip_bfloat16 value) { return __bfloat162float(value); }
+__device__ inline long long widen(int value) { return value; }
+
+// `finite` is CUDA's `satf`.
+__device__ inline void narrow(double& into, double sum, bool) { into = sum; }
+__device__ inline float clamp(float sum, float limit) {
+  return sum != sum ? 0 : sum > limit ? limit : sum < -limit ? -limit : sum;
+}
+__device__ inline void narrow(float& into, float sum, bool finite) {
+  into = finite ? clamp(sum, __FLT_MAX__) : sum;
+}
+__device__ inline void narrow(__half& into, float sum, bool finite) {
+  into = __float2half(finite ? clamp(sum, 65504.f) : sum);
+}
+__device__ inline void narrow(int& into, long long sum, bool finite) {
+  into = !finite || sum == int(sum) ? int(sum) : sum > 0 ? __INT_MAX__ : -__INT_MAX__ - 1;
+}
+
+// The product of two stored elements; for packed ones, the sum of their products.
+template <class T>
+struct Product {
+  __device__ auto operator()(T a, T b) const { return widen(a) * widen(b); }
+};
+template <>
+struct Product<precision::tf32> {
+  __device__ static float cut(float x) { return __uint_as_float(__float_as_uint(x) & ~0x1fffu); }
+  __device__ float operator()(float a, float b) const { return cut(a) * cut(b); }
+};
+template <class Stored>
+struct NibbleProduct {
+  __device__ static int nibble(Stored word, int i) { return Stored(unsigned(word) << 4 * i) >> 28; }
+  __device__ int operator()(Stored a, Stored b) const {
+    int sum = 0;
+    for (int i = 0; i < 8; ++i) sum += nibble(a, i) * nibble(b, i);
+    return sum;
+  }
+};
+template <>
+struct Product<experimental::precision::u4> : NibbleProduct<unsigned> {};
+template <>
+struct Product<experimental::precision::s4> : NibbleProduct<int> {};
+
+struct BitProduct {
+  experimental::bmmaBitOp operation;
+  __device__ int operator()(unsigned a, unsigned b) const {
+    return __builtin_popcount(operation == experimental::bmmaBitOpXOR ? a ^ b : a & b);
+  }
+};
+
+// The lane's sums pair lines of `own`, which its four neighbours hold, with lines of `cross`.
+template <class Sums, class Own, class Cross, class Sum, int Count, class OwnElements,
+          class CrossElements, class Multiply>
+__device__ __forceinline__ void add_products(Sum (&sums)[Count], const OwnElements& own,
+                                             const CrossElements& cross, Multiply multiply) {
+#pragma nounroll
+  for (int holder = 0; holder < 4; ++holder) {
+    const OwnElements line = warp_detail::read(own, lane_id() / 4 * 4 + holder);
+    const CrossElements pair[2] = {warp_detail::read(cross, lane_id() % 4 * 8 + holder),
+                                   warp_detail::read(cross, lane_id() % 4 * 8 + 4 + holder)};
+#pragma unroll
+    for (int i = 0; i < Count; ++i)
+#pragma unroll
+      for (int step = 0; step < Own::per_line; ++step)
+        sums[i] += multiply(line.x[Own::index(Sums::band(i), step)],
+                            pair[i % 2].x[Cross::index(Sums::cross_band(i), step)]);
+  }
+}
+
+// A fragment without its repeated elements.
+template <class Places, class Fragment>
+__device__ __forceinline__ auto distinct(const Fragment& whole) {
+  struct {
+    typename Places::Stored x[Places::distinct];
+  } part;
+#pragma unroll
+  for (int i = 0; i < Places::distinct; ++i) part.x[i] = whole.x[i];
+  return part;
+}
+
+template <int M, int N, int K, class T, class D, class A, class B, class C, class Multiply>
+__device__ __forceinline__ void multiply_add(D& d, const A& a, const B& b, const C& c,
+                                             Multiply multiply, bool finite) {
+  using Sums = SumLayout<M, N>;
+  using Rows = LayoutOf<matrix_a, M, N, K, T>;
+  using Columns = LayoutOf<matrix_b, M, N, K, T>;
+  decltype(widen(c.x[0])) sums[M * N / 32];
+#pragma unroll
+  for (int i = 0; i < M * N / 32; ++i) sums[i] = widen(c.x[i]);
+  if (Sums::transposed)
+    add_products<Sums, Columns, Rows>(sums, distinct<Columns>(b), distinct<Rows>(a), multiply);
+  else
+    add_products<Sums, Rows, Columns>(sums, distinct<Rows>(a), distinct<Columns>(b), multiply);
+#pragma unroll
+  for (int i = 0; i < M * N / 32; ++i) narrow(d.x[i], sums[i], finite);
+}
+
+}  // namespace wmma_detail
+
+template <int M, int N, int K, class T, class D, class C, class LayoutA, class LayoutB>
+__device__ void mma_sync(fragment<accumulator, M, N, K, D>& d,
+                         const fragment<matrix_a, M, N, K, T, LayoutA>& a,
+                         const fragment<matrix_b, M, N, K, T, LayoutB>& b,
+                         const fragment<accumulator, M, N, K, C>& c, bool finite = false) {
+  wmma_detail::multiply_add<M, N, K, T>(d, a, b, c, wmma_detail::Product<T>(), finite);
+}
+
+__device__ inline void bmma_sync(
+    fragment<accumulator, 8, 8, 128, int>& d,
+    const fragment<matrix_a, 8, 8, 128, experimental::precision::b1, row_major>& a,
+    const fragment<matrix_b, 8, 8, 128, experimental::precision::b1, col_major>& b,
+    const fragment<accumulator, 8, 8, 128, int>& c,
+    experimental::bmmaBitOp operation = experimental::bmmaBitOpXOR,
+    experimental::bmmaAccumulateOp = experimental::bmmaAccumulateOpPOPC) {
+  wmma_detail::multiply_add<8, 8, 128, experimental::precision::b1>(
+      d, a, b, c, wmma_detail::BitProduct{operation}, false);
+}
+
+}  // namespace wmma
+}  // namespace nvcuda
+}  // namespace hipify
