@@ -78,6 +78,12 @@ names:
       - params: [exec, graph, errorNode, log, logSize]
         to: hipGraphInstantiate($exec, $graph, $errorNode, $log, $logSize)
 
+  cudaLaunchCooperativeKernelMultiDevice:
+    to: hipLaunchCooperativeKernelMultiDevice
+    calls:
+      - params: [launches, count]
+        to: hipLaunchCooperativeKernelMultiDevice($launches, $count, 0)
+
   # HIP on NVIDIA needs HIP_SYMBOL; on AMD it is the variable itself.
   cudaMemcpyToSymbol:
     to: hipMemcpyToSymbol
@@ -192,10 +198,9 @@ names:
         support: symbol_address.h
 
   # Graph calls that changed in CUDA 12 and 13.
-  cudaGraphExecUpdateResultInfo: &update_info
-    {to: "hipify::graph_update_info", support: graph_update.h}
+  cudaGraphExecUpdateResultInfo: {to: "hipify::graph_update_info", support: graph_update.h}
   cudaGraphExecUpdate:
-    calls: &exec_update
+    calls:
       - params: [exec, graph, info]
         to: hipify::graph_exec_update($exec, $graph, $info)
         support: graph_update.h
@@ -208,7 +213,7 @@ names:
         warning: >-
           HIP takes the source first and CUDA 13 the destination, so they were swapped. CUDA 12's
           header names them the other way round: check which node you meant to change.
-  cudaStreamGetCaptureInfo: &capture_info
+  cudaStreamGetCaptureInfo:
     calls:
       - {params: [stream, status], to: "hipStreamGetCaptureInfo_v2($stream, $status)"}
       - {params: [stream, status, id], to: "hipStreamGetCaptureInfo($stream, $status, $id)"}
@@ -227,11 +232,16 @@ names:
     calls:
       - params: [stream, deps, numDeps]
         to: hipStreamUpdateCaptureDependencies($stream, $deps, $numDeps)
+      - params: [stream, deps, numDeps, flags]
+        when: {flags: [cudaStreamAddCaptureDependencies, cudaStreamSetCaptureDependencies]}
+        to: hipStreamUpdateCaptureDependencies($stream, $deps, $numDeps, $flags)
       - params: [stream, deps, edgeData, numDeps]
         when: {edgeData: [nullptr, "NULL"]}
         to: hipStreamUpdateCaptureDependencies($stream, $deps, $numDeps)
       - params: [stream, deps, numDeps, flags]
-        to: hipStreamUpdateCaptureDependencies($stream, $deps, $numDeps, $flags)
+        unsupported: >-
+          Four arguments mean one thing in CUDA 12 and another in CUDA 13. Write the flags by
+          name, or nullptr for the edge data.
       - params: [stream, deps, edgeData, numDeps, flags]
         when: {edgeData: [nullptr, "NULL", "0"]}
         to: hipStreamUpdateCaptureDependencies($stream, $deps, $numDeps, $flags)
@@ -270,6 +280,14 @@ names:
   cudaLaunchConfig_t: {to: "hipify::launch_config", support: launch_config.h}
   cudaLaunchAttribute: {to: "hipify::launch_attribute", support: launch_config.h}
   cudaLaunchAttributeValue: {to: "hipify::launch_attribute_value", support: launch_config.h}
+  cudaGraphKernelNodeGetAttribute:
+    calls:
+      - params: [node, id, value]
+        to: hipGraphKernelNodeGetAttribute($node, $id, (hipKernelNodeAttrValue*)$value)
+  cudaGraphKernelNodeSetAttribute:
+    calls:
+      - params: [node, id, value]
+        to: hipGraphKernelNodeSetAttribute($node, $id, (const hipKernelNodeAttrValue*)$value)
   cudaLaunchKernelEx: {to: "hipify::launch_kernel_ex", support: launch_config.h}
   cudaLaunchKernelExC: {to: "hipify::launch_kernel_ex_c", support: launch_config.h}
   cudaLaunchAttributeCooperative: {to: "hipify::launch_cooperative", support: launch_config.h}
@@ -294,6 +312,14 @@ names:
   cudaDevAttrClusterLaunch: *clusters
   cudaOccupancyMaxActiveClusters: *clusters
   cudaOccupancyMaxPotentialClusterSize: *clusters
+
+  cudaGraphicsSubResourceGetMappedArray:
+    to: hipGraphicsSubResourceGetMappedArray
+    warning: On AMD GPUs the array index can only be 0. Check the argument.
+    calls:
+      - params: [array, resource, index, level]
+        when: {index: ["0"]}
+        to: hipGraphicsSubResourceGetMappedArray($array, $resource, $index, $level)
 
   # Hints that change no result.
   cudaGraphicsResourceSetMapFlags:
@@ -366,6 +392,20 @@ names:
   cudaOccMaxPotentialOccupancyBlockSize: {unsupported: *occupancy}
   cudaDeviceGetTexture1DLinearMaxWidth:
     unsupported: Read maxTexture1DLinear from hipDeviceProp_t.
+  cudaDevAttrMaxTexture2DLinearPitch: &texture_limit
+    unsupported: HIP has no attribute for this dimension. Read it from the array in hipDeviceProp_t.
+  cudaDevAttrMaxSurface2DHeight: *texture_limit
+  cudaDevAttrMaxSurface2DLayeredHeight: *texture_limit
+  cudaDevAttrMaxSurface3DDepth: *texture_limit
+  cudaDevAttrMaxSurface3DHeight: *texture_limit
+  cudaDevAttrMaxTexture1DLayeredLayers: *texture_limit
+  cudaDevAttrMaxTexture2DGatherHeight: *texture_limit
+  cudaDevAttrMaxTexture2DLayeredHeight: *texture_limit
+  cudaDevAttrMaxTexture2DLayeredLayers: *texture_limit
+  cudaDevAttrMaxTexture2DLinearHeight: *texture_limit
+  cudaDevAttrMaxTexture2DMipmappedHeight: *texture_limit
+  cudaDevAttrMaxTexture3DDepthAlt: *texture_limit
+  cudaDevAttrMaxTexture3DHeightAlt: *texture_limit
   cudaGLSetGLDevice: {unsupported: Call hipSetDevice with a device that hipGLGetDevices lists.}
   cudaGLMapBufferObject: &old_gl
     unsupported: >-

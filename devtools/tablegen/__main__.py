@@ -5,11 +5,13 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from devtools.tablegen.coverage import coverage_page
 from devtools.tablegen.headers import read_cuda, read_rocm
 from devtools.tablegen.rows import RowMaker, merge_generations
 from devtools.tablegen.writer import table_text
 from devtools.toolchains.cuda_headers import MAJORS, include_dirs
 from devtools.toolchains.rocm import find_rocm
+from hipify_py.mapping import load_tables
 
 _ROOT = Path(__file__).resolve().parents[2]
 
@@ -22,8 +24,12 @@ def _write_tables() -> None:
         (_ROOT / "mappings/generated" / f"{library}.yaml").write_text(table_text(library, rows))
 
 
+def _write_coverage() -> None:
+    (_ROOT / "docs/coverage.md").write_text(coverage_page(load_tables()))
+
+
 def main() -> None:
-    commands = {"tables": _write_tables}
+    commands = {"tables": _write_tables, "coverage": _write_coverage}
     parser = argparse.ArgumentParser(prog="python -m devtools.tablegen", description=__doc__)
     parser.add_argument("what", choices=commands)
     commands[parser.parse_args().what]()

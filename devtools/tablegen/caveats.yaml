@@ -74,3 +74,6 @@
 
 - warning: hipSOLVER always sorts the singular values on AMD GPUs. Do not rely on their being unsorted.
   names: hipsolverDnXgesvdjSetSortEig
+
+- warning: On AMD GPUs {name} takes only 0 as the array index. Check the argument.
+  names: hipGraphicsSubResourceGetMappedArray

@@ -61,6 +61,19 @@ names:
   cuMemcpy2D_v2: hipMemcpyParam2D
   cuMemcpy2DAsync: hipMemcpyParam2DAsync
   cuMemcpy2DAsync_v2: hipMemcpyParam2DAsync
+  CUDA_BATCH_MEM_OP_NODE_PARAMS_st: hipBatchMemOpNodeParams
+  CUDA_BATCH_MEM_OP_NODE_PARAMS_v2: hipBatchMemOpNodeParams
+  CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2: hipExternalSemaphoreSignalNodeParams
+  CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2: hipExternalSemaphoreWaitNodeParams
+  CUDA_KERNEL_NODE_PARAMS_v1: hipKernelNodeParams
+  CUDA_MEM_ALLOC_NODE_PARAMS_st: hipMemAllocNodeParams
+  CUDA_MEM_ALLOC_NODE_PARAMS_v2: hipMemAllocNodeParams
+  cudaExternalSemaphoreSignalNodeParamsV2: hipExternalSemaphoreSignalNodeParams
+  cudaExternalSemaphoreWaitNodeParamsV2: hipExternalSemaphoreWaitNodeParams
+  cudaMemAllocNodeParamsV2: hipMemAllocNodeParams
+  cudaKernelNodeParamsV2: hipKernelNodeParams
+  cudaMemsetParamsV2: hipMemsetParams
+  cudaHostNodeParamsV2: hipHostNodeParams
   cudaTextureDesc_v2: hipTextureDesc
 
   CUDA_SUCCESS: hipSuccess
@@ -171,3 +184,35 @@ names:
   CUDNN_DATA_INT8: miopenInt8
   CUDNN_STATUS_BAD_PARAM: miopenStatusBadParm
   CUDNN_STATUS_NOT_SUPPORTED: miopenStatusUnsupportedOp
+
+# Names from before or between the pinned releases, which their public headers no longer declare.
+retired:
+  runtime:
+    cudaConfigureCall: hipConfigureCall
+    cudaSetupArgument: hipSetupArgument
+    cudaLaunch: hipLaunchByPtr
+    cudaExternalSemaphoreSignalParams_v1: null
+    cudaExternalSemaphoreWaitParams_v1: null
+  driver:
+    CU_COMPUTEMODE_EXCLUSIVE: hipComputeModeExclusive
+    CU_DEVICE_P2P_ATTRIBUTE_ARRAY_ACCESS_ACCESS_SUPPORTED: hipDevP2PAttrHipArrayAccessSupported
+    CU_GRAPH_NODE_TYPE_COUNT: hipGraphNodeTypeCount
+    CUkernelNodeAttrID_enum: hipKernelNodeAttrID
+    CUkernelNodeAttrValue_union: hipKernelNodeAttrValue
+    # The layouts of CUDA 3.1, with 32-bit pointers.
+    CUdeviceptr_v1: null
+    CUDA_ARRAY_DESCRIPTOR_v1: null
+    CUDA_ARRAY_DESCRIPTOR_v1_st: null
+    CUDA_MEMCPY2D_v1: null
+    CUDA_MEMCPY2D_v1_st: null
+    CUDA_MEMCPY3D_v1: null
+    CUDA_MEMCPY3D_v1_st: null
+    cuTexRefSetAddress2D_v2: hipTexRefSetAddress2D
+  nvrtc:
+    _nvrtcProgram: _hiprtcProgram
+  cublas:
+    cublasStatus: hipblasStatus_t
+  cublaslt:
+    cublasLtMatrixLayoutStruct: null
+  cudnn:
+    cudnnGetRNNDescriptor: null

@@ -51,9 +51,10 @@ class Namer:
         irregular = yaml.safe_load(Path(__file__).with_name("irregular.yaml").read_text())
         self._listed: dict[str, str] = irregular["names"]
         self._rewrites = [(re.compile(a), b) for a, b in irregular["patterns"].items()]
+        self.retired: dict[str, dict[str, str | None]] = irregular["retired"]
         self._rocm = rocm
         self._by_loose_name: dict[str, list[Declaration]] = defaultdict(list)
-        for name in sorted(rocm):
+        for name in sorted(name for name in rocm if not name.startswith("_")):
             self._by_loose_name[_loosely(name)].append(rocm[name])
 
     def candidates(self, cuda: Declaration) -> list[Declaration]:

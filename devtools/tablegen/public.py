@@ -24,9 +24,9 @@ _PLUMBING = re.compile(r"\w*API$|\w*(?:DEPRECATED|DECLSPEC|_INLINE|_CDECL|_HAS_B
 
 def is_public(declaration: Declaration, library: str) -> bool:
     name = declaration.name
-    if declaration.macro is not None and declaration.kind == "constant":
-        if not declaration.macro or _GUARD.match(name) or _PLUMBING.match(name):
-            return False
+    is_macro = declaration.macro is not None and declaration.kind == "constant"
+    if is_macro and (not declaration.macro or _GUARD.match(name) or _PLUMBING.match(name)):
+        return False
     if _BRANDED.match(name):
         return True
     is_device_code = library == "device" and declaration.kind != "constant"

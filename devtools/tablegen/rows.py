@@ -48,7 +48,9 @@ class RowMaker:
         self._chosen = self._namer.constants_and_types(cuda)
 
     def tables(self) -> dict[str, dict[str, Row]]:
-        tables: dict[str, dict[str, Row]] = {library: {} for library in CUDA_LIBRARIES}
+        tables: dict[str, dict[str, Row]] = {
+            library: dict(self._namer.retired.get(library, {})) for library in CUDA_LIBRARIES
+        }
         for name, declaration in sorted(self._cuda.items()):
             library = library_of(declaration.header)
             assert library is not None

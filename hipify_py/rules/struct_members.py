@@ -11,7 +11,7 @@ from hipify_py.edits import replace
 from hipify_py.rules.contract import Report, Result, Unit
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
-from hipify_py.source.tokens import token_after
+from hipify_py.source.tokens import token_after, token_before
 
 
 class Struct(NamedTuple):
@@ -45,6 +45,8 @@ STRUCTS = {
     "cudaGraphInstantiateParams": Struct(reordered=True),
     "cudaGraphNodeParams": Struct("conditional"),
     "cudaKernelNodeParams": Struct(reordered=True),
+    "cudaKernelNodeParamsV2": Struct(reordered=True),
+    "cudaMemsetParamsV2": Struct(reordered=True),
     "cudaMemPoolProps": Struct("usage"),
     "cudaMemsetParams": Struct(reordered=True),
     "cudaResourceDesc": Struct("flags"),
@@ -126,7 +128,8 @@ def _positional_initialisers(unit: Unit, name: str) -> Iterator[Report]:
     code = unit.source.code
     for word in unit.find({name}):
         braces = _INITIALISER.match(code, word.end)
-        if braces and not _EMPTY_OR_BY_NAME.match(code, braces.end()):
+        returned = token_before(unit.source, word.start).name == "->"
+        if braces and not returned and not _EMPTY_OR_BY_NAME.match(code, braces.end()):
             message = (
                 f"HIP keeps the members of {name} in another order, so these values would go to "
                 "the wrong ones. Initialise it with {}, and set each member by name."

@@ -778,6 +778,7 @@ names:
   cublasSsyrk_v2_64: hipblasSsyrk_64
   cublasSsyrkx: hipblasSsyrkx
   cublasSsyrkx_64: hipblasSsyrkx_64
+  cublasStatus: hipblasStatus_t
   cublasStatus_t: hipblasStatus_t
   cublasStbmv: hipblasStbmv
   cublasStbmv_64: hipblasStbmv_64

@@ -993,6 +993,7 @@ names:
   cublasLtMatrixLayoutInit_internal: null
   cublasLtMatrixLayoutOpaque_t: hipblasLtMatrixLayoutOpaque_t
   cublasLtMatrixLayoutSetAttribute: hipblasLtMatrixLayoutSetAttribute
+  cublasLtMatrixLayoutStruct: null
   cublasLtMatrixLayout_t: hipblasLtMatrixLayout_t
   cublasLtMatrixTransform: hipblasLtMatrixTransform
   cublasLtMatrixTransformDescAttributes_t: hipblasLtMatrixTransformDescAttributes_t

@@ -1087,6 +1087,7 @@ names:
   cudnnGetRNNBackwardWeightsAlgorithmMaxCount: null
   cudnnGetRNNBiasMode: null
   cudnnGetRNNDataDescriptor: null
+  cudnnGetRNNDescriptor: null
   cudnnGetRNNDescriptor_v6: {unsupported: "miopenGetRNNDescriptor differs: it takes (rnnDesc, rnnMode, algoMode, inputMode, dirMode, biasMode, hiddenSize, layer). Rewrite the call by hand."}
   cudnnGetRNNDescriptor_v8: {unsupported: "miopenGetRNNDescriptor differs: it takes (rnnDesc, rnnMode, algoMode, inputMode, dirMode, biasMode, hiddenSize, layer). Rewrite the call by hand."}
   cudnnGetRNNForwardInferenceAlgorithmMaxCount: null

@@ -275,7 +275,9 @@ names:
   __isClusterShared: null
   __isConstant: null
   __isCtaShared: null
+  __isGlobal: null
   __isGridConstant: null
+  __isLocal: null
   __isShared: null
   __ldcv: null
   __ldlu: null

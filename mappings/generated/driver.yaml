@@ -19,6 +19,8 @@ names:
   CUDA_ARRAY3D_VIDEO_ENCODE_DECODE: null
   CUDA_ARRAY_DESCRIPTOR: HIP_ARRAY_DESCRIPTOR
   CUDA_ARRAY_DESCRIPTOR_st: HIP_ARRAY_DESCRIPTOR
+  CUDA_ARRAY_DESCRIPTOR_v1: null
+  CUDA_ARRAY_DESCRIPTOR_v1_st: null
   CUDA_ARRAY_DESCRIPTOR_v2: HIP_ARRAY_DESCRIPTOR
   CUDA_ARRAY_MEMORY_REQUIREMENTS: null
   CUDA_ARRAY_MEMORY_REQUIREMENTS_st: null
@@ -27,11 +29,11 @@ names:
   CUDA_ARRAY_SPARSE_PROPERTIES_st: null
   CUDA_ARRAY_SPARSE_PROPERTIES_v1: null
   CUDA_BATCH_MEM_OP_NODE_PARAMS: hipBatchMemOpNodeParams
-  CUDA_BATCH_MEM_OP_NODE_PARAMS_st: null
+  CUDA_BATCH_MEM_OP_NODE_PARAMS_st: hipBatchMemOpNodeParams
   CUDA_BATCH_MEM_OP_NODE_PARAMS_v1: hipBatchMemOpNodeParams
   CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st: hipBatchMemOpNodeParams
-  CUDA_BATCH_MEM_OP_NODE_PARAMS_v2: null
-  CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st: null
+  CUDA_BATCH_MEM_OP_NODE_PARAMS_v2: hipBatchMemOpNodeParams
+  CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st: hipBatchMemOpNodeParams
   CUDA_CHILD_GRAPH_NODE_PARAMS: hipChildGraphNodeParams
   CUDA_CHILD_GRAPH_NODE_PARAMS_st: hipChildGraphNodeParams
   CUDA_CONDITIONAL_NODE_PARAMS: null
@@ -166,13 +168,13 @@ names:
   CUDA_EXT_SEM_SIGNAL_NODE_PARAMS: hipExternalSemaphoreSignalNodeParams
   CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st: hipExternalSemaphoreSignalNodeParams
   CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v1: hipExternalSemaphoreSignalNodeParams
-  CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2: null
-  CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st: null
+  CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2: hipExternalSemaphoreSignalNodeParams
+  CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st: hipExternalSemaphoreSignalNodeParams
   CUDA_EXT_SEM_WAIT_NODE_PARAMS: hipExternalSemaphoreWaitNodeParams
   CUDA_EXT_SEM_WAIT_NODE_PARAMS_st: hipExternalSemaphoreWaitNodeParams
   CUDA_EXT_SEM_WAIT_NODE_PARAMS_v1: hipExternalSemaphoreWaitNodeParams
-  CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2: null
-  CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st: null
+  CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2: hipExternalSemaphoreWaitNodeParams
+  CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st: hipExternalSemaphoreWaitNodeParams
   CUDA_GRAPH_INSTANTIATE_CONDITIONAL_HANDLE_UNUSED: null
   CUDA_GRAPH_INSTANTIATE_ERROR: hipGraphInstantiateError
   CUDA_GRAPH_INSTANTIATE_FLAG_AUTO_FREE_ON_LAUNCH: hipGraphInstantiateFlagAutoFreeOnLaunch
@@ -191,8 +193,8 @@ names:
   CUDA_HOST_NODE_PARAMS_v2: null
   CUDA_HOST_NODE_PARAMS_v2_st: null
   CUDA_KERNEL_NODE_PARAMS: hipKernelNodeParams
-  CUDA_KERNEL_NODE_PARAMS_st: null
-  CUDA_KERNEL_NODE_PARAMS_v1: null
+  CUDA_KERNEL_NODE_PARAMS_st: hipKernelNodeParams
+  CUDA_KERNEL_NODE_PARAMS_v1: hipKernelNodeParams
   CUDA_KERNEL_NODE_PARAMS_v2: hipKernelNodeParams
   CUDA_KERNEL_NODE_PARAMS_v2_st: hipKernelNodeParams
   CUDA_KERNEL_NODE_PARAMS_v3: null
@@ -202,6 +204,8 @@ names:
   CUDA_LAUNCH_PARAMS_v1: hipFunctionLaunchParams
   CUDA_MEMCPY2D: hip_Memcpy2D
   CUDA_MEMCPY2D_st: hip_Memcpy2D
+  CUDA_MEMCPY2D_v1: null
+  CUDA_MEMCPY2D_v1_st: null
   CUDA_MEMCPY2D_v2: hip_Memcpy2D
   CUDA_MEMCPY3D: HIP_MEMCPY3D
   CUDA_MEMCPY3D_BATCH_OP: null
@@ -211,6 +215,8 @@ names:
   CUDA_MEMCPY3D_PEER_st: null
   CUDA_MEMCPY3D_PEER_v1: null
   CUDA_MEMCPY3D_st: HIP_MEMCPY3D
+  CUDA_MEMCPY3D_v1: null
+  CUDA_MEMCPY3D_v1_st: null
   CUDA_MEMCPY3D_v2: HIP_MEMCPY3D
   CUDA_MEMCPY_NODE_PARAMS: hipMemcpyNodeParams
   CUDA_MEMCPY_NODE_PARAMS_st: hipMemcpyNodeParams
@@ -220,11 +226,11 @@ names:
   CUDA_MEMSET_NODE_PARAMS_v2: null
   CUDA_MEMSET_NODE_PARAMS_v2_st: null
   CUDA_MEM_ALLOC_NODE_PARAMS: hipMemAllocNodeParams
-  CUDA_MEM_ALLOC_NODE_PARAMS_st: null
+  CUDA_MEM_ALLOC_NODE_PARAMS_st: hipMemAllocNodeParams
   CUDA_MEM_ALLOC_NODE_PARAMS_v1: hipMemAllocNodeParams
   CUDA_MEM_ALLOC_NODE_PARAMS_v1_st: hipMemAllocNodeParams
-  CUDA_MEM_ALLOC_NODE_PARAMS_v2: null
-  CUDA_MEM_ALLOC_NODE_PARAMS_v2_st: null
+  CUDA_MEM_ALLOC_NODE_PARAMS_v2: hipMemAllocNodeParams
+  CUDA_MEM_ALLOC_NODE_PARAMS_v2_st: hipMemAllocNodeParams
   CUDA_MEM_FREE_NODE_PARAMS: hipMemFreeNodeParams
   CUDA_MEM_FREE_NODE_PARAMS_st: hipMemFreeNodeParams
   CUDA_NVSCISYNC_ATTR_SIGNAL: null
@@ -334,6 +340,7 @@ names:
   CU_CLUSTER_SCHEDULING_POLICY_LOAD_BALANCING: null
   CU_CLUSTER_SCHEDULING_POLICY_SPREAD: null
   CU_COMPUTEMODE_DEFAULT: hipComputeModeDefault
+  CU_COMPUTEMODE_EXCLUSIVE: hipComputeModeExclusive
   CU_COMPUTEMODE_EXCLUSIVE_PROCESS: hipComputeModeExclusiveProcess
   CU_COMPUTEMODE_PROHIBITED: hipComputeModeProhibited
   CU_COMPUTE_ACCELERATED_TARGET_BASE: null
@@ -535,6 +542,7 @@ names:
   CU_DEVICE_NUMA_CONFIG_NUMA_NODE: null
   CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED: hipDevP2PAttrHipArrayAccessSupported
   CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED: hipDevP2PAttrAccessSupported
+  CU_DEVICE_P2P_ATTRIBUTE_ARRAY_ACCESS_ACCESS_SUPPORTED: hipDevP2PAttrHipArrayAccessSupported
   CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED: hipDevP2PAttrHipArrayAccessSupported
   CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED: hipDevP2PAttrNativeAtomicSupported
   CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED: null
@@ -792,6 +800,7 @@ names:
   CU_GRAPH_MEM_ATTR_USED_MEM_HIGH: hipGraphMemAttrUsedMemHigh
   CU_GRAPH_NODE_TYPE_BATCH_MEM_OP: hipGraphNodeTypeBatchMemOp
   CU_GRAPH_NODE_TYPE_CONDITIONAL: null
+  CU_GRAPH_NODE_TYPE_COUNT: hipGraphNodeTypeCount
   CU_GRAPH_NODE_TYPE_EMPTY: hipGraphNodeTypeEmpty
   CU_GRAPH_NODE_TYPE_EVENT_RECORD: hipGraphNodeTypeEventRecord
   CU_GRAPH_NODE_TYPE_EXT_SEMAS_SIGNAL: hipGraphNodeTypeExtSemaphoreSignal
@@ -1269,6 +1278,7 @@ names:
   CUdevice_attribute_enum: hipDeviceAttribute_t
   CUdevice_v1: hipDevice_t
   CUdeviceptr: hipDeviceptr_t
+  CUdeviceptr_v1: null
   CUdeviceptr_v2: hipDeviceptr_t
   CUdevprop: null
   CUdevprop_st: null
@@ -1391,7 +1401,9 @@ names:
   CUjit_target_enum: null
   CUkernel: null
   CUkernelNodeAttrID: hipKernelNodeAttrID
+  CUkernelNodeAttrID_enum: hipKernelNodeAttrID
   CUkernelNodeAttrValue: hipKernelNodeAttrValue
+  CUkernelNodeAttrValue_union: hipKernelNodeAttrValue
   CUkernelNodeAttrValue_v1: hipKernelNodeAttrValue
   CUlaunchAttribute: null
   CUlaunchAttributeID: hipLaunchAttributeID
@@ -2809,7 +2821,9 @@ names:
   cuGraphExecEventWaitNodeSetEvent: hipGraphExecEventWaitNodeSetEvent
   cuGraphExecExternalSemaphoresSignalNodeSetParams: hipGraphExecExternalSemaphoresSignalNodeSetParams
   cuGraphExecExternalSemaphoresWaitNodeSetParams: hipGraphExecExternalSemaphoresWaitNodeSetParams
-  cuGraphExecGetFlags: hipGraphExecGetFlags
+  cuGraphExecGetFlags:
+    calls:
+      - {params: [hGraphExec, flags], to: "hipGraphExecGetFlags($hGraphExec, (unsigned long long*)$flags)"}
   cuGraphExecHostNodeSetParams: hipGraphExecHostNodeSetParams
   cuGraphExecKernelNodeSetParams: hipGraphExecKernelNodeSetParams
   cuGraphExecKernelNodeSetParams_v2: hipGraphExecKernelNodeSetParams
@@ -2904,7 +2918,7 @@ names:
   cuGraphicsResourceGetMappedPointer_v2: hipGraphicsResourceGetMappedPointer
   cuGraphicsResourceSetMapFlags: null
   cuGraphicsResourceSetMapFlags_v2: null
-  cuGraphicsSubResourceGetMappedArray: {to: hipGraphicsSubResourceGetMappedArray, warning: "ROCm's header says that hipGraphicsSubResourceGetMappedArray does not work on AMD GPUs. Do not rely on it."}
+  cuGraphicsSubResourceGetMappedArray: {to: hipGraphicsSubResourceGetMappedArray, warning: "On AMD GPUs hipGraphicsSubResourceGetMappedArray takes only 0 as the array index. Check the argument."}
   cuGraphicsUnmapResources: hipGraphicsUnmapResources
   cuGraphicsUnregisterResource: hipGraphicsUnregisterResource
   cuGraphicsVDPAURegisterOutputSurface: null
@@ -3168,11 +3182,13 @@ names:
   cuStreamGetAttribute: null
   cuStreamGetCaptureInfo:
     calls:
-      - {params: [hStream, captureStatus_out, id_out], to: "hipStreamGetCaptureInfo($hStream, $captureStatus_out, $id_out)"}
-      - {params: [hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out], to: "hipStreamGetCaptureInfo_v2($hStream, $captureStatus_out, $id_out, $graph_out, $dependencies_out, $numDependencies_out)"}
-      - {params: [hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out], when: {edgeData_out: [nullptr, "NULL", "0"]}, to: "hipStreamGetCaptureInfo_v2($hStream, $captureStatus_out, $id_out, $graph_out, $dependencies_out, $numDependencies_out)"}
+      - {params: [hStream, captureStatus_out, id_out], to: "hipStreamGetCaptureInfo($hStream, $captureStatus_out, (unsigned long long*)$id_out)"}
+      - {params: [hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out], to: "hipStreamGetCaptureInfo_v2($hStream, $captureStatus_out, (unsigned long long*)$id_out, $graph_out, $dependencies_out, $numDependencies_out)"}
+      - {params: [hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out], when: {edgeData_out: [nullptr, "NULL", "0"]}, to: "hipStreamGetCaptureInfo_v2($hStream, $captureStatus_out, (unsigned long long*)$id_out, $graph_out, $dependencies_out, $numDependencies_out)"}
       - {params: [hStream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out], unsupported: "hipStreamGetCaptureInfo_v2 has no edgeData_out. Write nullptr for it, if you can do without."}
-  cuStreamGetCaptureInfo_v2: hipStreamGetCaptureInfo_v2
+  cuStreamGetCaptureInfo_v2:
+    calls:
+      - {params: [hStream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out], to: "hipStreamGetCaptureInfo_v2($hStream, $captureStatus_out, (unsigned long long*)$id_out, $graph_out, $dependencies_out, $numDependencies_out)"}
   cuStreamGetCaptureInfo_v3: {unsupported: "hipStreamGetCaptureInfo differs: it takes (stream, pCaptureStatus, pId). Rewrite the call by hand."}
   cuStreamGetCtx: null
   cuStreamGetCtx_v2: null
@@ -3234,6 +3250,7 @@ names:
   cuTexRefGetMipmappedArray: hipTexRefGetMipMappedArray
   cuTexRefSetAddress: hipTexRefSetAddress
   cuTexRefSetAddress2D: hipTexRefSetAddress2D
+  cuTexRefSetAddress2D_v2: hipTexRefSetAddress2D
   cuTexRefSetAddress2D_v3: hipTexRefSetAddress2D
   cuTexRefSetAddressMode: {unsupported: "hipTexRefSetAddressMode differs: it takes hipTextureAddressMode am for CUaddress_mode am. Rewrite the call by hand."}
   cuTexRefSetAddress_v2: hipTexRefSetAddress
@@ -3256,5 +3273,5 @@ names:
   cuVDPAUGetDevice: null
   cuWaitExternalSemaphoresAsync: {to: hipWaitExternalSemaphoresAsync, warning: "ROCm's header says that hipWaitExternalSemaphoresAsync does not work on AMD GPUs. Do not rely on it."}
   cudaError_enum: hipError_t
-  cuuint32_t: __hip_uint32_t
-  cuuint64_t: __hip_uint64_t
+  cuuint32_t: null
+  cuuint64_t: null

@@ -21,6 +21,7 @@ names:
   NVRTC_ERROR_TIME_FILE_WRITE_FAILED: null
   NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED: null
   NVRTC_SUCCESS: HIPRTC_SUCCESS
+  _nvrtcProgram: _hiprtcProgram
   nvrtcAddNameExpression: hiprtcAddNameExpression
   nvrtcCompileProgram:
     calls:

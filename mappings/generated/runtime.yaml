@@ -193,6 +193,7 @@ names:
   cudaComputeModeExclusiveProcess: hipComputeModeExclusiveProcess
   cudaComputeModeProhibited: hipComputeModeProhibited
   cudaConditionalNodeParams: null
+  cudaConfigureCall: hipConfigureCall
   cudaCooperativeLaunchMultiDeviceNoPostSync: hipCooperativeLaunchMultiDeviceNoPostSync
   cudaCooperativeLaunchMultiDeviceNoPreSync: hipCooperativeLaunchMultiDeviceNoPreSync
   cudaCpuDeviceId: hipCpuDeviceId
@@ -745,12 +746,12 @@ names:
   cudaExternalSemaphoreHandleTypeTimelineSemaphoreFd: hipExternalSemaphoreHandleTypeTimelineSemaphoreFd
   cudaExternalSemaphoreHandleTypeTimelineSemaphoreWin32: hipExternalSemaphoreHandleTypeTimelineSemaphoreWin32
   cudaExternalSemaphoreSignalNodeParams: hipExternalSemaphoreSignalNodeParams
-  cudaExternalSemaphoreSignalNodeParamsV2: null
+  cudaExternalSemaphoreSignalNodeParamsV2: hipExternalSemaphoreSignalNodeParams
   cudaExternalSemaphoreSignalParams: hipExternalSemaphoreSignalParams
   cudaExternalSemaphoreSignalParams_v1: null
   cudaExternalSemaphoreSignalSkipNvSciBufMemSync: null
   cudaExternalSemaphoreWaitNodeParams: hipExternalSemaphoreWaitNodeParams
-  cudaExternalSemaphoreWaitNodeParamsV2: null
+  cudaExternalSemaphoreWaitNodeParamsV2: hipExternalSemaphoreWaitNodeParams
   cudaExternalSemaphoreWaitParams: hipExternalSemaphoreWaitParams
   cudaExternalSemaphoreWaitParams_v1: null
   cudaExternalSemaphoreWaitSkipNvSciBufMemSync: null
@@ -1110,13 +1111,13 @@ names:
   cudaGraphicsRegisterFlagsSurfaceLoadStore: hipGraphicsRegisterFlagsSurfaceLoadStore
   cudaGraphicsRegisterFlagsTextureGather: hipGraphicsRegisterFlagsTextureGather
   cudaGraphicsRegisterFlagsWriteDiscard: hipGraphicsRegisterFlagsWriteDiscard
-  cudaGraphicsResource: _hipGraphicsResource
+  cudaGraphicsResource: hipGraphicsResource
   cudaGraphicsResourceGetMappedEglFrame: null
   cudaGraphicsResourceGetMappedMipmappedArray: null
   cudaGraphicsResourceGetMappedPointer: hipGraphicsResourceGetMappedPointer
   cudaGraphicsResourceSetMapFlags: null
   cudaGraphicsResource_t: hipGraphicsResource_t
-  cudaGraphicsSubResourceGetMappedArray: {to: hipGraphicsSubResourceGetMappedArray, warning: "ROCm's header says that hipGraphicsSubResourceGetMappedArray does not work on AMD GPUs. Do not rely on it."}
+  cudaGraphicsSubResourceGetMappedArray: {to: hipGraphicsSubResourceGetMappedArray, warning: "On AMD GPUs hipGraphicsSubResourceGetMappedArray takes only 0 as the array index. Check the argument."}
   cudaGraphicsUnmapResources: hipGraphicsUnmapResources
   cudaGraphicsUnregisterResource: hipGraphicsUnregisterResource
   cudaGraphicsVDPAURegisterOutputSurface: null
@@ -1133,7 +1134,7 @@ names:
       - {params: [pDevice, pHost, flags], to: "hipHostGetDevicePointer((void**)$pDevice, $pHost, $flags)"}
   cudaHostGetFlags: hipHostGetFlags
   cudaHostNodeParams: hipHostNodeParams
-  cudaHostNodeParamsV2: null
+  cudaHostNodeParamsV2: hipHostNodeParams
   cudaHostRegister: hipHostRegister
   cudaHostRegisterDefault: hipHostRegisterDefault
   cudaHostRegisterIoMemory: hipHostRegisterIoMemory
@@ -1192,10 +1193,11 @@ names:
   cudaKernelNodeAttributePreferredSharedMemoryCarveout: null
   cudaKernelNodeAttributePriority: hipKernelNodeAttributePriority
   cudaKernelNodeParams: hipKernelNodeParams
-  cudaKernelNodeParamsV2: null
+  cudaKernelNodeParamsV2: hipKernelNodeParams
   cudaKernelSetAttributeForDevice: null
   cudaKernel_t: null
   cudaKeyValuePair: null
+  cudaLaunch: hipLaunchByPtr
   cudaLaunchAttribute: null
   cudaLaunchAttributeAccessPolicyWindow: hipLaunchAttributeAccessPolicyWindow
   cudaLaunchAttributeClusterDimension: null
@@ -1304,7 +1306,7 @@ names:
   cudaMemAdviseUnsetReadMostly: hipMemAdviseUnsetReadMostly
   cudaMemAdvise_v2: {unsupported: "hipMemAdvise differs: it takes int device for cudaMemLocation location. Rewrite the call by hand."}
   cudaMemAllocNodeParams: hipMemAllocNodeParams
-  cudaMemAllocNodeParamsV2: null
+  cudaMemAllocNodeParamsV2: hipMemAllocNodeParams
   cudaMemAllocationHandleType: hipMemAllocationHandleType
   cudaMemAllocationType: hipMemAllocationType
   cudaMemAllocationTypeInvalid: hipMemAllocationTypeInvalid
@@ -1461,7 +1463,7 @@ names:
   cudaMemsetAsync: hipMemsetAsync
   cudaMemsetAsync_ptsz: null
   cudaMemsetParams: hipMemsetParams
-  cudaMemsetParamsV2: null
+  cudaMemsetParamsV2: hipMemsetParams
   cudaMipmappedArray: hipMipmappedArray
   cudaMipmappedArrayGetMemoryRequirements: null
   cudaMipmappedArrayGetSparseProperties: null
@@ -1594,6 +1596,7 @@ names:
   cudaSetDoubleForDevice: null
   cudaSetDoubleForHost: null
   cudaSetValidDevices: {to: hipSetValidDevices, warning: "hipSetValidDevices always returns an error on AMD GPUs. Remove the call, or ignore its result."}
+  cudaSetupArgument: hipSetupArgument
   cudaSharedCarveout: null
   cudaSharedMemBankSizeDefault: hipSharedMemBankSizeDefault
   cudaSharedMemBankSizeEightByte: hipSharedMemBankSizeEightByte
