@@ -1,0 +1,1 @@
+"""Time the translated HIP kernels beside their CUDA originals, cuBLAS and PyTorch."""

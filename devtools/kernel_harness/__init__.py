@@ -1,0 +1,1 @@
+"""Builds the launchers in kernels/ and calls them from Python, for tests and benchmarks."""

@@ -1,0 +1,15 @@
+// CUDA's warp intrinsics, on warps of 32 lanes. A 64-lane wavefront holds two such warps: lane
+// numbers and masks count within the caller's half, and no value crosses to the other half.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+namespace hipify {
+constexpr int warp_size = 32;
+}
+
+#if defined(__HIP_PLATFORM_NVIDIA__) && defined(__CUDACC__)
+#include "warp_nvidia.h"
+#elif defined(__HIP__)
+#include "warp_amd.h"
+#endif

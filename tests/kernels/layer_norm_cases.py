@@ -1,0 +1,117 @@
+from itertools import product
+
+import numpy as np
+
+from devtools.kernel_harness.calls import Call
+from tests.kernels.cases import Case, drop, normal, recipe, unwritten, wide
+
+EPSILON = 1e-5
+
+
+def draw(random, rows, cols, dtype, options):
+    """The inputs, and in float64 the normalised rows, the mean and the reciprocal deviation."""
+    x = options.get("mean", 0) + options.get("spread", 1) * random.standard_normal((rows, cols))
+    x += options.get("ramp", 0) * np.linspace(0, 1, cols)
+    fields = {"rows": rows, "cols": cols, "input": x.astype(dtype)}
+    fields["scale"] = normal(random, cols, dtype=dtype)
+    x = wide(fields["input"])
+    mean = row_mean(x)
+    rstd = 1 / np.sqrt(row_mean((x - mean) ** 2) + EPSILON)
+    return fields, (x - mean) * rstd, mean, rstd
+
+
+def row_mean(values):
+    return values.sum(1, keepdims=True) / max(values.shape[1], 1)
+
+
+def within(values, magnitude, dtype):
+    """float32 arithmetic on terms of `magnitude`, rounded once to `dtype`."""
+    return values, 3e-6 * magnitude + np.finfo(dtype).eps * abs(values) + 1e-7
+
+
+def layer_norm_forward(random, rows, cols, dtype="float32", **options):
+    fields, normalised, mean, rstd = draw(random, rows, cols, dtype, options)
+    fields |= {"epsilon": EPSILON, "shift": normal(random, cols, dtype=dtype)}
+    fields |= {"mean": unwritten(rows, 1), "rstd": unwritten(rows, 1)}
+    in_place = options.get("in_place")
+    fields["output"] = fields["input"] if in_place else unwritten(rows, cols, dtype=dtype)
+    drop(options.get("without", ""), fields)
+    scale, shift = fields.get("scale", 1), fields.get("shift", 0)
+    expected = {
+        "output": within(normalised * scale + shift, (1 + abs(normalised)) * abs(scale), dtype),
+        "mean": within(mean, 1 / rstd, "float32"),
+        "rstd": within(rstd, rstd, "float32"),
+    }
+    call = Call(f"layer_norm_forward_{dtype}", fields, options.get("misaligned", "").split("+"))
+    return Case(call, expected if cols else {})
+
+
+def layer_norm_backward(random, rows, cols, dtype="float32", **options):
+    fields, normalised, mean, rstd = draw(random, rows, cols, dtype, options)
+    fields |= {"mean": mean.astype(np.float32), "rstd": rstd.astype(np.float32)}
+    fields["grad_output"] = normal(random, rows, cols, dtype=dtype)
+    fields |= {name: unwritten(cols, dtype=dtype) for name in ("grad_scale", "grad_shift")}
+    in_place = options.get("in_place")
+    fields["grad_input"] = fields["grad_output"] if in_place else unwritten(rows, cols, dtype=dtype)
+    drop(options.get("without", ""), fields)
+    if options.get("no_workspace"):
+        fields["workspace"] = None
+    outer = wide(fields["grad_output"])
+    grad = outer * fields.get("scale", 1)
+    grad_input = rstd * (grad - row_mean(grad) - normalised * row_mean(grad * normalised))
+    size = 1 + abs(normalised)
+    expected = {
+        "grad_input": within(grad_input, rstd * (abs(grad) + size * row_mean(abs(grad))), dtype),
+        "grad_scale": within((outer * normalised).sum(0), (abs(outer) * size).sum(0), dtype),
+        "grad_shift": within(outer.sum(0), abs(outer).sum(0), dtype),
+    }
+    call = Call(f"layer_norm_backward_{dtype}", fields, options.get("misaligned", "").split("+"))
+    return Case(call, expected)
+
+
+BOTH = (layer_norm_forward, layer_norm_backward)
+FORWARD, BACKWARD = (recipe(make, 3, 8) for make in BOTH)
+SHAPES = [
+    *[(0, 8), (3, 0), (1, 1), (1, 768)],
+    *[(131, 2), (37, 24), (37, 100), (9, 256)],  # Several rows to a warp.
+    *[(7, 384), (5, 1001), (3, 1536), (3, 2600)],  # One to three warps a row, and more.
+    *[(2, 4097), (2, 8192), (2, 8200), (2, 16384)],  # Around the size of a chunk.
+    *[(19, 8301), (19, 16400)],  # Beyond the registers, with more rows than emulated teams.
+]
+
+
+def each(shapes, **options):
+    combinations = product(BOTH, shapes, ("float32", "float16"))
+    return [recipe(make, *shape, dtype=dtype, **options) for make, shape, dtype in combinations]
+
+
+SMALL = [
+    *each(SHAPES),
+    recipe(layer_norm_backward, 300, 1024),  # Teams take several rows, and unequally many.
+    recipe(layer_norm_backward, 300, 1024, dtype="float16"),
+    *each([(3, 768), (2, 16400)], in_place=True),
+    *each([(3, 768), (3, 1001), (2, 20_000)], mean=1000),
+    *(recipe(make, 3, cols, mean=1e6) for make in BOTH for cols in (5, 768, 20_001)),
+    *(recipe(make, 2, 40_000, ramp=100) for make in BOTH),
+    *each([(3, 100)], mean=3.3, spread=0),
+    *each([(3, 64)], spread=10_000),  # The squares overflow half.
+    *(recipe(make, 5, 64, without="scale") for make in BOTH),
+    *(recipe(FORWARD.make, 5, 64, without=n) for n in ("shift", "scale+shift", "mean", "rstd")),
+    *(recipe(BACKWARD.make, 5, 64, without=f"grad_{n}") for n in ("input", "scale", "shift")),
+    recipe(BACKWARD.make, 2, 16400, without="grad_scale+grad_shift", no_workspace=True),
+    *(recipe(FORWARD.make, 5, 64, misaligned=n) for n in ("input", "output", "scale", "shift")),
+    *(
+        recipe(BACKWARD.make, 5, 64, dtype="float16", misaligned=name)
+        for name in ("input", "grad_output", "scale", "grad_input", "grad_scale+grad_shift")
+    ),
+    *(valid.refused("negative", cols=-1) for valid in (FORWARD, BACKWARD)),
+    *(FORWARD.refused("epsilon", epsilon=value) for value in (-1.0, np.nan)),
+    *(FORWARD.refused(name, **{name: None}) for name in ("input", "output")),
+    *(
+        BACKWARD.refused(name, **{name: None})
+        for name in ("grad_output", "input", "mean", "rstd", "workspace")
+    ),
+    BACKWARD.refused("workspace", workspace=256, workspace_bytes=8),
+]
+
+LARGE = each([(4001, 768), (300, 4097), (150, 16384), (140, 20_008), (200_000, 3), (2, 1_000_003)])

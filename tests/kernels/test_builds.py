@@ -1,0 +1,64 @@
+"""Both platforms build, without spills, and translation leaves the device code as it was."""
+
+import re
+
+import pytest
+
+from devtools.kernel_harness.build import FLAGS, KERNELS, OPERATORS, compiler_for, source_of
+from tests.kernels.cmake import build_with_nvcc, configure_and_build
+
+AMD_TARGETS = ("gfx90a", "gfx942", "gfx1100")
+KERNEL_COUNTS = {"gemm": 16, "layer_norm": 14, "linear": 1}
+ALL_KERNELS = sum(KERNEL_COUNTS.values())
+
+
+def test_originals_build_without_spills(nvcc, tmp_path):
+    output = build_with_nvcc(nvcc, tmp_path, "-DCMAKE_CUDA_ARCHITECTURES=90-real")
+    usage = re.findall(r"(\d+) bytes stack frame, (\d+) bytes spill stores", output)
+    assert usage == [("0", "0")] * ALL_KERNELS, output
+    assert "warning" not in output
+    assert (tmp_path / "kernels_example").is_file()
+
+
+def test_mirrors_build_for_amd_without_spills(rocm, tmp_path):
+    output = configure_and_build(
+        rocm.run,
+        tmp_path,
+        "-DKERNELS_PLATFORM=HIP",
+        f"-DCMAKE_HIP_COMPILER={rocm.clang}",
+        f"-DCMAKE_CXX_COMPILER={rocm.clang}",
+        f"-DCMAKE_HIP_ARCHITECTURES={';'.join(AMD_TARGETS)}",
+        "-DCMAKE_HIP_FLAGS=-Wall -Wextra -Rpass-analysis=kernel-resource-usage",
+    )
+    for resource in (r"ScratchSize \[bytes/lane\]", "SGPRs Spill", "VGPRs Spill"):
+        amounts = re.findall(rf"{resource}: (\d+)", output)
+        assert amounts == ["0"] * ALL_KERNELS * len(AMD_TARGETS), resource
+    assert "warning" not in output
+    assert (tmp_path / "kernels_example").is_file()
+
+
+@pytest.mark.parametrize("operator", OPERATORS)
+def test_mirror_needs_only_the_include_folder(rocm, operator):
+    flags = (
+        f"-I{KERNELS / 'include'}",
+        "--offload-arch=gfx942",
+        "--cuda-host-only",
+        "-fsyntax-only",
+    )
+    done = rocm.run("hipcc", "-x", "hip", *flags, source_of(operator, "hip"), check=False)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("operator", OPERATORS)
+def test_original_and_mirror_give_the_same_ptx(hip_on_nvidia, operator):
+    def ptx(version):
+        text = compiler_for(version, hip_on_nvidia).ptx(source_of(operator, version), *FLAGS)
+        # nvcc puts the file name into the names of internal symbols.
+        return re.sub(
+            r"\d+_(?:GLOBAL__N_|INTERNAL)_\w+?_kernels_(?:cu|cpp)_[0-9a-f]{8}", "_", text
+        ).splitlines()
+
+    original, mirror = ptx("cuda"), ptx("hip")
+    assert sum(".entry" in line for line in original) == KERNEL_COUNTS[operator]
+    for original_line, mirror_line in zip(original, mirror, strict=True):
+        assert mirror_line == original_line
