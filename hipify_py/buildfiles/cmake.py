@@ -67,6 +67,10 @@ _LEGACY_UNSUPPORTED = re.compile(
 )
 _MAY_MATTER = re.compile(r"(?i)cu(?!rrent|table)|nv|nccl|npp|thrust|cccl|(?<!\w)-")
 _NEEDS_PACKAGE = re.compile(r"(?i)(find_package\s*\(\s*|link_libraries\s*\([^)]*\b)(cu|nccl|nv)")
+_UNOPTIMISED = (
+    "Unlike nvcc, the HIP compiler leaves device code unoptimised by default. "
+    "Configure with -DCMAKE_BUILD_TYPE=Release."
+)
 _LANGUAGE_COMMANDS = ("project", "enable_language", "check_language")
 _PROPERTY_COMMANDS = re.compile(r"[gs]et_\w*propert(y|ies)")
 
@@ -100,6 +104,8 @@ def _translate_languages(script: CMakeScript, command: Command) -> None:
         names_language = command.name in _LANGUAGE_COMMANDS and (index or command.name != "project")
         if argument.text == "CUDA" and names_language:
             script.replace_arguments([argument], _hip_languages(script, command))
+            if command.name != "check_language" and "CMAKE_BUILD_TYPE" not in script.code:
+                script.explain(argument.start, _UNOPTIMISED)
         elif argument.text == "CUDA" and previous in ("LANGUAGE", "LINKER_LANGUAGE"):
             script.replace(argument.start, argument.end, "HIP")
         elif is_property and re.fullmatch(rf"CUDA_({_LANGUAGE_SETTINGS})", argument.text):

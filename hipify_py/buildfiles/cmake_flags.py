@@ -29,6 +29,7 @@ _DOES_NOTHING = re.compile(
         (?:\s*"?\$<\$<COMPILE_LANGUAGE:\w+>:\s*>"?)*\s*\)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_EMPTY_CONDITION = re.compile(r"\$<\$<\S*>:(SHELL:)?\s*>")
 _FALSE = re.compile(r"0|OFF|NO|FALSE|N|", re.IGNORECASE)
 
 
@@ -67,8 +68,14 @@ def _convert(script: CMakeScript, command: Command) -> None:
         one_argument = script.is_quoted(argument) or "$<" in argument.text
         spaced = is_string or not one_argument or re.search(r"\s|SHELL:", argument.text)
         separators |= dict.fromkeys(_flag_words(argument), " " if spaced else ";")
-    words = [word for word in separators if not _is_for_another_language(script, command, word)]
+    words = list(separators)
+    if "COMPILE_LANGUAGE" in original:
+        words = [word for word in words if not _is_for_another_language(script, command, word)]
     script.convert_flags(words, for_nvcc=for_nvcc, separator=separators.__getitem__)
+    for argument in command.arguments:
+        may_be_empty = argument.text.startswith("$<$<") and "-" in argument.text
+        if may_be_empty and _EMPTY_CONDITION.fullmatch(script.edited(argument.start, argument.end)):
+            script.replace_arguments([argument], "")
     converted = script.edited(command.start, command.end)
     if converted != original and _DOES_NOTHING.fullmatch(converted):
         script.replace_command(command)

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.buildfiles.cmake_syntax import CMakeScript, Command, format_command, quoted
-from hipify_py.buildfiles.context import UNKNOWN, relative_to, select
+from hipify_py.buildfiles.context import UNKNOWN, relative_to
 from hipify_py.buildfiles.script import Word
 
 _TARGET_COMMANDS = re.compile(r"(cuda_)?add_(executable|library)|target_sources")
@@ -30,9 +30,10 @@ endfunction()"""
 
 
 def translate_sources(script: CMakeScript) -> None:
+    earlier = _already_marked(script)
     for command in script.commands:
         if command.name != "message" and "cu" in script.code[command.start : command.end]:
-            _rename(script, command)
+            _rename(script, command, earlier)
         _keep_glob_exact(script, command)
     if script.tree.units:
         _mark_travelling_names(script)
@@ -63,7 +64,7 @@ def _as_pattern(script: CMakeScript, name: str) -> str:
     return re.sub(r"\$\w*\{.*\}", UNKNOWN, name)
 
 
-def _rename(script: CMakeScript, command: Command) -> None:
+def _rename(script: CMakeScript, command: Command, earlier: set[str]) -> None:
     direct = _TARGET_COMMANDS.fullmatch(command.name)
     marked = []
     for name in _unit_names(script, command):
@@ -78,7 +79,6 @@ def _rename(script: CMakeScript, command: Command) -> None:
         if suffix != ".hip" and (direct or (generated and "*" not in pattern)):
             marked.append(name.text.removesuffix(".cu") + suffix)
     marked = [f'"{name}"' if " " in name else name for name in marked]
-    earlier = _already_marked(script) if marked else ()
     if marked := [name for name in marked if name not in earlier]:
         scope = [f"TARGET_DIRECTORY {command.value(0)}"] * (command.name == "target_sources")
         arguments = [*marked, *scope, _LANGUAGE]
@@ -124,19 +124,27 @@ def _globs(script: CMakeScript, command: Command) -> tuple[str, list[str]]:
 def _keep_glob_exact(script: CMakeScript, command: Command) -> None:
     """`*.cu` as `*.cpp` would take host files in, and `*.cpp` the former `.cu` files."""
     variable, globs = _globs(script, command)
-    tree = script.tree
-    if globs and (intruders := tree.intruders(globs, script.folder)):
-        meant = [tree.output_path(path) for path in select(tree.sources, globs, script.folder)]
-        tails = sorted({tree.distinctive_tail(path, meant) for path in intruders})
-        names = "|".join(re.sub(r"[^\w/ -]", r"[\g<0>]", tail) for tail in tails)
+    if not globs:
+        return
+    tails, exact = script.tree.intruders(globs, script.folder)
+    if tails:
+        names = "|".join(re.sub(r"[^\w/ -]", _match_one, tail) for tail in tails)
         script.add_after(command, f'list(FILTER {variable} EXCLUDE REGEX "(^|/)({names})$")')
+    for path in exact:
+        absolute = '"${CMAKE_CURRENT_SOURCE_DIR}/' + quoted(path).strip('"') + '"'
+        script.add_after(command, f"list(REMOVE_ITEM {variable} {absolute} {quoted(path)})")
+
+
+def _match_one(character: re.Match[str]) -> str:
+    """Without backslashes, which CMake would read twice."""
+    return f"[{character[0]}]" if character[0] in ".+*?()|" else "."
 
 
 def _travelling_units(script: CMakeScript) -> Iterator[str]:
     tree = script.tree
     for command in script.commands:
         if globs := _globs(script, command)[1]:
-            yield from select(tree.units, globs, script.folder)
+            yield from tree.matching(globs, script.folder)
         elif not (
             _TARGET_COMMANDS.fullmatch(command.name) or _NO_COMPILING.fullmatch(command.name)
         ):

@@ -95,12 +95,13 @@ class CMakeScript(Script):
 
     def replace_arguments(self, arguments: Sequence[Word], text: str) -> None:
         first, last = self.outer(arguments[0]), self.outer(arguments[-1])
-        if text:
-            self.replace(first.start, last.end, text)
-        elif self.code[self.line_start(first.start) : first.start].strip():
-            self.remove_words(first.start, last.end)
+        super().replace_words(first, last, text)
+
+    def remove_words(self, start: int, end: int) -> None:
+        if self.stands_alone(start, end):
+            self.remove_statement(start, end)
         else:
-            self.remove_statement(first.start, last.end)
+            super().remove_words(start, end)
 
     def replace_words(self, first: Word, last: Word, text: str) -> None:
         """A flag and its value may be in different arguments, each with its own quotes."""

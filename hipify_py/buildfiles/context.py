@@ -2,14 +2,23 @@
 
 import posixpath
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from hipify_py.options import Options
 
 UNKNOWN = "\0"
 """Stands in a path for a variable whose value cannot be told without running the build."""
+
+
+class Intruders(NamedTuple):
+    tails: list[str]
+    """Each file by as few of its last components as tell it from the files that are meant."""
+    exact: list[str]
+    """Those that no tail tells apart, relative to the build file."""
 
 
 @dataclass(frozen=True)
@@ -51,12 +60,13 @@ class BuildContext:
         build must add a directory to it, so it is looked for further down, then anywhere."""
         name = posixpath.basename(pattern)
         is_plain = not re.search(r"[*?\[\0]", name)
-        candidates = self._sources_by_name.get(name, []) if is_plain else self.sources
-        if (here := _anchored(pattern, folder)[1:]) in candidates:
+        namesakes = self._sources_by_name.get(name, [])
+        if (here := _anchored(pattern, folder)[1:]) in namesakes:
             return [here]
         nearby = f"./{pattern}" if pattern.startswith(UNKNOWN) else pattern
-        for place in (nearby, f"**/{pattern}", f"{UNKNOWN}/{pattern}") if candidates else ():
-            if found := select(candidates, [place], folder):
+        for place in (nearby, f"**/{pattern}", f"{UNKNOWN}/{pattern}"):
+            candidates = namesakes if is_plain else self._near([place], folder)
+            if found := _select(candidates, [place], folder):
                 return found
         return []
 
@@ -71,27 +81,44 @@ class BuildContext:
             return None
         return endings.pop() if endings else self.options.suffix
 
-    def intruders(self, globs: Sequence[str], folder: str) -> list[str]:
+    def sources_from(self, prefix: str) -> list[str]:
+        first = bisect_left(self.sources, prefix)
+        return self.sources[first : bisect_left(self.sources, prefix + "\U0010ffff", first)]
+
+    def matching(self, globs: Sequence[str], folder: str) -> list[str]:
+        return _select(self._near(globs, folder), globs, folder)
+
+    def intruders(self, globs: Sequence[str], folder: str) -> Intruders:
         """Output files that the renamed globs match, although the originals did not."""
-        meant = {self.output_path(path) for path in select(self.sources, globs, folder)}
+        meant = {self.output_path(path) for path in self.matching(globs, folder)}
         renamed = [re.sub(r"\.cu$", self.options.suffix, glob) for glob in globs]
-        outputs = map(self.output_path, self.sources)
-        intruders = [path for path in select(outputs, renamed, folder) if path not in meant]
+        outputs = map(self.output_path, self._near(globs, folder))
+        paths = [path for path in _select(outputs, renamed, folder) if path not in meant]
         if any(glob.startswith(UNKNOWN) for glob in globs):
             # The glob is presumably for a folder in which it finds something.
             folders = {posixpath.dirname(path) for path in meant}
-            return [path for path in intruders if posixpath.dirname(path) in folders]
-        return intruders
+            paths = [path for path in paths if posixpath.dirname(path) in folders]
+        taken = {tail for path in meant for tail in _tails(path)}
+        intruders = Intruders([], [])
+        for path in (relative_to(path, folder) for path in paths):
+            tail = next((tail for tail in _tails(path) if tail not in taken), None)
+            (intruders.tails if tail else intruders.exact).append(tail or path)
+        return Intruders(sorted(set(intruders.tails)), intruders.exact)
 
-    def distinctive_tail(self, path: str, others: Iterable[str]) -> str:
-        """As few of the last components of `path` as tell it from all `others`."""
-        parts = path.split("/")
-        rivals = [f"/{other}" for other in others if other.endswith(parts[-1])]
-        tails = ("/".join(parts[-count:]) for count in range(1, len(parts) + 1))
-        return next((t for t in tails if not any(r.endswith(f"/{t}") for r in rivals)), path)
+    def _near(self, globs: Sequence[str], folder: str) -> list[str]:
+        """The sources below the folder that all of the globs start in."""
+        if any(glob.startswith(UNKNOWN) for glob in globs):
+            return self.sources
+        fixed = (posixpath.dirname(re.split(r"[*?\[\0]", glob)[0]) for glob in globs)
+        return self.sources_from(posixpath.commonpath([_anchored(f, folder) for f in fixed])[1:])
 
 
-def select(paths: Iterable[str], globs: Sequence[str], folder: str) -> list[str]:
+def _tails(path: str) -> list[str]:
+    parts = [part for part in path.split("/") if part != ".."]
+    return ["/".join(parts[-count:]) for count in range(1, len(parts) + 1)]
+
+
+def _select(paths: Iterable[str], globs: Sequence[str], folder: str) -> list[str]:
     pattern = re.compile("|".join(_glob_expression(glob, folder) for glob in globs))
     return [path for path in paths if pattern.fullmatch(f"/{path}")]
 

@@ -5,23 +5,29 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from hipify_py.buildfiles.context import BuildContext
+from hipify_py.buildfiles.libraries import is_nvidia_only, no_counterpart, rocm_library
 from hipify_py.buildfiles.make_sources import translate_sources
 from hipify_py.buildfiles.make_syntax import Line, MakeScript
+from hipify_py.buildfiles.make_toolkit import translate_toolkit_folders
 from hipify_py.buildfiles.nvcc_flags import RELOCATABLE, is_nvcc, targets_note
-from hipify_py.buildfiles.script import PLATFORM_MACRO, TOOLKIT_FOLDER, Word
+from hipify_py.buildfiles.script import Word
 from hipify_py.findings import Finding
 
-_ROCM_PATH = "ROCM_PATH ?= $(shell hipconfig --rocmpath)\n"
-_TOOLKIT_VARIABLES = ("CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDA_INSTALL_PATH", "CUDA_DIR")
-_STOPS_BEFORE_LINKING = re.compile(r"(?<!\S)--?(c|dc|dw|E|M|MM|ptx|cubin|fatbin|compile)(?!\S)")
-_RELOCATABLE = re.compile(r"(?<!\S)--?(dc|device-c|(rdc|relocatable-device-code)[= ]true)(?!\S)")
+_STOPS_BEFORE_LINKING = re.compile(
+    r"(?<![^\s=])--?(c|dc|dw|E|M|MM|ptx|cubin|fatbin|compile|dlink|version)(?!\S)"
+)
+_ADDS_LIBRARY_FLAG = re.compile(r"^..(addprefix -l,|patsubst %,-l%,|foreach .*,\s*-l\$)")
+_NAMES_NVCC = re.compile(r"^(?!.*(?:dir|--version|-V))(?:.*[\s/,\"])?nvcc\b(?![.-])")
+_RELOCATABLE = re.compile(
+    r"(?<![^\s=])--?(dc|device-c|(rdc|relocatable-device-code)[= ]true)(?!\S)"
+)
 
 
 def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str, list[Finding]]:
     script = MakeScript(text, path, context)
     translate_sources(script)
     commands = [(line, words) for line in script.lines for words in _commands(script, line)]
-    compilers = _compiler_variables(script, commands)
+    compilers = _compiler_variables(script)
     runs = [(line, run) for line, words in commands if (run := _from_nvcc_on(words, compilers))]
     flag_variables = script.reachable(" ".join(word.text for _, run in runs for word in run))
     _keep_architecture_variables(script)
@@ -32,11 +38,13 @@ def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str
         script.convert_flags(words, for_nvcc=for_nvcc)
         for word in words:
             _translate_program(script, word)
+    is_relocatable = _RELOCATABLE.search(f"{script.code}\n{script.included}") is not None
     for line, run in runs:
         if line.kind == "recipe":
-            _adapt_command(script, line, run)
+            _adapt_command(script, line, run, is_relocatable)
     _drop_host_compiler_prefixes(script)
-    _translate_toolkit_folders(script)
+    _translate_bare_libraries(script)
+    translate_toolkit_folders(script)
     return script.finish()
 
 
@@ -57,23 +65,16 @@ def _commands(script: MakeScript, line: Line) -> Iterator[list[Word]]:
 
 
 def _program(word: Word) -> str:
-    return word.text.lstrip("@+") if word.text[:2] != "-$" else word.text[1:]
+    """Without the marks that may start a recipe."""
+    return re.sub(r"^[@+-]+(?=nvcc$|[$/])", "", word.text)
 
 
-def _compiler_variables(script: MakeScript, commands: list[tuple[Line, list[Word]]]) -> set[str]:
-    direct = {"NVCC"} | {
-        line.name
-        for line, words in commands
-        if line.kind == "assignment" and any(is_nvcc(word.text) for word in words)
-        if "dir" not in script.body(line).partition("nvcc")[0]
-        and "--version" not in script.body(line)
+def _compiler_variables(script: MakeScript) -> set[str]:
+    definitions = list(script.definitions())
+    direct = {"NVCC"} | {name for name, value in definitions if _NAMES_NVCC.search(value)}
+    return direct | {
+        n for n, value in definitions if value.partition(" ")[0].strip("$(){}") in direct
     }
-    aliases = {
-        name
-        for name, lines in script.values.items()
-        if any(script.body(line).partition(" ")[0].strip("$(){}") in direct for line in lines)
-    }
-    return direct | aliases
 
 
 def _from_nvcc_on(words: list[Word], compilers: set[str]) -> list[Word]:
@@ -114,15 +115,31 @@ def _drop_host_compiler_prefixes(script: MakeScript) -> None:
             script.replace(*call.whole, call.arguments[-1].of(script.text).strip())
 
 
-def _adapt_command(script: MakeScript, line: Line, words: list[Word]) -> None:
+def _translate_bare_libraries(script: MakeScript) -> None:
+    """Names that get their `-l` from a function."""
+    spans = [
+        call.arguments[1 if call.name == "foreach" else -1]
+        for call in script.calls(0, len(script.code))
+        if len(call.arguments) > 1 and _ADDS_LIBRARY_FLAG.search(call.whole.of(script.code))
+    ]
+    variables = script.reachable(" ".join(span.of(script.code) for span in spans))
+    lines = (line for name in sorted(variables) for line in script.values.get(name, ()))
+    for start, end in (*spans, *((line.start, line.end) for line in lines)):
+        for word in script.split_words(start, end):
+            if library := rocm_library(word.text):
+                script.replace_words(word, word, library.name)
+            elif is_nvidia_only(word.text):
+                script.report(word.start, no_counterpart(word.text), "error")
+
+
+def _adapt_command(script: MakeScript, line: Line, words: list[Word], is_relocatable: bool) -> None:
     """The ways in which hipcc's command line is read differently from nvcc's."""
     command = script.with_variables(" ".join(word.text for word in words))
     if _STOPS_BEFORE_LINKING.search(command):
         return
-    scripts = (script.code, *script.tree.scripts.values()) if "include" in script.code else ()
-    if any(map(_RELOCATABLE.search, scripts or [script.code])) and not _RELOCATABLE.search(command):
+    if is_relocatable and not _RELOCATABLE.search(command):
         script.replace(words[0].end, words[0].end, f" {RELOCATABLE}")
-    if "hipcc" not in command:
+    if "hipcc" not in command and "-x none" not in command:
         _separate_objects(script, line, words)
 
 
@@ -165,58 +182,3 @@ def _kinds(script: MakeScript, text: str, depth: int = 0) -> tuple[bool, bool]:
                 _kinds(script, script.body(v), depth + 1) for v in script.values.get(name, ())
             ]
     return any(source for source, _ in kinds), any(object_ for _, object_ in kinds)
-
-
-def _toolkit_variables(script: MakeScript) -> list[str]:
-    """Those that hold the toolkit's folder, and not a folder of the project."""
-    names = [name for name in _TOOLKIT_VARIABLES if name not in script.values]
-    for name, lines in script.values.items():
-        for value in (script.body(line).strip('"') for line in lines):
-            from_nvcc = name in _TOOLKIT_VARIABLES and re.search(r"nvcc|NVCC|CUDA_|^/", value)
-            if from_nvcc or re.fullmatch(rf"{TOOLKIT_FOLDER}/?", value):
-                names.append(name)
-    return list(dict.fromkeys(names))
-
-
-def _translate_toolkit_folders(script: MakeScript) -> None:
-    variables = _toolkit_variables(script)
-    root = "|".join([TOOLKIT_FOLDER, *(rf"\$[({{]{re.escape(name)}[)}}]" for name in variables)])
-    folders = re.compile(
-        rf"(?:{root})/+(?:targets/[^/\s]+/)?(include|lib)(?:64)?(?:/stubs)?/?(?![\w/])"
-    )
-    uses = list(folders.finditer(script.code))
-    for use in uses:
-        script.replace(*use.span(), f"$(ROCM_PATH)/{use[1]}")
-    if uses and "ROCM_PATH" not in script.values:
-        first = script.line_start(script.lines[0].whole.start)
-        script.replace(first, first, _ROCM_PATH)
-    # HIP's headers refuse a host compiler that has not been told the platform.
-    for flag in re.finditer(r"(?<!\S)(?:-I|-isystem)[ \t]*(\S+)", script.code):
-        if any(use[1] == "include" for use in folders.finditer(_one_step(script, flag[1]))):
-            script.replace(flag.start(), flag.start(), f"-D{PLATFORM_MACRO} ")
-    _settle_toolkit_variables(script, variables, re.compile(root))
-
-
-def _one_step(script: MakeScript, text: str) -> str:
-    """`text`, or the values of the variable that it consists of."""
-    lines = script.values.get(text.strip('"$(){}'), ())
-    return " ".join([text, *map(script.body, lines)])
-
-
-def _settle_toolkit_variables(
-    script: MakeScript, variables: list[str], root: re.Pattern[str]
-) -> None:
-    """Drop those that nothing uses any more, and report what still points to the toolkit."""
-    edited = script.edited(0, len(script.text))
-    shared = [text for path, text in script.tree.scripts.items() if path != script.path]
-    for line in script.lines:
-        if line.kind == "assignment" and line.name in variables:
-            reference = re.compile(rf"\$[({{]{re.escape(line.name)}\b|def {re.escape(line.name)}\b")
-            was_used = reference.search(script.code) or any(map(reference.search, shared))
-            if was_used and not reference.search(edited):
-                script.remove_statement(*line.whole)
-                continue
-        left = root.search(script.code, *line.whole)
-        if left and root.search(script.edited(*line.whole)):
-            advice = "Point it to ROCm's folder, which `hipconfig --rocmpath` prints, or remove it."
-            script.report(left.start(), f"{left[0]} is the CUDA toolkit's folder. {advice}")

@@ -7,8 +7,8 @@ rules would mix them up, so where a tree has both, those are narrowed to the fil
 import posixpath
 import re
 
-from hipify_py.buildfiles.context import relative_to, select
 from hipify_py.buildfiles.make_syntax import Call, Line, MakeScript
+from hipify_py.source.span import Span
 
 _SUFFIX = re.compile(r"\.cu(?![\w-])(?!\.(?!(?:o|obj|d|ptx|cubin)\b)\w)")
 _NAME_BEFORE = re.compile(r"(?:\$[({][\w.-]+[)}]|[\w./*?%@+$<-])*\Z")
@@ -20,6 +20,7 @@ def translate_sources(script: MakeScript) -> None:
         if line.kind == "rule":
             _narrow_pattern_rule(script, line)
         _rename(script, line)
+        _keep_shell_globs_exact(script, line)
         for call in script.calls(*line.whole):
             _keep_selection_exact(script, call)
 
@@ -60,25 +61,38 @@ def _globs(script: MakeScript, call: Call) -> list[str]:
 
 
 def _keep_selection_exact(script: MakeScript, call: Call) -> None:
-    tree, globs = script.tree, _globs(script, call)
-    if not globs:
-        return
-    if intruders := tree.intruders(globs, script.folder):
-        meant = [tree.output_path(path) for path in select(tree.sources, globs, script.folder)]
-        tails = sorted({tree.distinctive_tail(path, meant) for path in intruders})
-        tails = [relative_to(t, script.folder) if t in intruders and "/" in t else t for t in tails]
-        has_folder = call.name != "filter" and all("/" in glob for glob in globs)
-        names = [f"%/{tail}" for tail in tails if any("/" in glob for glob in globs)]
-        names += [tail for tail in tails if "/" in tail or not has_folder]
-        _wrap(script, call, f"filter-out {' '.join(names)},")
-    renamed = [re.sub(r"\.cu$", tree.options.suffix, glob) for glob in globs]
+    globs = _globs(script, call)
+    if globs and (names := _intruders(script, globs, any_folder=call.name == "filter")):
+        _wrap(script, call.whole, f"$(filter-out {names},")
+    renamed = [re.sub(r"\.cu$", script.tree.options.suffix, glob) for glob in globs]
     if call.name == "wildcard" and len(set(renamed)) < len(set(globs)):
-        _wrap(script, call, "sort ")
+        _wrap(script, call.whole, "$(sort ")
 
 
-def _wrap(script: MakeScript, call: Call, opening: str) -> None:
-    script.replace(call.whole.start, call.whole.start, f"$({opening}")
-    script.replace(call.whole.end, call.whole.end, ")")
+def _keep_shell_globs_exact(script: MakeScript, line: Line) -> None:
+    body = script.body(line)
+    if "*" not in body or re.search(r"\b(rm|RM|find|cd)\b", body):
+        return
+    for word in script.split_words(line.start, line.end):
+        is_glob = re.fullmatch(r"(?:[\w./]|\$[({]\w+[)}])*\*\w*\.\w+", word.text)
+        if is_glob and (names := _intruders(script, [script.as_path(word.text)])):
+            _wrap(script, Span(word.start, word.end), f"$(filter-out {names},$(wildcard ")
+
+
+def _intruders(script: MakeScript, globs: list[str], any_folder: bool = False) -> str:
+    """As patterns for `filter-out`."""
+    tails, exact = script.tree.intruders(globs, script.folder)
+    names = [f"%/{tail}" for tail in tails if any("/" in glob for glob in globs)]
+    if any_folder or not all("/" in glob for glob in globs):
+        names += tails
+    else:
+        names += (tail for tail in tails if "/" in tail)
+    return " ".join([*names, *exact, *(f"./{path}" for path in exact)])
+
+
+def _wrap(script: MakeScript, span: Span, opening: str) -> None:
+    script.replace(span.start, span.start, opening)
+    script.replace(span.end, span.end, ")" * opening.count("("))
 
 
 def _patterns(script: MakeScript, rule: Line) -> tuple[str, str]:
@@ -133,7 +147,7 @@ def _stems(script: MakeScript, source: str) -> dict[str, str]:
     stems = {}
     for folder in folders:
         prefix = posixpath.normpath(posixpath.join(script.folder, folder, before + "x"))[:-1]
-        for path in script.tree.sources:
+        for path in script.tree.sources_from(prefix):
             output = script.tree.output_path(path)
             if output.startswith(prefix) and output.endswith(after):
                 stems[output[len(prefix) : -len(after)]] = path

@@ -1,5 +1,6 @@
 """The lines, words and variables of a Makefile, with their places in the text."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +18,11 @@ _GAP = re.compile(r"(?:\s|\\\r?\n)*+")
 _CALL = re.compile(r"\$[({]([a-z-]+)\s+")
 _REFERENCE = re.compile(r"\$[({]([\w.-]+)[)}]")
 _PRINTING = ("info", "warning", "error")
+_ARGUMENTS = {
+    **dict.fromkeys(("shell", "eval", "strip", "sort", "wildcard"), 1),
+    **dict.fromkeys(("addprefix", "addsuffix", "filter", "filter-out"), 2),
+    **dict.fromkeys(("foreach", "if", "subst", "patsubst"), 3),
+}
 _MAX_DEPTH = 20
 _MAX_EXPANSION = 100_000
 
@@ -58,6 +64,32 @@ class MakeScript(Script):
                 values.setdefault(line.name, []).append(line)
         return values
 
+    @cached_property
+    def included(self) -> str:
+        """The text of the tree's Makefiles that this one includes."""
+        directives = re.finditer(r"(?m)^[ \t]*[s-]?include[ \t]+(.*)", self.code)
+        names = (self.as_path(name) for match in directives for name in match[1].split())
+        paths = (posixpath.normpath(posixpath.join(self.folder, name)) for name in names)
+        return "\n".join(self.tree.scripts.get(path, "") for path in paths)
+
+    def definitions(self) -> Iterator[tuple[str, str]]:
+        """Variables and their values, here and in included files."""
+        yield from (
+            (line.name, self.body(line)) for line in self.lines if line.kind == "assignment"
+        )
+        for text in self.included.splitlines():
+            if match := _ASSIGNMENT.match(text):
+                yield match[1], text[match.end() :].partition("#")[0].strip()
+
+    def remove_words(self, start: int, end: int) -> None:
+        """A continued line that they begin goes too, or its backslash could be left dangling."""
+        above = self.line_start(max(self.line_start(start) - 1, 0))
+        continued = re.compile(r"[ \t]*\\\r?\n[ \t]*\Z").search(self.text, above, start)
+        if continued:
+            self.replace(continued.start(), end, "")
+        else:
+            super().remove_words(start, end)
+
     def body(self, line: Line) -> str:
         return self.code[line.start : line.end].strip()
 
@@ -76,8 +108,7 @@ class MakeScript(Script):
             close = self._closing.get(match.start(), match.end())
             start = close if match[1] in _PRINTING else match.end()
             if match[1] not in _PRINTING and close > match.end():
-                whole = [Span(match.end(), close - 1)]
-                arguments = whole if match[1] in ("shell", "eval") else self._split(*whole[0])
+                arguments = self._split(match.end(), close - 1, _ARGUMENTS.get(match[1]))
                 yield Call(match[1], Span(match.start(), close), arguments)
 
     def reachable(self, text: str) -> set[str]:
@@ -128,10 +159,11 @@ class MakeScript(Script):
             at = self._closing.get(at, at + 1)
         return min(at, end)
 
-    def _split(self, start: int, end: int) -> list[Span]:
-        spans = []
+    def _split(self, start: int, end: int, limit: int | None) -> list[Span]:
+        """A function's last argument keeps its commas."""
+        spans: list[Span] = []
         while start <= end:
-            comma = self._find(",", start, end)
+            comma = end if len(spans) + 1 == limit else self._find(",", start, end)
             spans.append(Span(start, comma))
             start = comma + 1
         return spans

@@ -153,7 +153,8 @@ def _convert_at(
         value = value if equals else following
         if name == "arch" and not (_NVIDIA_TARGET.match(value) or (for_nvcc and "$" in value)):
             return None
-        return _with_value(index, 2 - len(equals), name, value, archs)
+        conversion = _with_value(index, 2 - len(equals), name, value, archs)
+        return conversion if for_nvcc or conversion.replacement is not None else None
     return _switch(index, word, name, for_nvcc)
 
 

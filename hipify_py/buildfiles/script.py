@@ -14,6 +14,8 @@ from hipify_py.source.text import Source
 
 PLATFORM_MACRO = "__HIP_PLATFORM_AMD__"
 TOOLKIT_FOLDER = r"/(?:usr/local|opt)/cuda(?:-[\d.]+)?(?![\w-])"
+_LINE_END = re.compile(r"[ \t]*(\r?\n|\Z)")
+_MENTIONS_CUDA = re.compile(r"(?i)cuda|nvcc|\.cu\b|-l(cu|nv|nccl|npp)|\bsm_")
 NVIDIA_TOOLS = re.compile(
     r"\b(?:cuobjdump|nvdisasm|ptxas|nvlink|fatbinary|nvprof|ncu|nsys|cuda-memcheck|cuda-gdb"
     r"|compute-sanitizer|nvidia-smi|__nvcc_device_query)(?![\w.=/-])"
@@ -34,6 +36,7 @@ class Script(Source):
         self.code = _blank(text, comments)
         self.tree = context
         self.folder = posixpath.dirname(path)
+        self._mentions_cuda = _MENTIONS_CUDA.search(self.code) is not None
         self._edits: list[Edit] = []
         self._findings: list[Finding] = []
 
@@ -55,10 +58,13 @@ class Script(Source):
 
     def remove_statement(self, start: int, end: int) -> None:
         """Take its line along, unless something else stands there."""
-        rest = re.compile(r"[ \t]*(\r?\n|\Z)").match(self.text, end)
-        if rest and not self.text[self.line_start(start) : start].strip():
-            start, end = self.line_start(start), rest.end()
+        if self.stands_alone(start, end):
+            start, end = self.line_start(start), self.text.find("\n", end) + 1 or len(self.text)
         self.replace(start, end, "")
+
+    def stands_alone(self, start: int, end: int) -> bool:
+        ends_line = _LINE_END.match(self.text, end) is not None
+        return ends_line and not self.text[self.line_start(start) : start].strip()
 
     def report(self, offset: int, message: str, severity: Severity = "warning") -> None:
         """Something that stays as it is."""
@@ -81,6 +87,8 @@ class Script(Source):
         for_nvcc: bool,
         separator: Callable[[Word], str] = lambda _: " ",
     ) -> None:
+        if not self._mentions_cuda:
+            return
         texts = [word.text for word in words]
         for change in convert_flags(texts, self.tree.options.arch, for_nvcc=for_nvcc):
             first, last = words[change.index], words[change.index + change.count - 1]
