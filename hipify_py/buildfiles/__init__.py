@@ -20,12 +20,15 @@ _USES_CUDA = re.compile(r"\bnvcc\b|\.cu\b|CUDAExtension|-lcud|CUDA::|CUDAToolkit
 
 def is_build_file(path: str) -> bool:
     name = posixpath.basename(path)
-    return any(kind.fullmatch(name) for kind in (_CMAKE, _MAKE, _UNTRANSLATED))
+    is_generated = "/CMakeFiles/" in f"/{path}"
+    return not is_generated and any(kind.fullmatch(name) for kind in (_CMAKE, _MAKE, _UNTRANSLATED))
 
 
 def translate_build_file(text: str, path: str, context: BuildContext) -> tuple[str, list[Finding]]:
     """`path` is relative to the tree's root, like the paths in `context`."""
     name = posixpath.basename(path)
+    if text.startswith("# CMAKE generated file"):
+        return text, []
     if _UNTRANSLATED.fullmatch(name):
         return text, _report_untranslated(text, path)
     # Imported here, because most runs translate no build file.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 from dataclasses import dataclass
 from itertools import dropwhile
@@ -20,6 +21,11 @@ class Entry:
     folder: Path
     file: Path
     words: list[str]
+
+    @property
+    def is_for_host(self) -> bool:
+        is_gpu_code = re.search(r"\b(nvcc|hipcc)\b| -x ?(cu|hip)", " ".join(self.words))
+        return not is_gpu_code and self.file.suffix not in (".cu", ".hip")
 
     def flags(self) -> Flags:
         # The compiler may follow a launcher, such as ccache.

@@ -3,10 +3,11 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from hipify_py.errors import HipifyError
+from hipify_py.project.discovery import list_tree
 from hipify_py.project.files import read_source, shown
 from hipify_py.project.surroundings import ProjectFiles
 from hipify_py.source.directives import Include
@@ -24,8 +25,9 @@ class Reach:
 
 
 class HeaderFinder:
-    def __init__(self, known: Iterable[Path]) -> None:
-        self._project = ProjectFiles(".cu", known=known)
+    def __init__(self, known: Iterable[Path], repository: Path | None) -> None:
+        self._known = list(known)
+        self._repository = repository
         self._includes = cache(_includes)
         self._is_file = cache(os.path.isfile)
 
@@ -46,6 +48,12 @@ class HeaderFinder:
                     reach.files.add(header)
                     pending.append(header)
         return reach
+
+    @cached_property
+    def _project(self) -> ProjectFiles:
+        top = self._repository
+        others = (top / name for name in list_tree(top).files) if top else ()
+        return ProjectFiles(".cu", known=dict.fromkeys([*self._known, *others]))
 
     def _guess(self, includer: Path, include: Include, reach: Reach) -> str | None:
         header = self._project.header(Source("", shown(includer)), include)

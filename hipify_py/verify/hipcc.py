@@ -17,8 +17,7 @@ _HOW_TO_GET_ONE = (
 
 def find_hipcc(command: str | None) -> list[str]:
     if command is None:
-        roots = [os.environ.get("ROCM_PATH"), os.environ.get("HIP_PATH"), "/opt/rocm"]
-        names = ["hipcc", *(os.path.join(root, "bin", "hipcc") for root in roots if root)]
+        names = ["hipcc", *(os.path.join(root, "bin", "hipcc") for root in _rocm_roots())]
         if found := next(filter(None, map(shutil.which, names)), None):
             return [found]
         raise HipifyError(f"verify needs hipcc, and found none. {_HOW_TO_GET_ONE}")
@@ -29,6 +28,18 @@ def find_hipcc(command: str | None) -> list[str]:
     if not words or not shutil.which(words[0]):
         raise HipifyError(f"--hipcc {command}: no such program. {_HOW_TO_GET_ONE}")
     return words
+
+
+def host_flags(hipcc: Sequence[str], language: str) -> list[str]:
+    """For a file with no device code, hipcc neither names the platform nor finds HIP's headers."""
+    beside = os.path.dirname(os.path.dirname(os.path.realpath(shutil.which(hipcc[0]) or "")))
+    roots = [root for root in (beside, *_rocm_roots()) if os.path.isdir(f"{root}/include/hip")]
+    folder = ["-idirafter", f"{roots[0]}/include"] if roots else []
+    return ["-x", language, "-D__HIP_PLATFORM_AMD__", *folder]
+
+
+def _rocm_roots() -> list[str]:
+    return [*filter(None, map(os.environ.get, ("ROCM_PATH", "HIP_PATH"))), "/opt/rocm"]
 
 
 def run_hipcc(hipcc: Sequence[str], arguments: Sequence[str]) -> tuple[int, str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hipify_py.errors import HipifyError
 from hipify_py.findings import FAILURE_CODES, Finding, in_reading_order
-from hipify_py.project.discovery import is_source
+from hipify_py.project.discovery import is_source, repository_root
 from hipify_py.project.files import shown
 from hipify_py.project.output import FolderOutput
 from hipify_py.project.parallel import available_cores
@@ -20,7 +20,7 @@ from hipify_py.project.tree import TreeRun, run_plan
 from hipify_py.verify.database import Entry
 from hipify_py.verify.flags import Flags
 from hipify_py.verify.headers import HeaderFinder, Reach
-from hipify_py.verify.hipcc import run_hipcc
+from hipify_py.verify.hipcc import host_flags, run_hipcc
 from hipify_py.verify.locating import Locator
 
 _GPU_SUFFIXES = (".cu", ".hip")
@@ -45,6 +45,7 @@ class Unit:
     reach: Reach
     named: bool
     """The user or the build asks for it by name."""
+    for_host: bool
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ class Verification:
     def __init__(self, request: Request, scratch: Path) -> None:
         self._request = request
         self._scratch = scratch
-        listing = plan_translation(request.paths, scratch, request.settings, request.exclude)
+        # CMake leaves CUDA files of its own there, beside the compile commands.
+        self._exclude = [*request.exclude, "CMakeFiles/"]
+        listing = plan_translation(request.paths, scratch, request.settings, self._exclude)
         self._names = {_absolute(name): name for name in listing.outputs}
         candidates = self._candidates(listing)
         self._run = self._translate(candidates)
@@ -95,7 +98,7 @@ class Verification:
         return Verdict(passed, in_reading_order(findings))
 
     def _candidates(self, listing: Plan) -> list[Unit]:
-        finder = HeaderFinder(self._names)
+        finder = HeaderFinder(self._names, repository_root(listing.root))
         units = []
         for path, name in self._names.items():
             if name in listing.named or name.endswith(_GPU_SUFFIXES + _HOST_SUFFIXES):
@@ -103,7 +106,8 @@ class Verification:
                 flags = (entry.flags() if entry else Flags()) + self._request.flags
                 reach = finder.reach([path, *flags.forced_headers], flags.folders, guess=not entry)
                 named = name in listing.named or (entry is not None and name.endswith(".cu"))
-                units.append(Unit(path, flags, reach, named))
+                for_host = name.endswith(".c") or (entry is not None and entry.is_for_host)
+                units.append(Unit(path, flags, reach, named, for_host))
         return units
 
     def _translate(self, units: list[Unit]) -> TreeRun:
@@ -111,7 +115,7 @@ class Verification:
         reached = {path for unit in units for path in unit.reach.files}
         headers = [_like(request.paths[0], path) for path in sorted(reached - set(self._names))]
         paths = [*request.paths, *headers]
-        plan = plan_translation(paths, self._scratch, request.settings, request.exclude)
+        plan = plan_translation(paths, self._scratch, request.settings, self._exclude)
         destination = self._mirror(_absolute(plan.root))
         outputs = {
             name: destination / output.relative_to(plan.destination)
@@ -147,10 +151,10 @@ class Verification:
         flags = unit.flags.words(self._translated_path)
         for folder in unit.reach.guessed_folders:
             flags += ("-idirafter", str(self._mirror(folder)))
-        if unit.path.suffix == ".c":
-            rocm = os.environ.get("ROCM_PATH") or "/opt/rocm"
-            language = ["-x", "c", "-D__HIP_PLATFORM_AMD__", "-idirafter", f"{rocm}/include"]
-            flags = [flag for flag in flags if "++" not in flag or not flag.startswith("-std")]
+        if unit.for_host:
+            language = host_flags(self._request.hipcc, "c" if unit.path.suffix == ".c" else "c++")
+            if unit.path.suffix == ".c":
+                flags = [flag for flag in flags if "++" not in flag or not flag.startswith("-std")]
         else:
             has_targets = any(flag.startswith("--offload-arch") for flag in flags)
             archs = () if has_targets else self._request.settings.options.arch

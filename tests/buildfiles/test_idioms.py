@@ -62,6 +62,7 @@ def test_cmake_is_told_the_language_where_the_suffix_does_not(suffix, marked):
         ("Makefile", "CFLAGS = -arch x86_64 -ftz -O2 -lcurl -lcups\nx: x.c\n\tcc -x c -G 0 $<\n"),
         ("Makefile", "CUDA_DIR = gpu\nFLAGS = -I$(CUDA_DIR)/include\nHEADERS = a.cuh b.cubin\n"),
         ("Makefile", "$(info nvcc was not found)\n"),
+        ("Makefile", "# CMAKE generated file: DO NOT EDIT!\na.cu.o: a.cu\n"),
         ("CMakeLists.txt", 'project(CUDA CXX)\noption(USE_CUDA "Build with CUDA" ON)\n'),
         ("CMakeLists.txt", '#[[\nfind_package(CUDA)\n]]\nmessage(STATUS "nvcc a.cu")\n'),
         ("CMakeLists.txt", "add_library(cudnn x.cc)\ntarget_link_libraries(app cudnn)\n"),
