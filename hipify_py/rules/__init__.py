@@ -4,6 +4,7 @@ A rule does not see the text that an earlier one has replaced, so the rules for 
 constructs come before the tables. The last ones work on what the others have yielded.
 """
 
+from hipify_py.rules.blas import translate_blas
 from hipify_py.rules.contract import Rule
 from hipify_py.rules.device_pointers import translate_device_pointers
 from hipify_py.rules.guards import excuse_disabled_code, translate_guards
@@ -14,6 +15,7 @@ from hipify_py.rules.leftovers import (
     report_names_in_lookups,
     report_unknown_names,
 )
+from hipify_py.rules.library_names import translate_library_names
 from hipify_py.rules.merged_names import disable_impossible_cases, report_merged_overloads
 from hipify_py.rules.names import translate_names
 from hipify_py.rules.needed_headers import include_needed_headers
@@ -29,6 +31,7 @@ from hipify_py.rules.warp_libraries import (
 from hipify_py.rules.warp_lockstep import report_lockstep_hazards
 from hipify_py.rules.warp_overloads import translate_warp_overloads
 from hipify_py.rules.warp_queries import translate_warp_queries
+from hipify_py.rules.warp_variable import guard_own_warp_size
 from hipify_py.rules.warp_width import choose_warp_width
 
 RULES: tuple[Rule, ...] = (
@@ -41,10 +44,13 @@ RULES: tuple[Rule, ...] = (
     translate_warp_overloads,
     choose_warp_width,
     translate_warp_queries,
+    guard_own_warp_size,
     translate_struct_members,
     translate_device_pointers,
     translate_pasted_names,
     disable_impossible_cases,
+    translate_blas,
+    translate_library_names,
     translate_names,
     report_merged_overloads,
     report_unknown_names,

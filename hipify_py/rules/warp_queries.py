@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from hipify_py.edits import Edit, replace
 from hipify_py.rules.contract import Need, Report, Result, Unit
-from hipify_py.rules.warp_names import keep
+from hipify_py.rules.warp_variable import has_warp_size_member
 from hipify_py.rules.warp_width import keeps_hardware_width
-from hipify_py.source.declared import declarations
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -38,8 +37,6 @@ def translate_warp_queries(unit: Unit) -> Iterator[Result]:
             yield from _outcome(unit, word, _attribute_query(unit, word))
         elif token_before(unit.source, word.start).name in (".", "->"):
             yield from _member_query(unit, word)
-        elif unit.macros_named("warp_size") and not _declares_warp_size(unit):
-            yield replace(word, "32")  # The project's macro would rewrite `hipify::warp_size`.
 
 
 def _outcome(unit: Unit, word: Word, edit: Edit | None) -> Iterator[Result]:
@@ -66,13 +63,11 @@ def _member_query(unit: Unit, word: Word) -> Iterator[Result]:
     access = token_before(source, word.start)
     start = _object_start(source, access.start)
     if _STORED_TO.match(source.code, word.end) or start is None:
-        yield keep(word)
         return
     owner = Span(start, token_before(source, access.start).end)
     if not _may_be_device_properties(unit, owner):
-        yield keep(word)
-    elif _has_address_taken(source, start):
-        yield keep(word)
+        return
+    if _has_address_taken(source, start):
         yield from _outcome(unit, word, None)
     else:
         star = "*" if access.name == "->" else ""
@@ -116,17 +111,9 @@ def _has_address_taken(source: Source, start: int) -> bool:
     return sign.name == "&" and not re.search(r"[\w\]]\Z", token_before(source, sign.start).name)
 
 
-def _declares_warp_size(unit: Unit, reach: str | None = None) -> bool:
-    return any(
-        reach in (None, found.reach)
-        for source in (unit.source, *unit.headers)
-        for found in declarations(source, {"warpSize"})
-    )
-
-
 def _may_be_device_properties(unit: Unit, owner: Span) -> bool:
     """Where the project has a member of this name too, the object's declaration decides."""
-    if not _declares_warp_size(unit, "member"):
+    if not has_warp_size_member(unit):
         return True
     names = re.findall(r"\w+", re.sub(r"\[[^]]*]|\([^()]*\)\s*\Z", "", owner.of(unit.source.code)))
     if not names:

@@ -71,7 +71,7 @@ def _two_widths(unit: Unit, uses: list[Word]) -> Iterator[Report]:
     first = next((word for word in uses if word.name in INTRINSICS), None)
     for source in (unit.source, *unit.headers) if first else ():
         amd_only = source.platform_branches.amd_only
-        if not source.chains:
+        if not amd_only:
             continue
         wide = next((m for m in _WIDE_WARP.finditer(source.code) if m.start() in amd_only), None)
         if first and wide:
