@@ -90,7 +90,28 @@ malformed-launch:
   meaning: A launch opens with `<<<` and is never closed.
   next: Close it.
 
+# Inline PTX
+unsupported-ptx:
+  meaning: An asm statement holds PTX that has no C++ form for AMD, and was left as it is.
+  next: Use the AMD facility in the message, and keep the PTX under `#ifndef __HIP_PLATFORM_AMD__`.
+
 # Warps
 warp-size:
   meaning: Code asks for the warp size, or assumes one, and an AMD wavefront may have 64 lanes.
   next: Count in warps of 32, as translated kernels do, or translate with `--warp native`.
+
+# MIOpen
+miopen-trap:
+  meaning: Hand-written MIOpen code compiles, but fails or computes something other than cuDNN did.
+  next: Make the change in the message, or translate the cuDNN call again.
+
+# Syncing mirrors
+merge-conflict:
+  meaning: The CUDA file changed where its mirror was edited by hand. The mirror was not touched.
+  next: Make the change in the mirror by hand, or run `hipify-py sync --function NAME`.
+no-merge-base:
+  meaning: A mirror differs from its source, and git has no earlier version to merge from.
+  next: Commit both files while they are in step, or run `hipify-py sync --function NAME`.
+cuda-only-header:
+  meaning: A new mirror includes a header of the project that holds CUDA code and has no mirror.
+  next: Make the header serve both platforms, or give it a mirror with `pairs` in the settings.
