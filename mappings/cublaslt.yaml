@@ -17,8 +17,13 @@ names:
     support: blas_lt.h
     calls:
       - params: [desc, compute, scale]
+        when: {scale: [CUDA_R_16F, CUDA_C_32F, CUDA_C_64F]}
+        unsupported: >-
+          hipBLASLt refuses half and complex scale types. For half matrices use HIPBLAS_COMPUTE_32F
+          with float alpha and beta; for complex ones use hipblasGemmEx.
+      - params: [desc, compute, scale]
         when:
-          compute: [CUBLAS_COMPUTE_16F, CUBLAS_COMPUTE_32F, CUBLAS_COMPUTE_32I, CUBLAS_COMPUTE_64F]
+          compute: [CUBLAS_COMPUTE_32F, CUBLAS_COMPUTE_32I, CUBLAS_COMPUTE_64F]
         to: hipblasLtMatmulDescCreate($desc, $compute, $scale)
       - params: [desc, type]
         unsupported: This is CUDA 10's form. Pass a compute type, then the scale type.
@@ -83,3 +88,14 @@ names:
       and remove the transforms.
   CUBLASLT_ORDER_COL32_2R_4R4: *tiled
   CUBLASLT_ORDER_COL4_4R2_8C: *tiled
+
+  CUBLASLT_ORDER_ROW:
+    to: HIPBLASLT_ORDER_ROW
+    warning: >-
+      hipBLASLt honours the order in a transform, and ROCm 6's hipblasLtMatmul reads every matrix as
+      column-major. For a product, describe the transposes and swap A and B.
+  CUBLASLT_POINTER_MODE_DEVICE:
+    to: HIPBLASLT_POINTER_MODE_DEVICE
+    warning: >-
+      In this mode ROCm 6's hipblasLtMatmul takes alpha for a vector, and beta from the host. Keep
+      the scalars of a product on the host.

@@ -9,6 +9,7 @@ from hipify_py.rules.contract import Rule
 from hipify_py.rules.device_pointers import translate_device_pointers
 from hipify_py.rules.guards import excuse_disabled_code, translate_guards
 from hipify_py.rules.includes import translate_includes
+from hipify_py.rules.inline_ptx import translate_inline_ptx
 from hipify_py.rules.launches import translate_launches
 from hipify_py.rules.leftovers import (
     report_kept_branches,
@@ -37,6 +38,7 @@ from hipify_py.rules.warp_width import choose_warp_width
 RULES: tuple[Rule, ...] = (
     translate_includes,
     translate_launches,
+    translate_inline_ptx,
     report_lockstep_hazards,
     report_missing_groups,
     report_portable_wmma,

@@ -1,0 +1,130 @@
+"""cuBLAS code that translates name for name, and then fails or differs on AMD."""
+
+import re
+from collections.abc import Iterator
+
+from hipify_py.findings import Severity
+from hipify_py.rules.constants import spelled_out
+from hipify_py.rules.contract import Report, Unit
+from hipify_py.source.scan import Word
+from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_after, token_before
+
+# Where the types of A, B and C and the compute type stand among the arguments, counted from 0.
+_TYPE_POSITIONS = {
+    "cublasGemmEx": (8, 11, 15, 17),
+    "cublasGemmBatchedEx": (8, 11, 15, 18),
+    "cublasGemmStridedBatchedEx": (8, 12, 17, 21),
+    "cublasSgemmEx": (8, 11, 15),
+    "cublasCgemmEx": (8, 11, 15),
+    "cublasCgemm3mEx": (8, 11, 15),
+}
+# The inputs' type, the output's type and the compute type that hipblasGemmEx accepts on AMD.
+_ACCEPTED = frozenset(
+    {
+        ("R_16F", "R_16F", "16F"),
+        ("R_16F", "R_16F", "32F"),
+        ("R_16F", "R_32F", "32F"),
+        ("R_16BF", "R_16BF", "32F"),
+        ("R_16BF", "R_32F", "32F"),
+        ("R_32F", "R_32F", "32F"),
+        ("R_64F", "R_64F", "64F"),
+        ("R_8I", "R_32I", "32I"),
+        ("C_32F", "C_32F", "32F"),
+        ("C_64F", "C_64F", "64F"),
+    }
+)
+_DATA_TYPE = re.compile(r"CUDA_([RC]_\w+)")
+_COMPUTE_TYPE = re.compile(r"(?:CUBLAS_COMPUTE|CUDA_[RC])_(\d+[FI])\w*")
+_RENUMBERED = frozenset(
+    {"cublasDiagType_t", "cublasFillMode_t", "cublasOperation_t", "cublasSideMode_t"}
+)
+
+
+def check_blas_use(unit: Unit, word: Word) -> Iterator[Report]:
+    source = unit.source
+    if word.name.removesuffix("_64") in _TYPE_POSITIONS:
+        yield from _check_types(source, word)
+    elif word.name in _RENUMBERED:
+        yield from _check_numbering(source, word)
+    elif word.name == "cublasLtHandle_t" and _cast_operand(source, word):
+        yield _warning(
+            word.start,
+            "A hipBLAS handle is not a hipBLASLt handle, although the cast compiles. Make one with "
+            "hipblasLtCreate.",
+        )
+
+
+def _warning(offset: int, message: str) -> Report:
+    return Report(offset, "warning", "behaviour-differs", message)
+
+
+def _check_types(source: Source, word: Word) -> Iterator[Report]:
+    positions = _TYPE_POSITIONS[word.name.removesuffix("_64")]
+    call = source.brackets.call_after(word.end)
+    if not call or len(call.arguments) <= positions[-1]:
+        return
+    given = [spelled_out(source, call.arguments[at].of(source.code)) for at in positions]
+    a, b, c = (_known(_DATA_TYPE, code) for code in given[:3])
+    compute = _known(_COMPUTE_TYPE, given[3]) if given[3:] else "32F"
+    if compute == "16F" and {a, b, c} <= {"R_32F", None}:
+        severity: Severity = "warning" if a or b or c else "note"
+        message = (
+            f"{word.name}: AMD has no 16-bit compute on float matrices. They are computed in float, "
+            "with float alpha and beta. Pass HIPBLAS_COMPUTE_32F for them."
+        )
+        yield Report(word.start, severity, "behaviour-differs", message)
+    elif not any(
+        a in (inputs, None)
+        and b in (inputs, None)
+        and c in (output, None)
+        and compute in (by, None)
+        for inputs, output, by in _ACCEPTED
+    ):
+        yield Report(
+            word.start,
+            "error",
+            "unsupported-api",
+            f"{word.name} with the types {', '.join(given)} compiles, and hipBLAS refuses it on "
+            "AMD. Convert the matrices to one floating-point type, multiply 8-bit integers into "
+            "32-bit integers, or use hipBLASLt.",
+        )
+
+
+def _known(pattern: re.Pattern[str], code: str) -> str | None:
+    return match[1] if (match := pattern.fullmatch(code)) else None
+
+
+def _cast_operand(source: Source, word: Word) -> str | None:
+    """The start of what is cast to the type `word`, if this is a cast."""
+    before, after = token_before(source, word.start), token_after(source, word.end)
+    following = token_after(source, after.end) if after.name else after
+    outer = token_before(source, before.start).name if before.name else ""
+    if before.name == "<" and outer.endswith("_cast") and following.name == "(":
+        return token_after(source, following.end).name
+    is_c_style = (before.name, after.name) == ("(", ")") and (
+        outer == "return" or not outer.isidentifier()
+    )
+    if (is_c_style and re.match(r"[\w(!]", following.name)) or after.name == "(":
+        return None if following.name in ("*", ")", "NULL", "nullptr") else following.name
+    return None
+
+
+def _check_numbering(source: Source, word: Word) -> Iterator[Report]:
+    advice = "hipBLAS numbers these from 111 upwards, and cuBLAS from 0. Use the enumerators."
+    operand = _cast_operand(source, word)
+    if operand and not operand.startswith("CUBLAS_"):
+        yield _warning(word.start, f"A number cast to {word.name} means something else: {advice}")
+    name = token_after(source, word.end).name
+    function = source.outline.function_at(word.start)
+    if operand or not function or not name.isidentifier():
+        return
+    as_number = re.compile(
+        rf"(?:(?:\bif\s*\(|&&|\|\|)\s*{name}\s*(?=\)|&&|\|\|)|!\s*{name}\b"
+        rf"|[(,=]\s*(?<![=!]=)(?<![=!]= ){name}\s*\?|(?<![\w.>]){name}\s*[=!]=\s*\d|\[\s*{name}\s*\])"
+    )
+    for use in as_number.finditer(source.statements, word.end, function.span.end):
+        offset = use.start() + use[0].rindex(name)
+        yield _warning(
+            offset, f"{name} is a {word.name} used as a number or a truth value: {advice}"
+        )
