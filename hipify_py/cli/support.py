@@ -6,7 +6,8 @@ import click
 
 from hipify_py import support
 from hipify_py.cli.common import PATH, emit
-from hipify_py.project.files import back_up, holds, shown, write_file
+from hipify_py.project.files import shown
+from hipify_py.project.output import replace_safely
 from hipify_py.project.settings import find_settings
 from hipify_py.reporting import count, printable
 
@@ -17,12 +18,10 @@ def command(folder: Path | None) -> None:
     """Write the support headers that translated code may include.
 
     FOLDER defaults to the support-dir setting, or else to hipify_support. A header there that
-    differs is first copied to NAME.prehip.
+    differs is first copied to NAME.prehip, unless git has it.
     """
     folder = folder or find_settings(Path()).support_dir or Path(support.DEFAULT_FOLDER)
     headers = support.headers_for(support.header_names())
     for name, data in headers.items():
-        if (folder / name).is_file() and not holds(folder / name, data):
-            back_up(folder / name)
-        write_file(folder / name, data)
+        replace_safely(folder / name, data)
     emit(f"{count(len(headers), 'support header')} in {printable(shown(folder))}.\n")

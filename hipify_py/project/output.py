@@ -2,10 +2,10 @@
 
 import difflib
 import os
-import subprocess
 from pathlib import Path
 from typing import Protocol
 
+from hipify_py.project import git
 from hipify_py.project.files import WriteError, back_up, holds, shown, write_file
 from hipify_py.project.plan import Plan
 from hipify_py.source.encoding import decode
@@ -13,6 +13,7 @@ from hipify_py.source.encoding import decode
 
 class Output(Protocol):
     copies_other_files: bool
+    changes_inputs: bool  # Then nothing is put until all files, and so all headers, are read.
 
     def put(self, origin: Path | None, target: Path, data: bytes) -> str:
         """Deal with the new contents of a file. Returns any text to show for it."""
@@ -20,10 +21,10 @@ class Output(Protocol):
 
 class FolderOutput:
     copies_other_files = True
+    changes_inputs = False
 
     def __init__(self, plan: Plan) -> None:
         self._folder = plan.destination.resolve()
-        self._root = plan.root.resolve()
         self._inputs = {os.path.abspath(path) for path in plan.outputs}
         self._checked: set[Path] = set()
 
@@ -40,11 +41,12 @@ class FolderOutput:
 
 class InPlaceOutput:
     copies_other_files = False
+    changes_inputs = True
 
     def __init__(self, plan: Plan) -> None:
         self._root = plan.root.resolve()
         self._named = plan.named
-        self._safe_in_git = _unmodified_in_git(self._root)
+        self._safe_in_git = git.unmodified_files(self._root)
 
     def put(self, origin: Path | None, target: Path, data: bytes) -> str:
         if origin in (None, target) and holds(target, data):
@@ -66,6 +68,7 @@ class InPlaceOutput:
 
 class DiffOutput:
     copies_other_files = False
+    changes_inputs = False
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -78,27 +81,22 @@ class DiffOutput:
         return unified_diff(old, new, shown(origin), shown(new_name))
 
 
+def replace_safely(path: Path, data: bytes) -> None:
+    """Write a file, first backing up any other contents that git could not bring back."""
+    if path.is_file() and not holds(path, data):
+        real = path.resolve()
+        if real not in git.unmodified_files(real.parent):
+            back_up(path)
+    write_file(path, data)
+
+
 def unified_diff(old: str, new: str, old_name: str, new_name: str) -> str:
-    old_lines, new_lines = (_lines(text) for text in (old, new))
+    old_lines, new_lines = (lines_of(text) for text in (old, new))
     lines = difflib.unified_diff(old_lines, new_lines, old_name, new_name)
     unended = "\n\\ No newline at end of file\n"
     return "".join(line if line.endswith("\n") else line + unended for line in lines)
 
 
-def _lines(text: str) -> list[str]:
+def lines_of(text: str) -> list[str]:
     *whole, last = text.split("\n")
     return [line + "\n" for line in whole] + ([last] if last else [])
-
-
-def _unmodified_in_git(folder: Path) -> set[Path]:
-    def ask(*words: str) -> list[str]:
-        done = subprocess.run(["git", *words], cwd=folder, capture_output=True, check=True)
-        return os.fsdecode(done.stdout).split("\0")
-
-    try:
-        # Only "H" entries are compared with the work tree; git is told to trust the others.
-        tracked = {line[2:] for line in ask("ls-files", "-vz") if line.startswith("H ")}
-        modified = ask("diff", "--name-only", "--relative", "--no-ext-diff", "-z")
-    except (OSError, subprocess.CalledProcessError):
-        return set()
-    return {folder / name for name in tracked.difference(modified)}

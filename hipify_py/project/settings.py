@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from hipify_py.drift.templates import Template, read_template
 from hipify_py.errors import HipifyError, did_you_mean
 from hipify_py.mapping import Tables, load_tables
 from hipify_py.options import Options
@@ -21,6 +22,7 @@ _KEYS: dict[str, type | tuple[type, type]] = {
     "exclude": _TEXTS,
     "mappings": _TEXTS,
     "support-dir": str,
+    "pairs": (list, dict),
 }
 _KINDS = {int: "a number", str: "a string", dict: "a table", bool: "true or false"}
 _OPTIONS = ("launch", "warp", "suffix", "arch")
@@ -31,11 +33,14 @@ class Settings:
     folder: Path  # Where the file is; paths in it are relative to this.
     values: dict[str, Any] = field(default_factory=dict)
     extra_mappings: tuple[Path, ...] = ()
+    is_from_file: bool = False
 
     @property
     def options(self) -> Options:
         given = {key: self.values[key] for key in _OPTIONS if key in self.values}
-        return Options(**{k: tuple(v) if isinstance(v, list) else v for k, v in given.items()})
+        if "arch" in given:
+            given["arch"] = tuple(given["arch"])
+        return Options(**given)
 
     @property
     def exclude(self) -> list[str]:
@@ -45,6 +50,10 @@ class Settings:
     def support_dir(self) -> Path | None:
         name = self.values.get("support-dir")
         return None if name is None else Path(os.path.abspath(self.folder / name))
+
+    @property
+    def pairs(self) -> list[Template]:
+        return [read_template(entry) for entry in self.values.get("pairs", ())]
 
     def tables(self) -> Tables:
         own = (self.folder / name for name in self.values.get("mappings", ()))
@@ -105,9 +114,10 @@ def _checked(path: Path, values: Any) -> Settings:
             f"{path}: has format version {values['version']!r}, and this hipify-py reads version "
             f"{VERSION}. Upgrade hipify-py."
         )
-    settings = Settings(path.parent, {k: _checked_value(path, k, v) for k, v in values.items()})
+    checked = {key: _checked_value(path, key, value) for key, value in values.items()}
+    settings = Settings(path.parent, checked, is_from_file=True)
     try:
-        _ = settings.options
+        _ = settings.options, settings.pairs
     except HipifyError as error:
         raise HipifyError(f"{path}: {error}") from error
     return settings

@@ -1,7 +1,8 @@
 """Translating every file of a plan."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -27,6 +28,7 @@ class FileResult:
     changed: bool = False
     findings: list[Finding] = field(default_factory=list)
     support_headers: frozenset[str] = frozenset()
+    pending: bytes | None = None  # The new contents, until they are put.
     shown_text: str = ""
     input_lines: list[int] | None = None  # For each output line, if asked for.
 
@@ -51,6 +53,8 @@ def run_plan(
     for result in map_in_parallel(worker, list(plan.outputs), jobs):
         files.append(result)
         on_progress()
+    for result in files:
+        _put(result, plan, output)
     findings = [*plan.findings, *(finding for file in files for finding in file.findings)]
     written = []
     needed = support.headers_for(name for file in files for name in file.support_headers)
@@ -79,19 +83,10 @@ class _Worker:
 
     def __call__(self, path: str) -> FileResult:
         result = FileResult(path)
-        try:
-            data = self._contents(result)
-            target = self._plan.outputs[path]
-            if data is not None and (result.translated or self._output.copies_other_files):
-                result.shown_text = self._output.put(Path(path), target, data)
-                result.output = target
-        except HipifyError as error:
-            result.findings.append(failure(path, error))
-        except OSError as error:
-            problem = HipifyError(f"{path}: cannot be read: {error.strerror}")
-            result.findings.append(failure(path, problem))
-        except Exception as error:  # A fault of ours must cost one file, not the run.
-            result.findings.append(internal_error(path, error))
+        with _reporting_failure(result):
+            result.pending = self._contents(result)
+        if not self._output.changes_inputs:
+            _put(result, self._plan, self._output)
         return result
 
     def _contents(self, result: FileResult) -> bytes | None:
@@ -118,6 +113,29 @@ class _Worker:
         if self._map_lines:
             result.input_lines = outcome.rewrite.input_lines()
         return source.encoding.encode(outcome.text)
+
+
+def _put(result: FileResult, plan: Plan, output: Output) -> None:
+    data, result.pending = result.pending, None
+    if data is not None and (result.translated or output.copies_other_files):
+        with _reporting_failure(result):
+            result.shown_text = output.put(Path(result.path), plan.outputs[result.path], data)
+            result.output = plan.outputs[result.path]
+
+
+@contextmanager
+def _reporting_failure(result: FileResult) -> Iterator[None]:
+    path = result.path
+    try:
+        yield
+    except HipifyError as error:
+        result.findings.append(failure(path, error))
+    except OSError as error:
+        result.findings.append(
+            failure(path, HipifyError(f"{path}: cannot be read: {error.strerror}"))
+        )
+    except Exception as error:  # A fault of ours must cost one file, not the run.
+        result.findings.append(internal_error(path, error))
 
 
 def internal_error(path: str, error: Exception) -> Finding:

@@ -36,7 +36,7 @@ def count(number: int, noun: str) -> str:
 
 
 def tally(findings: Sequence[Finding]) -> str:
-    counts = Counter(finding.severity for finding in findings)
+    counts: Counter[str] = Counter(finding.severity for finding in findings)
     parts = [count(counts[name], name) for name in ("error", "warning", "note") if counts[name]]
     return ", ".join(parts) or "no findings"
 

@@ -146,11 +146,14 @@ def _joint(
     starts = [gap.start, *(span.end for span in punctuation)]
     ends = [*(span.start for span in punctuation), gap.end]
     blanks = [Span(start, end) for start, end in zip(starts, ends, strict=True)]
+    # A comment that follows an expression on its line describes it, and stays in front of the comma.
+    trailing = blanks[0].of(source.text)
+    own = [blanks.pop(0)] if "/*" in trailing and "\n" not in trailing else []
     comments = [blank for blank in blanks if "/" in blank.of(source.text)]
     breaks = [blank for blank in blanks if "\n" in blank.of(source.text)]
     if comments:
         padding = "" if source.text[comments[0].start].isspace() else " "
-        return replace(gap, lead + padding, *comments)
+        return replace(gap, *own, lead + padding, *comments)
     if not lead.endswith(","):
-        return replace(gap, lead)
-    return replace(gap, lead, space) if space else replace(gap, lead, *(breaks[-1:] or [" "]))
+        return replace(gap, *own, lead)
+    return replace(gap, *own, lead, space or (breaks[-1] if breaks else " "))

@@ -150,4 +150,9 @@ def _above_comments(source: Source, offset: int, floor: int, skip_attached: bool
 def _gap_after(source: Source, offset: int) -> str:
     following = source.code[offset : offset + 200].split("\n")[0]
     is_blank = not source.text[offset : offset + len(following)].strip()
-    return "" if is_blank or re.match(r"\s*#\s*(?:include|el|endif)", following) else "\n"
+    follows_include = any(include.directive.end + 1 == offset for include in source.includes)
+    return (
+        ""
+        if is_blank or follows_include or re.match(r"\s*#\s*(?:include|el|endif)", following)
+        else "\n"
+    )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hipify_py.edits import Edit
 from hipify_py.rules.contract import Need, Result, Unit
 from hipify_py.rules.includes import header_row
+from hipify_py.rules.launches import MACRO
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
 
@@ -33,7 +34,7 @@ def add_runtime_header(unit: Unit) -> Iterator[Result]:
     # Any other file may also be compiled without a GPU toolchain, so it gets the header only
     # for code that is always there, and only if nothing that it includes supplies it.
     uses = [word.start for word in unit.find(_DEVICE_WORDS)]
-    uses += (edit.start for edit in unit.results if _rewrites_code(unit, edit))
+    uses += (r.start for r in unit.results if isinstance(r, Edit) and _uses_runtime(unit, r))
     uses = [at for at in uses if at not in source.conditional and not source.directive_at(at)]
     if uses and not _defines_keywords(unit) and not _reaches_a_gpu_header(unit):
         yield Need(min(uses), RUNTIME)
@@ -52,11 +53,10 @@ def _first_dependent(unit: Unit) -> int:
     return first_code
 
 
-def _rewrites_code(unit: Unit, result: Result) -> bool:
-    if not isinstance(result, Edit):
-        return False
-    row = unit.tables.row(unit.source.code[result.start : result.end].partition("(")[0])
-    return result.parts[:1] == ("hipLaunchKernelGGL(",) or bool(row and row.library == "runtime")
+def _uses_runtime(unit: Unit, edit: Edit) -> bool:
+    row = unit.tables.row(unit.source.code[edit.start : edit.end].partition("(")[0])
+    is_launch = edit.start == edit.end and str(edit.parts[0]).startswith(MACRO)
+    return is_launch or bool(row and row.library == "runtime")
 
 
 def _defines_keywords(unit: Unit) -> bool:

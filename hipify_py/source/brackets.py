@@ -66,7 +66,7 @@ class Brackets:
     def balanced(self) -> str:
         """The statements, less alternative branches that would open or close a bracket twice."""
         code = self._source.statements
-        pieces = []
+        pieces: list[str] = []
         done = 0
         for start, end in sorted(self._repeating_branches()):
             if start >= done:

@@ -1,7 +1,9 @@
 """Bytes to text and back, so that untouched text keeps its bytes."""
 
 import codecs
+import contextlib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hipify_py.errors import HipifyError
@@ -38,19 +40,25 @@ class Encoding:
 def decode(data: bytes, path: str) -> tuple[str, Encoding]:
     """The text of a source file, without its byte-order mark, and how to write it back."""
     mark, candidates = _candidates(data)
-    body = data[len(mark) :]
+    readings = _readings(data[len(mark) :], candidates, "surrogateescape" if mark else "strict")
+    first = next(readings, None)
+    if first is None:
+        raise HipifyError(f"{path}: starts as {candidates[0].upper()}, but is cut off or damaged")
+    # The same bytes are often valid in several encodings. The wrong one leaves stray backslashes.
+    others = () if first[1] == "utf-8" else readings
+    text, codec = min((first, *others), key=lambda reading: reading[0].count("\\"))
+    if "\0" in text:
+        raise HipifyError(f"{path}: holds binary data (a NUL byte), not source text")
+    bare = "\r" in text and "\n" not in text
+    return text.replace("\r", "\n") if bare else text, Encoding(codec, mark, bare)
+
+
+def _readings(body: bytes, candidates: tuple[str, ...], errors: str) -> Iterator[tuple[str, str]]:
     for codec in candidates:
-        try:
-            text = body.decode(codec, "surrogateescape" if mark else "strict")
-            if codec != "utf-8" and text.encode(codec) != body:
-                continue
-        except UnicodeError:
-            continue
-        if "\0" in text:
-            raise HipifyError(f"{path}: holds binary data (a NUL byte), not source text")
-        bare = "\r" in text and "\n" not in text
-        return text.replace("\r", "\n") if bare else text, Encoding(codec, mark, bare)
-    raise HipifyError(f"{path}: starts as {candidates[0].upper()}, but is cut off or damaged")
+        with contextlib.suppress(UnicodeError):
+            text = body.decode(codec, errors)
+            if codec == "utf-8" or text.encode(codec) == body:
+                yield text, codec
 
 
 def _candidates(data: bytes) -> tuple[bytes, tuple[str, ...]]:

@@ -20,10 +20,11 @@ _CLASS = re.compile(
     r"\b(?:class|struct|union)\b(?:\s+\w+\b(?<!final))*?\s*"
     r"([\w:]*?\w)?\s*(?:<[^{}]*>\s*)?(?:final\s*)?(?::(?!:)[^{}]*)?\Z"
 )
+_ARGUMENTS = r"(?:<(?:[^<>(){};]|<(?:[^<>(){};]|<[^<>(){};]*+>)*+>)*+>\s*)?"
 _NAME = re.compile(
-    r"(?<![\w~])(?P<scope>(?:\w+\s*(?:<[^<>(){};]*(?:<[^<>(){};]*>[^<>(){};]*)*>\s*)?::\s*)*)"
-    r"(?P<name>operator\b\s*(?:[^\w\s(){};]{1,3}|[\w\s:*&<>\[\]]*|\(\s*\))|~?\s*[A-Za-z_]\w*)"
-    r"\s*(?:<[^(){};]*>\s*)?\Z"
+    rf"(?<![\w~])(?P<scope>(?:\w++\s*{_ARGUMENTS}::\s*)*)"
+    r"(?P<name>operator\b\s*(?:[^\w\s(){};]{1,3}|[\w\s:*&<>\[\]]*|\(\s*\))|~?[A-Za-z_]\w*+)"
+    rf"\s*{_ARGUMENTS}\Z"
 )
 _NOT_FUNCTIONS = re.compile(
     r"__(?:attribute|launch_bounds|align|cluster_dims|maxnreg)__|__declspec|alignas|decltype"

@@ -124,7 +124,7 @@ class Source:
     @cached_property
     def statements(self) -> str:
         """`code` with the directives blanked as well."""
-        pieces = []
+        pieces: list[str] = []
         done = 0
         for directive in self.directives:
             pieces += (self.code[done : directive.start], " " * (directive.end - directive.start))

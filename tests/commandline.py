@@ -1,0 +1,47 @@
+"""Running the real command, and laying out the files that it works on."""
+
+import json
+import subprocess
+import sys
+
+COMMAND = [sys.executable, "-m", "hipify_py"]
+
+
+def hipify(*arguments, cwd=None, stdin=b""):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], cwd=cwd, input=stdin, capture_output=True, timeout=120
+    )
+    done.out = done.stdout.decode("utf-8", "replace")
+    done.err = done.stderr.decode("utf-8", "replace")
+    assert "Traceback" not in done.err, done.err
+    return done
+
+
+def findings_of(done):
+    return json.loads(done.out)["findings"]
+
+
+def write_tree(root, files):
+    for name, contents in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+    return root
+
+
+def read_tree(root):
+    files = (path for path in root.rglob("*") if path.is_file() and ".git" not in path.parts)
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
+
+
+def git(folder, *arguments, check=True):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    command = ["git", *identity, "-c", "init.defaultBranch=main", *map(str, arguments)]
+    return subprocess.run(command, cwd=folder, check=check, capture_output=True, text=True)
+
+
+def commit_all(folder, message="Change"):
+    if not (folder / ".git").exists():
+        git(folder, "init", "-q")
+    git(folder, "add", "-A")
+    git(folder, "commit", "-qm", message)

@@ -1,0 +1,29 @@
+import pytest
+
+from hipify_py.source.text import Source
+
+
+@pytest.mark.parametrize(
+    ("code", "names"),
+    [
+        ("namespace a::b { namespace { void f() {} } } void g() {}", ["a::b::f", "g"]),
+        ('extern "C" { int f(int a[]) { return 0; } }', ["f"]),
+        ("template <class T, int N = 2> __global__ void __launch_bounds__(64) k(T) {}", ["k"]),
+        ("template <> void k<float, 2>(float) {}", ["k"]),
+        ("template <class T> A<T, B<T>>::A() : x{1}, y(2), z{3} {} A::~A() {}", ["A::A", "A::~A"]),
+        ("struct __align__(8) S : Base<int> { public: int f() const { return 0; } };", ["S::f"]),
+        (
+            "class API S final { S &operator=(S) {} int operator()(int) {} };",
+            ["S::operator=", "S::operator()"],
+        ),
+        ("struct S make() { return {}; }", ["make"]),
+        ("auto f(int a) noexcept(true) -> decltype(g(a)) { return g(a); }", ["f"]),
+        ("REGISTER(x)\nvoid f() { LOOP(i, n) { g(); } }", ["f"]),
+        ("int a[] = {f(1)}; auto l = [](int) { }; enum class E { x };", []),
+        ("#if A\nvoid f(int) {\n#else\nvoid f(long) {\n#endif\n}\nvoid g() {}", ["f", "g"]),
+        ("#if 0\nprose ( {\n#endif\nvoid f() {}", ["f"]),
+        ("#define M void m() {\nvoid f() {}", ["f"]),
+    ],
+)
+def test_function_names(code, names):
+    assert [function.name for function in Source(code, "x.cu").outline.functions] == names

@@ -1,0 +1,58 @@
+"""Each folder under fixtures/cases stands for one kind of fault; see its expect.json."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from hipify_py import translate_tree
+from tests.commandline import read_tree
+
+CASES = sorted(
+    path.parent for path in (Path(__file__).parents[2] / "fixtures/cases").rglob("expect.json")
+)
+
+
+def expectation(case):
+    return json.loads((case / "expect.json").read_text(encoding="utf-8"))
+
+
+def cases(*outcomes):
+    chosen = [case for case in CASES if expectation(case)["outcome"] in outcomes]
+    return pytest.mark.parametrize("case", chosen, ids=lambda case: case.name)
+
+
+@cases("compiles", "runs", "finding")
+def test_output_and_findings(case, tmp_path):
+    expect = expectation(case)
+    findings = translate_tree(case, tmp_path / "once").findings
+    text = (tmp_path / "once/input.cpp").read_bytes().decode()
+    assert [pattern for pattern in expect["must_match"] if not re.search(pattern, text)] == []
+    assert [pattern for pattern in expect["must_not_match"] if re.search(pattern, text)] == []
+    if expect["outcome"] == "finding":
+        assert {f.line for f in findings if f.severity != "note"} & set(expect["finding_lines"])
+    else:
+        assert [finding for finding in findings if finding.severity == "error"] == []
+    translate_tree(tmp_path / "once", tmp_path / "twice")
+    assert read_tree(tmp_path / "twice") == read_tree(tmp_path / "once")
+
+
+@cases("compiles")
+def test_output_compiles_with_hipcc(case, tmp_path, rocm):
+    translate_tree(case, tmp_path)
+    assert rocm.compile(tmp_path / "input.cpp", "-std=c++17").returncode == 0
+
+
+@cases("runs")
+@pytest.mark.parametrize("lanes", [64, 32])
+def test_output_prints_what_cuda_printed(case, lanes, tmp_path, wavefront):
+    translate_tree(case, tmp_path)
+    assert wavefront.run(tmp_path / "input.cpp", lanes=lanes) == (case / "expected.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    "case", [case for case in CASES if case.parent.name == "core"], ids=lambda case: case.name
+)
+def test_input_is_valid_cuda(case, nvcc):
+    assert ".target" in nvcc.ptx(case / "input.cu")
