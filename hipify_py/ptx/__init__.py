@@ -1,0 +1,1 @@
+"""Inline PTX: reading asm statements, parsing their text, and lowering it to C++."""

@@ -1,0 +1,68 @@
+"""For PTX that is not lowered: the nearest AMD facility."""
+
+import re
+
+BY_HAND = (
+    "Write it in C++ or with a `__builtin_amdgcn_*` function, and keep the PTX under "
+    "`#ifndef __HIP_PLATFORM_AMD__`."
+)
+_MATRIX_CORES = "rocWMMA, or the `__builtin_amdgcn_mfma_*` (CDNA) and `_wmma_*` (RDNA) functions"
+
+# Each entry: instructions, by the start of their names, and what to do about them.
+ADVICE: dict[tuple[str, ...], str] = {
+    ("mma", "wmma"): (
+        f"AMD's matrix cores spread a tile over the lanes in another layout. Use {_MATRIX_CORES}."
+    ),
+    ("wgmma", "tcgen05"): (
+        f"AMD has no matrix instructions that span warps. Use {_MATRIX_CORES}, or Composable Kernel."
+    ),
+    ("ldmatrix", "stmatrix", "movmatrix"): (
+        "It moves tiles in the layout of NVIDIA's tensor cores. Use rocWMMA's `load_matrix_sync` "
+        "and `store_matrix_sync`, or plain loads in the layout of AMD's matrix instructions."
+    ),
+    ("cp.async.bulk", "cp.reduce", "tensormap", "prefetch.tensormap", "st.async", "red.async"): (
+        "AMD has no engine for bulk copies. Copy with plain loads and stores, or on CDNA3 with "
+        "`__builtin_amdgcn_global_load_lds`."
+    ),
+    ("mbarrier", "cp.async.mbarrier"): (
+        "AMD has no barrier objects in memory. Use `__syncthreads()`, or an atomic counter in "
+        "shared memory."
+    ),
+    ("barrier.cluster", "mapa", "getctarank", "clusterlaunchcontrol"): (
+        "AMD has no clusters. Exchange data through global memory, with a cooperative launch."
+    ),
+    ("bar", "barrier"): (
+        "AMD's barrier is always for the whole block. Have every thread reach a "
+        "`__syncthreads()`, or count arrivals with an atomic in shared memory."
+    ),
+    ("fence.proxy", "fence.mbarrier_init", "membar.proxy"): (
+        "AMD has no proxies to order. Remove it, or use `__threadfence()`."
+    ),
+    ("setmaxnreg",): "AMD fixes the registers at launch. Remove it, and use `__launch_bounds__`.",
+    ("tex", "tld4", "txq", "suld", "sust", "sured", "suq"): (
+        "Use HIP's texture and surface functions, such as `tex2D` and `surf2Dread`."
+    ),
+    ("multimem",): "AMD has no multicast memory. Use RCCL, or stores to each peer.",
+    ("elect",): "Choose the lowest lane of `hipify::activemask()`.",
+    ("exit", "ret"): "Use `return` in the kernel.",
+    ("call", "brx"): "Write the call or the `switch` in C++.",
+    ("isspacep",): "Use `__builtin_amdgcn_is_shared` or `__builtin_amdgcn_is_private`.",
+    ("pmevent", "discard", "applypriority"): "It does not change any result. Remove it for AMD.",
+}
+# With these, and those of the table, every opcode of PTX is known.
+OTHER_OPCODES = frozenset(
+    {"bra", "fns", "alloca", "stacksave", "stackrestore", "istypep", "vmad", "vset", "vset2"}
+    | {"vset4", "vadd", "vsub", "vabsdiff", "vmin", "vmax"}
+    | {start.partition(".")[0] for starts in ADVICE for start in starts}
+)
+
+
+def advice_for(instruction: str) -> str | None:
+    """The advice for the longest start of the name that has some."""
+    fitting = [
+        (len(start), advice)
+        for starts, advice in ADVICE.items()
+        for start in starts
+        if re.match(rf"{re.escape(start)}(?!\w)", instruction)
+    ]
+    return max(fitting)[1] if fitting else None

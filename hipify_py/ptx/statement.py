@@ -1,0 +1,71 @@
+"""The parts of a C++ asm statement."""
+
+import re
+from typing import NamedTuple
+
+from hipify_py.source.scan import Word
+from hipify_py.source.span import Span
+from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_after, trimmed
+
+KEYWORDS = frozenset({"asm", "__asm", "__asm__"})
+_SECTION_PUNCTUATION = re.compile(r"[:(]")
+_OPERAND_HEAD = re.compile(r"[\s,]*+(?:\[\s*(\w+)\s*\])?([^(),]*+)\(")
+
+
+class AsmOperand(NamedTuple):
+    name: str  # From `[name]`, if it has one.
+    constraint: Span
+    expression: Span
+
+
+class AsmStatement(NamedTuple):
+    span: Span  # From the keyword to past the closing parenthesis.
+    template: Span
+    operands: list[AsmOperand] | None  # None if macros or directives hide them.
+
+
+def read_statement(source: Source, keyword: Word) -> AsmStatement | None:
+    token = token_after(source, keyword.end)
+    for _ in range(3):  # `volatile`, `inline`, or a macro for them.
+        if token.name.isidentifier():
+            token = token_after(source, token.end)
+    close = source.brackets.partner(token.start) if token.name == "(" else None
+    if close is None:
+        return None
+    template, *rest = _sections(source, Span(token.end, close))
+    lists = [_operands(source, section) for section in rest[:2]]
+    readable = len(rest) < 4 and None not in lists
+    operands = [operand for found in lists for operand in found or ()] if readable else None
+    return AsmStatement(Span(keyword.start, close + 1), template, operands)
+
+
+def _sections(source: Source, inside: Span) -> list[Span]:
+    code, _ = source.context(inside.start - 1)
+    sections = []
+    start = at = inside.start
+    while found := _SECTION_PUNCTUATION.search(code, at, inside.end):
+        at = found.end()
+        if found[0] == "(":
+            at = (source.brackets.partner(found.start()) or inside.end) + 1
+        else:
+            sections.append(Span(start, found.start()))
+            start = at
+    return [*sections, Span(start, inside.end)]
+
+
+def _operands(source: Source, section: Span) -> list[AsmOperand] | None:
+    """nvcc does not insist on the commas between operands."""
+    code = source.code
+    if not source.macro_at(section.start) and "#" in section.of(code):
+        return None
+    operands = []
+    at = section.start
+    while head := _OPERAND_HEAD.match(code, at, section.end):
+        close = source.brackets.partner(head.end() - 1)
+        if close is None:
+            return None
+        expression = trimmed(code, Span(head.end(), close))
+        operands.append(AsmOperand(head[1] or "", Span(*head.span(2)), expression))
+        at = close + 1
+    return None if code[at : section.end].strip() else operands

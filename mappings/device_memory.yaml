@@ -1,0 +1,31 @@
+# Cache hints, address spaces and the pipeline primitives.
+version: 1
+library: device
+headers:
+  cuda_pipeline.h: {support: pipeline.h}
+  cuda_pipeline_primitives.h: {support: pipeline.h}
+names:
+  __ldca: {support: cache_hints.h}
+  __ldcg: {support: cache_hints.h}
+  __ldcs: {support: cache_hints.h}
+  __ldlu: {support: cache_hints.h}
+  __ldcv: {support: cache_hints.h}
+  __stwb: {support: cache_hints.h}
+  __stcg: {support: cache_hints.h}
+  __stcs: {support: cache_hints.h}
+  __stwt: {support: cache_hints.h}
+
+  __cvta_generic_to_shared: {to: "hipify::cvta_generic_to_shared", support: shared_address.h}
+  __cvta_shared_to_generic: {to: "hipify::cvta_shared_to_generic", support: shared_address.h}
+  __cvta_generic_to_global: {to: "hipify::cvta_generic_to_global", support: shared_address.h}
+  __cvta_global_to_generic: {to: "hipify::cvta_global_to_generic", support: shared_address.h}
+  __cvta_generic_to_constant: {to: "hipify::cvta_generic_to_constant", support: shared_address.h}
+  __cvta_constant_to_generic: {to: "hipify::cvta_constant_to_generic", support: shared_address.h}
+
+  __pipeline_memcpy_async: {support: pipeline.h}
+  __pipeline_commit: {support: pipeline.h}
+  __pipeline_wait_prior: {support: pipeline.h}
+  __pipeline_arrive_on:
+    unsupported: >-
+      AMD has no barrier objects in memory. The copies are done at once there, so use
+      `__syncthreads()`.
