@@ -10,6 +10,15 @@ headers:
   cufftMp.h: {unsupported: "Port the calls by hand to hipfft/hipfftMp.h, whose calls differ."}
 
 names:
+  CUFFT_VER_MAJOR:
+    to: hipfftVersionMajor
+    warning: &version This now counts hipFFT's releases. Check the code that compares the number.
+  CUFFT_VER_MINOR: {to: hipfftVersionMinor, warning: *version}
+  CUFFT_VER_PATCH: {to: hipfftVersionPatch, warning: *version}
+  CUFFT_VERSION:
+    to: (hipfftVersionMajor * 1000 + hipfftVersionMinor * 100 + hipfftVersionPatch)
+    warning: *version
+
   cufftGetProperty:
     calls:
       - params: [type, value]

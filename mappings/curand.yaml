@@ -22,6 +22,13 @@ headers:
   curand_uniform.h: hiprand/hiprand_kernel.h
 
 names:
+  CURAND_VERSION:
+    to: HIPRAND_VERSION
+    warning: &version This now counts hipRAND's releases. Check the code that compares the number.
+  CURAND_VER_MAJOR: {to: (HIPRAND_VERSION / 100000), warning: *version}
+  CURAND_VER_MINOR: {to: (HIPRAND_VERSION / 100 % 1000), warning: *version}
+  CURAND_VER_PATCH: {to: (HIPRAND_VERSION % 100), warning: *version}
+
   curand_init:
     to: hiprand_init
     warning: >-

@@ -5,7 +5,8 @@ advice: >-
   LAPACK or SuiteSparse.
 
 headers:
-  cusolverDn.h: hipsolver/hipsolver.h
+  # These two bring cuBLAS and cuSPARSE with them.
+  cusolverDn.h: {to: hipsolver/hipsolver.h, include: hipblas/hipblas.h}
   cusolverSp.h: {to: hipsolver/hipsolver.h, include: hipsparse/hipsparse.h}
   cusolverRf.h: hipsolver/hipsolver.h
   cusolver_common.h: hipsolver/hipsolver.h
@@ -16,6 +17,15 @@ headers:
   cusolverMg.h: {unsupported: "hipSOLVER works on one GPU. Use its hipsolverDn calls, or SLATE."}
 
 names:
+  CUSOLVER_VER_MAJOR:
+    to: hipsolverVersionMajor
+    warning: &version This now counts hipSOLVER's releases. Check the code that compares the number.
+  CUSOLVER_VER_MINOR: {to: hipsolverVersionMinor, warning: *version}
+  CUSOLVER_VER_PATCH: {to: hipsolverVersionPatch, warning: *version}
+  CUSOLVER_VERSION:
+    to: (hipsolverVersionMajor * 1000 + hipsolverVersionMinor * 100 + hipsolverVersionPatch)
+    warning: *version
+
   CUSOLVER_STATUS_INVALID_LICENSE:
     to: hipify::status::solver_invalid_license
     support: statuses.h

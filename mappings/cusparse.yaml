@@ -9,6 +9,15 @@ headers:
   cusparse_v2.h: hipsparse/hipsparse.h
 
 names:
+  CUSPARSE_VER_MAJOR:
+    to: hipsparseVersionMajor
+    warning: &version This now counts hipSPARSE's releases. Check the code that compares the number.
+  CUSPARSE_VER_MINOR: {to: hipsparseVersionMinor, warning: *version}
+  CUSPARSE_VER_PATCH: {to: hipsparseVersionPatch, warning: *version}
+  CUSPARSE_VERSION:
+    to: (hipsparseVersionMajor * 1000 + hipsparseVersionMinor * 100 + hipsparseVersionPatch)
+    warning: *version
+
   cusparseSpSM_solve:
     calls:
       - params: [handle, opA, opB, alpha, A, B, C, type, alg, descr]

@@ -6,4 +6,5 @@ advice: >-
 
 headers:
   nccl.h: rccl/rccl.h
-  nccl_net.h: rccl/nccl_net.h
+  nccl_net.h:
+    unsupported: Network plugins follow one NCCL release. Build yours against the header in the RCCL source.

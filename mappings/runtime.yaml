@@ -62,6 +62,12 @@ names:
       takes apart the number.
   __CUDART_API_VERSION: *version
 
+  # HIP takes these numbers, and has no names for them.
+  cudaSharedmemCarveoutDefault: "(-1)"
+  cudaSharedmemCarveoutMaxL1: "0"
+  cudaSharedmemCarveoutMaxShared: "100"
+  cudaPeerAccessDefault: "0"
+
   # Overloads that HIP gives other names.
   cudaEventCreate:
     to: hipEventCreate
@@ -406,7 +412,6 @@ names:
   cudaDevAttrMaxTexture2DMipmappedHeight: *texture_limit
   cudaDevAttrMaxTexture3DDepthAlt: *texture_limit
   cudaDevAttrMaxTexture3DHeightAlt: *texture_limit
-  cudaGLSetGLDevice: {unsupported: Call hipSetDevice with a device that hipGLGetDevices lists.}
   cudaGLMapBufferObject: &old_gl
     unsupported: >-
       HIP has only the newer OpenGL calls. Use hipGraphicsGLRegisterBuffer and

@@ -51,6 +51,7 @@ names:
   cuCtxGetCacheConfig: hipDeviceGetCacheConfig
   cuCtxSetCacheConfig: hipDeviceSetCacheConfig
   cuCtxSetSharedMemConfig: hipDeviceSetSharedMemConfig
+  cudaGLSetGLDevice: hipSetDevice
   cudaFreeHost: hipHostFree
   cudaHostAlloc: hipHostMalloc
   cuMemFreeHost: hipHostFree
@@ -185,8 +186,27 @@ names:
   CUDNN_STATUS_BAD_PARAM: miopenStatusBadParm
   CUDNN_STATUS_NOT_SUPPORTED: miopenStatusUnsupportedOp
 
-# Names from before or between the pinned releases, which their public headers no longer declare.
-retired:
+# Whole rows for names that reading the headers does not yield: nvcc's keywords, plain words, and
+# names from before or between the pinned releases.
+extra_rows:
+  device:
+    __builtin_align__: __align__
+    __grid_constant__: ""  # It only spares a copy of a parameter that is never written.
+    __maxnreg__:
+      calls:
+        - params: [registers]
+          to: ""
+          note: NVIDIA's register limit was dropped. Steer AMD's with __launch_bounds__.
+    __cluster_dims__:
+      unsupported: >-
+        AMD GPUs have no thread block clusters. Let blocks exchange data through global memory,
+        in separate launches or a cooperative one.
+    umin: {support: typed_min_max.h}
+    umax: {support: typed_min_max.h}
+    llmin: {support: typed_min_max.h}
+    llmax: {support: typed_min_max.h}
+    ullmin: {support: typed_min_max.h}
+    ullmax: {support: typed_min_max.h}
   runtime:
     cudaConfigureCall: hipConfigureCall
     cudaSetupArgument: hipSetupArgument

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -51,7 +52,7 @@ class Namer:
         irregular = yaml.safe_load(Path(__file__).with_name("irregular.yaml").read_text())
         self._listed: dict[str, str] = irregular["names"]
         self._rewrites = [(re.compile(a), b) for a, b in irregular["patterns"].items()]
-        self.retired: dict[str, dict[str, str | None]] = irregular["retired"]
+        self.extra_rows: dict[str, dict[str, Any]] = irregular["extra_rows"]
         self._rocm = rocm
         self._by_loose_name: dict[str, list[Declaration]] = defaultdict(list)
         for name in sorted(name for name in rocm if not name.startswith("_")):

@@ -49,7 +49,7 @@ class RowMaker:
 
     def tables(self) -> dict[str, dict[str, Row]]:
         tables: dict[str, dict[str, Row]] = {
-            library: dict(self._namer.retired.get(library, {})) for library in CUDA_LIBRARIES
+            library: dict(self._namer.extra_rows.get(library, {})) for library in CUDA_LIBRARIES
         }
         for name, declaration in sorted(self._cuda.items()):
             library = library_of(declaration.header)

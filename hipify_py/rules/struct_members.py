@@ -70,6 +70,24 @@ STRUCTS = {
     "curandStatePhilox4_32_10_t": Struct(f"ctr key output STATE {_BOX_MULLER}"),
 }
 
+# CUDA declares these as tags, and HIP only as typedefs, so `struct` or `enum` before them must go.
+TYPEDEF_ONLY = frozenset(
+    {
+        "cudaExternalMemoryBufferDesc",
+        "cudaExternalMemoryHandleDesc",
+        "cudaExternalMemoryHandleType",
+        "cudaExternalMemoryMipmappedArrayDesc",
+        "cudaExternalSemaphoreHandleDesc",
+        "cudaExternalSemaphoreHandleType",
+        "cudaExternalSemaphoreSignalParams",
+        "cudaExternalSemaphoreWaitParams",
+        "cudaGraphicsResource",
+        "mtgp32_kernel_params",
+        "curandDiscreteDistribution_st",
+        "curandGenerator_st",
+    }
+)
+
 _DECLARATOR = r"(?:\s|[*&]|\bconst\b|\b__restrict__\b)*+([A-Za-z_]\w*+)(?!\s*::)"
 _MORE_DECLARATORS = re.compile(r"(?:\s*,[\s*&]*\w+)+(?=\s*;)")
 _ACCESS = re.compile(r"\s*(?:\[[^\[\]]*\]\s*)?(?:\.|->)\s*(\w+)")
@@ -78,6 +96,11 @@ _EMPTY_OR_BY_NAME = re.compile(r"\s*(?:(?:0|NULL|nullptr)?\s*\}|\.[A-Za-z_])")
 
 
 def translate_struct_members(unit: Unit) -> Iterator[Result]:
+    for word in unit.find(TYPEDEF_ONLY):
+        keyword = token_before(unit.source, word.start)
+        declares = token_after(unit.source, word.end).name in (";", "{")
+        if keyword.name in ("struct", "enum") and not declares:
+            yield replace((keyword.start, word.start))
     sources = (unit.source, *unit.headers)
     for name in sorted({name for source in sources for name in STRUCTS.keys() & source.words}):
         variables = {variable for source in sources for variable in _variables(source, name)}

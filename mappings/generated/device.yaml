@@ -152,6 +152,7 @@ names:
   __bfloat162ushort_ru: null
   __bfloat162ushort_rz: null
   __brkpt: null
+  __builtin_align__: __align__
   __clusterDim: null
   __clusterDimIsSpecified: null
   __clusterGridDimInClusters: null
@@ -162,6 +163,7 @@ names:
   __cluster_barrier_arrive: null
   __cluster_barrier_arrive_relaxed: null
   __cluster_barrier_wait: null
+  __cluster_dims__: {unsupported: "AMD GPUs have no thread block clusters. Let blocks exchange data through global memory, in separate launches or a cooperative one."}
   __cluster_map_shared_multicast: null
   __cluster_map_shared_rank: null
   __cluster_query_shared_rank: null
@@ -243,6 +245,7 @@ names:
   __fsub_rd: null
   __fsub_ru: null
   __fsub_rz: null
+  __grid_constant__: ""
   __hadd2_rn: null
   __hadd_rn: null
   __half2char_rz: null
@@ -287,6 +290,9 @@ names:
   __ll2bfloat16_rz: null
   __match_all_sync: null
   __match_any_sync: null
+  __maxnreg__:
+    calls:
+      - {params: [registers], to: "", note: "NVIDIA's register limit was dropped. Steer AMD's with __launch_bounds__."}
   __mbarrier_arrive: null
   __mbarrier_arrive_and_drop: null
   __mbarrier_init: null
@@ -587,6 +593,8 @@ names:
   h2tanh_approx: null
   htanh: null
   htanh_approx: null
+  llmax: {support: typed_min_max.h}
+  llmin: {support: typed_min_max.h}
   long4_16a: null
   long4_32a: null
   longlong4_16a: null
@@ -603,7 +611,11 @@ names:
   make_ulong4_32a: null
   nv_bfloat16: {to: __hip_bfloat16, include: hip/hip_bf16.h}
   nv_bfloat162: {to: __hip_bfloat162, include: hip/hip_bf16.h}
+  ullmax: {support: typed_min_max.h}
+  ullmin: {support: typed_min_max.h}
   ulong4_16a: null
   ulong4_32a: null
   ulonglong4_16a: null
   ulonglong4_32a: null
+  umax: {support: typed_min_max.h}
+  umin: {support: typed_min_max.h}

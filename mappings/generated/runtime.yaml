@@ -817,7 +817,7 @@ names:
   cudaGLMapFlagsWriteDiscard: null
   cudaGLRegisterBufferObject: null
   cudaGLSetBufferObjectMapFlags: null
-  cudaGLSetGLDevice: null
+  cudaGLSetGLDevice: hipSetDevice
   cudaGLUnmapBufferObject: null
   cudaGLUnmapBufferObjectAsync: null
   cudaGLUnregisterBufferObject: null

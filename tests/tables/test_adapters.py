@@ -58,3 +58,13 @@ def test_adapters_compile_on_nvidia(hip_on_nvidia, cuda_headers, tmp_path):
     )
     (tmp_path / "nvtx3").symlink_to(cuda_headers[0] / "nvtx3")
     assert "griddepcontrol.wait" in hip_on_nvidia.ptx(source, f"-I{SUPPORT}", f"-I{tmp_path}", "-w")
+
+
+def test_everyday_calls_build_for_both_vendors(rocm, hip_on_nvidia, tmp_path):
+    translation = hipify_py.translate_text((FIXTURES / "everyday_calls.cu").read_text())
+    assert [finding.severity for finding in translation.findings] == ["note"]
+    assert not translation.support_files
+    source = tmp_path / "everyday_calls.cpp"
+    source.write_text(translation.text)
+    rocm.syntax_check(source, "-Werror=deprecated-declarations")
+    assert "blur" in hip_on_nvidia.ptx(source, "-w")

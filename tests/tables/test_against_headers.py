@@ -15,11 +15,11 @@ from devtools.tablegen.signatures import fits_by_arity
 from devtools.tablegen.writer import table_text
 from devtools.toolchains.cuda_headers import include_dirs
 from hipify_py.mapping import load_tables
-from hipify_py.rules.struct_members import STRUCTS
+from hipify_py.rules.struct_members import STRUCTS, TYPEDEF_ONLY
 
 ROOT = Path(__file__).parents[2]
 TABLES = load_tables()
-PROBED_HEADERS = {
+HOST_LIBRARIES = {
     "runtime": "cuda_runtime.h cuda_gl_interop.h",
     "driver": "cuda.h cudaGL.h",
     "nvrtc": "nvrtc.h",
@@ -30,6 +30,7 @@ PROBED_HEADERS = {
     "nccl": "nccl.h",
     "nvtx": "nvtx3/nvToolsExt.h",
 }
+PROBED = HOST_LIBRARIES | {"cublas": "cublas_v2.h", "cublaslt": "cublasLt.h", "cudnn": "cudnn.h"}
 # Calls that CUDA's prototypes allow and no program makes: edge data without their count, and a
 # flag's name as that count.
 SENSELESS = re.compile(
@@ -90,7 +91,7 @@ def test_enumerators_stay_in_their_enum_and_stay_distinct(cuda, hip):
     counterpart, faults, values = counterpart_types(hip), [], defaultdict(set)
     for row in TABLES.rows():
         ours, theirs = cuda.get(row.name), hip.get(row.target.to)
-        if row.library in PROBED_HEADERS and ours and theirs and ours.value is not None:
+        if row.library in HOST_LIBRARIES and ours and theirs and ours.value is not None:
             enum = counterpart(ours.type.name)
             if enum and enum.canonical() != theirs.type:
                 faults.append(row.name)
@@ -121,7 +122,16 @@ def test_struct_members_are_listed_as_the_headers_have_them(name, cuda, hip):
     assert struct.reordered == (shared != [member for member in theirs if member in shared])
 
 
-@pytest.mark.parametrize("library", PROBED_HEADERS)
+def test_tags_that_become_typedefs_are_listed(cuda, hip):
+    pairs = ((cuda.get(row.name), hip.get(row.target.to), row.library) for row in TABLES.rows())
+    assert {
+        ours.name
+        for ours, theirs, library in pairs
+        if library in HOST_LIBRARIES and ours and theirs and ours.is_tag and not theirs.is_tag
+    } == TYPEDEF_ONLY
+
+
+@pytest.mark.parametrize("library", PROBED)
 def test_every_translated_call_compiles(library, cuda, rocm, tmp_path):
     rows = [
         row
@@ -132,7 +142,7 @@ def test_every_translated_call_compiles(library, cuda, rocm, tmp_path):
     ]
     candidates = [probe for row in rows for probe in probes(row, cuda[row.name])]
     candidates = [probe for probe in candidates if not SENSELESS.search(probe.line)]
-    head = [*(f"#include <{header}>" for header in PROBED_HEADERS[library].split()), PRELUDE]
+    head = [*(f"#include <{header}>" for header in PROBED[library].split()), PRELUDE]
 
     def translate(chosen):
         return hipify_py.translate_text("\n".join([*head, *(p.line for p in chosen), ""]))
@@ -166,3 +176,10 @@ def test_nearly_all_that_hipify_perl_maps_is_translated(rocm, hip, cuda):
     missed = sorted(name for name in yardstick if not is_translated(name))
     assert len(missed) <= 0.02 * len(yardstick), " ".join(missed)
     assert not [name for name in missed if not TABLES.row(name)], "these get no finding"
+
+
+def test_every_header_of_these_libraries_has_a_row(cuda_headers):
+    headers = [path.name for path in cuda_headers[0].glob("*.h")]
+    ours = [header for header in headers if library_of(header) in HOST_LIBRARIES]
+    assert len(ours) > 40
+    assert not [header for header in ours if not TABLES.header(header)]

@@ -16,7 +16,10 @@ CXX_WORDS = {
     "const_cast",
     "decltype",
     "double",
+    "else",
     "false",
+    "if",
+    "return",
     "float",
     "int",
     "long",
@@ -31,6 +34,8 @@ CXX_WORDS = {
     "void",
     "__attribute__",
 }
+# The probes do not suit a namespace or an overloaded member, but these errors show that it exists.
+FOUND_BUT_REFUSED = "using declaration cannot refer to a namespace|reference to overloaded function"
 NAME = re.compile(r'"[^"]*"|(?:\$|\.|->)\w+|\b\d\w*|((?:\w+::)*\w+)')
 
 
@@ -46,6 +51,8 @@ def names_in(template):
 def check(name, serial, is_namespace=False):
     if is_namespace:
         return f"namespace probe{serial} = {name};"
+    if re.search(r"\b[A-Z]\w*::\w+$", name):  # A member of a class or an enum.
+        return f"static_assert(sizeof(::{name}));"
     using = f"namespace probe{serial} {{ using ::{name}; }}"
     return using if "::" in name else f"#ifndef {name}\n{using}\n#endif"
 
@@ -59,8 +66,16 @@ def source_for(names, namespaces=(), includes=()):
 
 def syntax_check(rocm, path, text, **options):
     path.write_text(text)
-    flags = ("--cuda-device-only", "-w", "-ferror-limit=0", f"-I{SUPPORT}", *ROCM_DEFINES)
-    return rocm.syntax_check(path, *flags, **options)
+    # DEBUG makes hipCUB define a macro that is otherwise the user's to set.
+    flags = (
+        "--cuda-device-only",
+        "-w",
+        "-ferror-limit=0",
+        "-DDEBUG",
+        f"-I{SUPPORT}",
+        *ROCM_DEFINES,
+    )
+    return rocm.syntax_check(path, "-std=c++20", *flags, **options)
 
 
 def test_every_emitted_name_is_declared(rocm, tmp_path):
@@ -71,7 +86,14 @@ def test_every_emitted_name_is_declared(rocm, tmp_path):
             emitted = row.name if target.to is None else target.to
             (namespaces if row.namespace else names).update(names_in(emitted))
     assert len(names) > 3500
-    syntax_check(rocm, tmp_path / "names.cpp", source_for(names, namespaces, includes))
+    for header in map(TABLES.header, TABLES.headers):
+        if header.target.support or "*" not in (header.target.to or "*"):
+            includes[header.target.support or header.target.to] = None
+    for path in sorted(rocm.include_dir.glob("thrust/system/hip/*.h")):  # Rows match by pattern.
+        includes[f"thrust/system/hip/{path.name}"] = None
+    text = source_for(names, namespaces, includes)
+    output = syntax_check(rocm, tmp_path / "names.cpp", text, check=False).stderr
+    assert not re.findall(rf".*error: (?!{FOUND_BUT_REFUSED}).*", output)
 
 
 def test_an_invented_name_would_be_caught(rocm, tmp_path):

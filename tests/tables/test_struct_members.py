@@ -15,6 +15,7 @@ def translate(body):
         ("const CUmemAllocationProp *p; g(p->requestedHandleTypes);", "p->requestedHandleType)"),
         ("CUDA_KERNEL_NODE_PARAMS k[2]; k[1].gridDimY = 3;", "k[1].gridDim.y = 3"),
         ("CUDA_KERNEL_NODE_PARAMS a, b; b.blockDimX = 3;", "b.blockDim.x = 3"),
+        ("const struct cudaExternalMemoryHandleDesc *d;", "const hipExternalMemoryHandleDesc *d"),
     ],
 )
 def test_members_are_renamed(body, expected):

@@ -7,19 +7,19 @@ namespace status {
 
 // Converts to whichever status type it meets, so this file needs no library's header.
 template <int Value> struct absent {
-  template <typename Status> constexpr operator Status() const {
-    return static_cast<Status>(Value);
+  template <typename Enum> constexpr operator Enum() const {
+    return static_cast<Enum>(Value);
   }
-  template <typename Status> friend constexpr bool operator==(Status other, absent) {
+  template <typename Enum> friend constexpr bool operator==(Enum other, absent) {
     return static_cast<int>(other) == Value;
   }
-  template <typename Status> friend constexpr bool operator==(absent, Status other) {
+  template <typename Enum> friend constexpr bool operator==(absent, Enum other) {
     return static_cast<int>(other) == Value;
   }
-  template <typename Status> friend constexpr bool operator!=(Status other, absent) {
+  template <typename Enum> friend constexpr bool operator!=(Enum other, absent) {
     return static_cast<int>(other) != Value;
   }
-  template <typename Status> friend constexpr bool operator!=(absent, Status other) {
+  template <typename Enum> friend constexpr bool operator!=(absent, Enum other) {
     return static_cast<int>(other) != Value;
   }
 };
