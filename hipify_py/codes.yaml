@@ -115,3 +115,53 @@ no-merge-base:
 cuda-only-header:
   meaning: A new mirror includes a header of the project that holds CUDA code and has no mirror.
   next: Make the header serve both platforms, or give it a mirror with `pairs` in the settings.
+
+# Drift between a CUDA source, its mirror and its header
+signature-mismatch:
+  meaning: A function has different signatures in the CUDA source, the mirror or the header.
+  next: Change the file that the message names as the odd one out.
+parameters-swapped:
+  meaning: Parameters of one type stand in another order, which no compiler notices.
+  next: Put them in one order in all the files, and look at the callers.
+specifier-differs:
+  meaning: The mirror differs in `static`, `inline` or `__restrict__`. Results stay the same.
+  next: Align the two if the difference is not meant.
+declared-not-defined:
+  meaning: A source's header declares a function that no file of the project defines.
+  next: Define the function, or remove its declaration.
+body-drift:
+  meaning: A function of the mirror differs from the translation of its CUDA twin.
+  next: "Carry the change over, by hand or with `hipify-py sync`, or mark it `// hipify-py: fork`."
+declaration-drift:
+  meaning: A macro, constant, type, instantiation or `#if` differs between source and mirror.
+  next: "Carry the change over, or mark the declaration `// hipify-py: fork`."
+function-missing:
+  meaning: The mirror lacks a function of its CUDA source.
+  next: Add it with `hipify-py sync --function NAME`.
+function-only-in-mirror:
+  meaning: The mirror has a function that its CUDA source lacks.
+  next: "Remove it, or mark it `// hipify-py: fork`."
+function-renamed:
+  meaning: A function has one name in the CUDA source and another in the mirror.
+  next: Give both one name.
+cuda-name-in-mirror:
+  meaning: A mirror uses a CUDA name or header that ROCm does not have.
+  next: Write the HIP name, which `hipify-py explain NAME` gives.
+missing-mirror:
+  meaning: A CUDA source has no mirror, although its neighbours do or the settings give it one.
+  next: Run `hipify-py sync`, pair it in the settings, or exclude it.
+orphan-mirror:
+  meaning: A file is placed or named as a mirror, and has no CUDA source.
+  next: "Remove it, pair it in the settings, or mark it `// hipify-py: fork-file`."
+syntax-error:
+  meaning: A source or mirror does not parse. Only its first error is reported.
+  next: Fix the syntax, and check again.
+parser-failed:
+  meaning: libclang crashed or ran out of time on this file, so types were known only by spelling.
+  next: Look for very deep nesting or a runaway macro. Otherwise report it, with the file.
+signature-changed:
+  meaning: A signature was added, removed or changed since the revision given.
+  next: Nothing; any mirror and header followed.
+signature-not-followed:
+  meaning: A signature was added, removed or changed, and the mirror or the header was not.
+  next: Make the same change there, or run `hipify-py sync`.

@@ -12,6 +12,8 @@ from hipify_py.errors import HipifyError
 
 COMMANDS = (
     "translate",
+    "check",
+    "signatures",
     "verify",
     "explain",
     "support",

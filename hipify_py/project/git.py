@@ -83,3 +83,10 @@ def unmodified_files(folder: Path) -> set[Path]:
     # Only "H" entries are compared with the work tree; git is told to trust the others.
     tracked = {line[2:] for line in tagged if line.startswith("H ")}
     return {folder / name for name in tracked.difference(modified)}
+
+
+def moved_since(root: Path, commit: str) -> dict[str, str]:
+    """The old path of each tracked file that git sees as renamed, by its new path."""
+    options = ("-z", "-M", "--name-status", "--diff-filter=R", "--relative")
+    fields = _names(output(root, "diff-index", *options, commit, "--")) or []
+    return dict(zip(fields[2::3], fields[1::3], strict=True))

@@ -8,6 +8,7 @@ from hipify_py.rules.blas import translate_blas
 from hipify_py.rules.contract import Rule
 from hipify_py.rules.device_pointers import translate_device_pointers
 from hipify_py.rules.guards import excuse_disabled_code, translate_guards
+from hipify_py.rules.header_agreement import report_header_disagreement
 from hipify_py.rules.includes import translate_includes
 from hipify_py.rules.inline_ptx import translate_inline_ptx
 from hipify_py.rules.launches import translate_launches
@@ -61,6 +62,7 @@ RULES: tuple[Rule, ...] = (
     translate_guards,
     excuse_disabled_code,
     report_text_hazards,
+    report_header_disagreement,
     add_runtime_header,
     include_needed_headers,
 )

@@ -65,6 +65,9 @@ class Parse:
         }
         self._texts = [file.text for file in question.files]
         self._texts[0] = _parenthesised(self._texts[0], marks)
+        for index_, file in enumerate(question.files):
+            if index_ and file.path in question.header_functions:  # Included or not.
+                self._texts[0] += f'\n#import"{short_name(index_)}"\n'
         names = [os.path.join(_FOLDER, short_name(i)) for i in range(len(self._texts))]
         defines = "".join(f"#define {name} 1\n" for name in question.defines)
         lead = defines + prelude(question.words) + stubs.text(variant)

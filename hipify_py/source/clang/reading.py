@@ -20,6 +20,7 @@ from hipify_py.source.clang.parsing import (
 from hipify_py.source.clang.shared_memory import shared_memory
 
 _BODY = re.compile(r"[^;{}]*\{")
+_ALIASES = (Kind.TYPEDEF_DECL.value, Kind.TYPE_ALIAS_DECL.value)
 _LAST_DECLARATION_KIND = Kind.CXX_ACCESS_SPEC_DECL.value
 
 
@@ -72,7 +73,25 @@ def _function(parse: Parse, cursor: Cursor) -> Function:
     )
 
 
+def _is_guessed(type_: Any) -> bool:
+    """A typedef whose own type could not be read stands for `int`."""
+    while True:
+        declaration = type_.get_declaration()
+        if kind_of(declaration) in _ALIASES:
+            if is_invalid(declaration):
+                return True
+            type_ = declaration.underlying_typedef_type
+        elif (inner := type_.get_pointee()).spelling or (
+            inner := type_.get_array_element_type()
+        ).spelling:
+            type_ = inner
+        else:
+            return False
+
+
 def _type(written: Any, meant: Any = None) -> Type | None:
+    if _is_guessed(written):
+        return None
     canonical = (written if meant is None else meant).get_canonical().spelling
     return (
         Type(written.spelling, canonical) if canonical and "<dependent" not in canonical else None
@@ -85,10 +104,10 @@ def _declared(parse: Parse) -> Iterator[tuple[int, str]]:
         if word[0] in names:
             cursor = parse.cursor_at(word.start())
             declares = kind_of(cursor) <= _LAST_DECLARATION_KIND and cursor.spelling == word[0]
-            if declares and parse.locate(cursor.location) == (0, word.start()):
-                # Once its type is misread, a use can look like a declaration.
-                if not is_invalid(cursor):
-                    yield word.start(), word[0]
+            # Once its type is misread, a use can look like an invalid declaration.
+            valid = declares and not is_invalid(cursor)
+            if valid and parse.locate(cursor.location) == (0, word.start()):
+                yield word.start(), word[0]
 
 
 def _measurements(parse: Parse) -> Facts:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 _UNKNOWN = re.compile(
     r"(unknown type name|use of undeclared identifier|no template named|no type named"
-    r"|no member named) '(\w+)'(?: in (?:namespace '([\w:]+)'|(the global namespace)))?$"
+    r"|no member named) '(\w+)'(?: in (the global namespace|namespace )?(?:'([\w:]+)')?)?$"
 )
 _REST_OF_NAME = re.compile(r"\w+((?:\s*::\s*\w+)*)\s*")
 # An unknown word before a whole declaration is an attribute macro, such as `API void f();`.
@@ -42,12 +42,15 @@ class Stubs:
         unknown = _UNKNOWN.match(message)
         if not unknown or not text.startswith(unknown[2], offset):
             return False
-        problem, name, namespace, is_global = unknown.groups()
-        if problem in ("no type named", "no member named") and not (namespace or is_global):
+        problem, name, in_namespace, scope = unknown.groups()
+        outer = tuple(re.findall(r"\w+", scope or ""))
+        # Of classes, only a stand-in can gain members, and only those named as `Class::name`.
+        can_grow = outer in self._stubs and text.endswith("::", 0, offset)
+        if scope and not in_namespace and not can_grow:
             return False
         rest = _REST_OF_NAME.match(text, offset)
         assert rest
-        path = (*re.findall(r"\w+", namespace or ""), name, *re.findall(r"\w+", rest[1]))
+        path = (*outer, name, *re.findall(r"\w+", rest[1]))
         stub = self._classify(problem, text, offset, rest.end(), qualified=len(path) > 1)
         known = self._stubs.get(path)
         if not stub or (known and (known.kind, stub.kind) != ("value", "type")):

@@ -1,0 +1,1 @@
+"""Keeping a CUDA source, its HIP mirror and its header in step."""

@@ -1,0 +1,115 @@
+"""Whether hand-written HIP says what a piece of CUDA says, though the translation words it
+otherwise."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from hipify_py.drift.tokens import Token, closing, is_enclosed, split, text_at, texts
+from hipify_py.mapping import Tables
+
+_LINE = re.compile(r"^(\w+)\((.*)\) = (\w+)\((.*)\)$", re.MULTILINE)
+_PLACEHOLDER = re.compile(r"(?!miopen)[a-z]\w*")
+_PREFIXES = {"cudnn": "miopen", "CUDNN_": "MIOPEN_", "cuda": "hip", "CUDA_": "HIP_", "cu": "hip"}
+_VERSION = re.compile(r"_v2(?=_64$|$)")
+_CASTS = frozenset({"const_cast", "static_cast", "reinterpret_cast"})
+# Members of cuDNN's structures that MIOpen names otherwise.
+_MEMBERS = {"algo": ("fwd_algo", "bwd_data_algo", "bwd_weights_algo")}
+# Hints that mean nothing on AMD, which a mirror may leave out.
+HINTS = frozenset({"cudnnSetConvolutionMathType", "cublasSetMathMode"})
+
+
+class _Form(NamedTuple):
+    parameters: list[str]
+    name: str
+    arguments: list[str]
+
+
+@cache
+def _direct_calls() -> dict[str, list[_Form]]:
+    forms: dict[str, list[_Form]] = {}
+    text = Path(__file__).with_name("direct_calls.txt").read_text("ascii")
+    for cuda, parameters, hip, arguments in _LINE.findall(text):
+        forms.setdefault(cuda, []).append(_Form(parameters.split(", "), hip, arguments.split(", ")))
+    return forms
+
+
+class Equivalents:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    def renamed(self, word: str) -> str:
+        row = self._tables.row(word)
+        return (row and not row.namespace and row.target.to) or word
+
+    def spellings(self, word: str) -> Iterator[str]:
+        """What a CUDA name may be called in a mirror."""
+        yield word
+        yield from _MEMBERS.get(word, ())
+        row = self._tables.row(word)
+        if row and (to := row.target.to):
+            yield from (to, to.removeprefix("hipify::"), _VERSION.sub("", to))
+            if to.startswith(("hipify::", "HIPIFY_")) and word not in _direct_calls():
+                old = next((old for old in _PREFIXES if word.startswith(old)), "")
+                swapped = _VERSION.sub("", _PREFIXES.get(old, "") + word.removeprefix(old))
+                yield from (swapped, swapped + "_v2")
+
+    def same(self, cuda: Sequence[Token], hip: Sequence[Token]) -> bool:
+        i = j = 0
+        while i < len(cuda) and j < len(hip):
+            step = self._direct_call(cuda, i, hip, j) or self._name(cuda[i].text, i, hip, j)
+            if not step:
+                return False
+            i, j = step
+        return i == len(cuda) and j == len(hip)
+
+    def _name(self, word: str, i: int, hip: Sequence[Token], j: int) -> tuple[int, int] | None:
+        if word == hip[j].text:
+            return i + 1, j + 1
+        for spelling in self.spellings(word):
+            parts = tuple(re.findall(r"\w+|::|\S", spelling))
+            if texts(hip[j : j + len(parts)]) == parts:
+                return i + 1, j + len(parts)
+        return None
+
+    def _direct_call(
+        self, cuda: Sequence[Token], i: int, hip: Sequence[Token], j: int
+    ) -> tuple[int, int] | None:
+        if text_at(cuda, i + 1) != "(" or text_at(hip, j + 1) != "(":
+            return None
+        for form in _direct_calls().get(cuda[i].text, ()):
+            if form.name == hip[j].text:
+                cuda_end, hip_end = closing(cuda, i + 1), closing(hip, j + 1)
+                if self._fits(form, split(cuda[i + 2 : cuda_end]), split(hip[j + 2 : hip_end])):
+                    return cuda_end + 1, hip_end + 1
+        return None
+
+    def _fits(self, form: _Form, given: list[list[Token]], passed: list[list[Token]]) -> bool:
+        if (len(given), len(passed)) != (len(form.parameters), len(form.arguments)):
+            return False
+        values = dict(zip(form.parameters, given, strict=True))
+        if not all(_PLACEHOLDER.fullmatch(k) or _is_literally(v, k) for k, v in values.items()):
+            return False
+        return all(
+            self.same(values[wanted], argument) or self.same(values[wanted], _uncast(argument))
+            if wanted in values
+            else wanted == "_" or _is_literally(argument, wanted)
+            for wanted, argument in zip(form.arguments, passed, strict=True)
+        )
+
+
+def _is_literally(tokens: Sequence[Token], wanted: str) -> bool:
+    text = "".join(texts(tokens))
+    return text == wanted or (wanted == "0.0" and bool(re.fullmatch(r"0+\.?0*[fF]?", text)))
+
+
+def _uncast(tokens: list[Token]) -> list[Token]:
+    """MIOpen takes some pointers without `const`, for which callers cast."""
+    words = texts(tokens)
+    if words[:1] == ("(",) and text_at(tokens, closing(tokens, 0) - 1) == "*":
+        return tokens[closing(tokens, 0) + 1 :]
+    if words and words[0] in _CASTS and "(" in words and is_enclosed(tokens, words.index("(")):
+        return tokens[words.index("(") + 1 : -1]
+    return tokens

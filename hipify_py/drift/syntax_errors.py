@@ -1,0 +1,117 @@
+"""The first syntax error of a file. Later ones are too often its echoes to be worth reporting."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from hipify_py.drift.inventory import Inventory
+from hipify_py.drift.repair import Slip
+from hipify_py.drift.results import Drift, Place, drift
+from hipify_py.drift.statements import view_of
+from hipify_py.source.span import Span
+from hipify_py.source.text import Source
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+# A macro can stand for anything, so nothing is sure about a statement that may hold one.
+_MAYBE_MACRO = re.compile(
+    r"\b(?:[A-Z][A-Z\d]*_[A-Z\d_]*|[A-Z]{3,}|_\w+|asm|va_arg|offsetof|template|operator|requires)\b|#|\.\.\.|<<<"
+)
+_LOOP_MACRO = re.compile(r"\b[A-Z][A-Z\d_]+\s*\((?:[^()]|\([^()]*\))*\)(?=\s*\{)")
+_CALLED_MACRO = re.compile(r"\b[A-Z][A-Z\d_]+(?=\s*\((?:[^()]|\([^()]*\))*\)\s*[;,)])")
+
+
+def first_error(inventory: Inventory, sound: Inventory | None = None) -> Slip | None:
+    """Whatever also stands in the `sound` file is taken to be right, however it parses."""
+    known = _squeezed(sound.source.statements) if sound else ""
+    dead = view_of(inventory.source).dead
+    slips = [slip for slip in inventory.slips if slip.offset not in dead]
+    if sound:
+        excused = {slip.problem for slip in sound.slips}
+        slips = [slip for slip in slips if slip.problem not in excused]
+    if slips:
+        return min(slips)
+    if sound and _squeezed(inventory.source.statements) == known:
+        return None
+    return next(_grammar_errors(inventory.source, known), None)
+
+
+def bracket_error(inventory: Inventory) -> Slip | None:
+    """For a file with nothing to compare it with, only what no macro or `#if` could explain."""
+    source = inventory.original
+    macros_have_brackets = any(
+        macro.code.count(a) != macro.code.count(b)
+        for macro in source.macros
+        for a, b in ("{}", "()")
+    )
+    unsure = macros_have_brackets or source.brackets.balanced != source.statements
+    return None if unsure else min(inventory.slips, default=None)
+
+
+def _squeezed(code: str) -> str:
+    return "".join(code.split())
+
+
+def _grammar_errors(source: Source, known: str) -> Iterator[Slip]:
+    from hipify_py.source.syntax import Syntax
+
+    code, view = source.brackets.balanced, view_of(source)
+    # As a `while`, the head of a loop macro parses.
+    masked = _LOOP_MACRO.sub(
+        lambda m: "while(1)".ljust(len(m[0]))
+        if len(m[0]) > 7 and _in_body(source, m.start())
+        else m[0],
+        code,
+    )
+    for node in _error_nodes(Syntax(Source(masked, source.path)).root):
+        at = min(node.start_byte, len(code) - 1)
+        around = _statement_around(code, Span(at, node.end_byte))
+        text = around.of(masked)
+        is_plain = not _MAYBE_MACRO.search(_CALLED_MACRO.sub("", text)) and "#" not in around.of(
+            source.code
+        )
+        if is_plain and _squeezed(around.of(code)) not in known and not view.hides(at):
+            at = len(code[:at].rstrip()) - 1 if node.is_missing else at
+            yield Slip(
+                at, f"A {node.type} is missing here" if node.is_missing else "This does not parse"
+            )
+
+
+def _in_body(source: Source, offset: int) -> bool:
+    function = source.outline.function_at(offset)
+    return bool(function and function.body.holds(offset))
+
+
+def _error_nodes(root: "Node") -> Iterator["Node"]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        inner = [child for child in node.children if child.has_error or child.is_missing]
+        if node.is_missing or node.is_error:
+            yield node
+        else:
+            pending += reversed(inner)
+
+
+def _statement_around(code: str, span: Span) -> Span:
+    start = max(code.rfind(mark, 0, span.start) for mark in ";{}") + 1
+    end = re.compile(r"[^;{}]*.?", re.DOTALL).match(code, max(span.end - 1, span.start))
+    return Span(start, end.end() if end else span.end)
+
+
+def syntax_drift(inventory: Inventory, slip: Slip | None) -> list[Drift]:
+    if not slip:
+        return []
+    source = inventory.original
+    line = source.text[source.line_start(slip.offset) :].partition("\n")[0].strip()[:160]
+    inside = (item for item in inventory.functions if item.span.holds(slip.offset))
+    message = (
+        f"{slip.problem}. Fix it; the rest of the file was checked as well as it can be.\n{line}"
+    )
+    symbol = next((item.name for item in inside), None)
+    evidence = [
+        slip.problem
+        + _squeezed(_statement_around(source.code, Span(slip.offset, slip.offset)).of(source.code))
+    ]
+    return drift("syntax-error", Place(source, slip.offset), message, symbol, evidence=evidence)
