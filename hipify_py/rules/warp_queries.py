@@ -19,8 +19,8 @@ _STORED_TO = re.compile(r"\s*(?:(?:[-+*/%&|^]|<<|>>)?=(?!=)|\+\+|--|\()")
 
 _GIVES_32 = (
     "This asks for the warp size, and now gets 32, which is what translated kernels count in; "
-    "an AMD wavefront may have 64 lanes. If the hardware's width was meant, read `warpSize` from "
-    "hipDeviceProp_t under `#ifdef __HIP_PLATFORM_AMD__`."
+    "an AMD wavefront may have 64 lanes. If the hardware's width was meant, ask for it under "
+    "`#ifdef __HIP_PLATFORM_AMD__`; if the kernels handle both widths, use `--warp native`."
 )
 _GIVES_64 = (
     "This asks for the warp size, and may get 64 on AMD, while translated kernels count in warps "

@@ -14,8 +14,10 @@ _SAME_IN_HIP = LEGACY | {"warpSize"}
 _NARROW_USE = re.compile(
     r"(?:\b(?:unsigned|int|u?int32_t)\s+(?:const\s+)?\w+\s*=|\b__(?:popc|ffs|clz|brev)\s*\()\s*\Z"
 )
+# `WARP_SIZE 64`, `kWaveSize = 64`, or `warp_size() { ... return 64`.
 _WIDE_WARP = re.compile(
-    r"\bwarpSize\b|\b__AMDGCN_WAVEFRONT_SIZE|(?i:\w*(?:warp|wave)\w*)\s*[=\s]\s*\(?64[uU]?\b"
+    r"\bwarpSize\b|\b__AMDGCN_WAVEFRONT_SIZE"
+    r"|(?i:warp|wave)\w*(?:\s*[=\s]\s*\(?|\(\)\s*\{[^{}]{0,400}?\breturn\s+)64[uU]?\b"
 )
 
 
@@ -30,9 +32,11 @@ def _is_written_for_hip(unit: Unit) -> bool:
         for include in source.includes
     ):
         return False
+    # A project's own porting header defines CUDA's names as macros for HIP's.
+    words = source.words - {macro.name for macro in source.macros}
     return not (
-        unit.find(MODERN | {"cooperative_groups", "nvcuda", "cub"})
-        or any(word.startswith("cuda") and unit.tables.row(word) for word in source.words)
+        unit.find(words & (MODERN | {"cooperative_groups", "nvcuda", "cub"}))
+        or any(word.startswith("cuda") and unit.tables.row(word) for word in words)
     )
 
 
@@ -68,19 +72,26 @@ def _narrowed_mask(source: Source, word: Word) -> Iterator[Report]:
 
 def _two_widths(unit: Unit, uses: list[Word]) -> Iterator[Report]:
     """The project's own AMD branch is left as it is, so it may disagree with the translation."""
-    first = next((word for word in uses if word.name in INTRINSICS), None)
-    for source in (unit.source, *unit.headers) if first else ():
+    calls = [word for word in uses if word.name in INTRINSICS]
+    place = _wide_branch(unit) if calls else None
+    if not place:
+        return
+    ownership = Ownership(unit)
+    if first := next((word for word in calls if not ownership.is_users(word)), None):
+        yield Report(
+            first.start,
+            "warning",
+            "warp-size",
+            f"{first.name} now acts on 32 lanes, but the branch for AMD at {place} counts in "
+            "wavefronts, which may have 64. If the code handles both widths, translate with "
+            "`--warp native`.",
+        )
+
+
+def _wide_branch(unit: Unit) -> str | None:
+    for source in (unit.source, *unit.headers):
         amd_only = source.platform_branches.amd_only
-        if not amd_only:
-            continue
-        wide = next((m for m in _WIDE_WARP.finditer(source.code) if m.start() in amd_only), None)
-        if first and wide:
-            yield Report(
-                first.start,
-                "warning",
-                "warp-size",
-                f"{first.name} now acts on 32 lanes, but the branch for AMD at {source.path}:"
-                f"{source.position(wide.start())[0]} counts in wavefronts, which may have 64. "
-                "If the code handles both widths, translate with `--warp native`.",
-            )
-            return
+        for match in _WIDE_WARP.finditer(source.code) if amd_only else ():
+            if match.end() - 1 in amd_only:
+                return f"{source.path}:{source.position(match.end() - 1)[0]}"
+    return None

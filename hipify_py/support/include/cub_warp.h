@@ -34,7 +34,9 @@ struct LogicalWarp {
 
 struct Plus {
   template <class T>
-  __device__ T operator()(const T& a, const T& b) const { return a + b; }
+  __device__ T operator()(const T& a, const T& b) const {
+    return a + b;
+  }
 };
 
 }  // namespace warp_detail
@@ -71,7 +73,7 @@ class WarpReduce {
     return Reduce(value, Operation(), valid);                        \
   }                                                                  \
   template <int Count>                                               \
-  __device__ T name(const T (&values)[Count]) {                      \
+  __device__ T name(const T(&values)[Count]) {                       \
     return Reduce(values, Operation());                              \
   }
   HIPIFY_NAMED(Sum, Plus)

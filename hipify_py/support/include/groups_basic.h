@@ -34,7 +34,7 @@ __device__ inline unsigned lane_of(unsigned members, unsigned rank) {
 
 // Unlike a warp shuffle, a group's shuffle keeps the type of a small integer.
 template <class T>
-__device__ __forceinline__ T read(HIPIFY_MAYBE_UNSET T value, unsigned lane) {
+__device__ __forceinline__ T value_of_lane(HIPIFY_MAYBE_UNSET T value, unsigned lane) {
   return wavefront::read(value, warp_detail::first_lane() + lane);
 }
 
@@ -52,14 +52,16 @@ class thread_group {
 
   __device__ unsigned long long num_threads() const {
     if (kind_ == groups_detail::Kind::lanes) return groups_detail::count(lanes_.members);
-    return groups_detail::block_threads() * (kind_ == groups_detail::Kind::grid ? groups_detail::grid_blocks() : 1);
+    return groups_detail::block_threads() *
+           (kind_ == groups_detail::Kind::grid ? groups_detail::grid_blocks() : 1);
   }
   __device__ unsigned long long size() const { return num_threads(); }
 
   __device__ unsigned long long thread_rank() const {
     if (kind_ == groups_detail::Kind::lanes)
       return groups_detail::count(lanes_.members & groups_detail::lanes_below(lane_id()));
-    const unsigned long long before = kind_ == groups_detail::Kind::grid ? groups_detail::block_in_grid() : 0;
+    const unsigned long long before =
+        kind_ == groups_detail::Kind::grid ? groups_detail::block_in_grid() : 0;
     return before * groups_detail::block_threads() + groups_detail::rank_in_block();
   }
 
@@ -142,7 +144,7 @@ class coalesced_group : public thread_group {
 
   template <class T>
   __device__ T shfl(HIPIFY_MAYBE_UNSET T value, int rank) const {
-    return groups_detail::read(value, groups_detail::lane_of(lanes_.members, rank & 31));
+    return groups_detail::value_of_lane(value, groups_detail::lane_of(lanes_.members, rank & 31));
   }
   template <class T>
   __device__ T shfl_up(HIPIFY_MAYBE_UNSET T value, unsigned delta) const {
@@ -174,7 +176,8 @@ class coalesced_group : public thread_group {
   __device__ unsigned by_rank(unsigned lanes) const {
     unsigned ranks = 0;
     for (; lanes; lanes &= lanes - 1)
-      ranks |= 1u << groups_detail::count(lanes_.members & groups_detail::lanes_below(__builtin_ctz(lanes)));
+      ranks |= 1u << groups_detail::count(lanes_.members &
+                                          groups_detail::lanes_below(__builtin_ctz(lanes)));
     return ranks;
   }
 };
@@ -214,7 +217,8 @@ __device__ void invoke_one(const Group& group, Function&& function, Arguments&&.
 template <class Group, class Function, class... Arguments>
 __device__ auto invoke_one_broadcast(const Group& group, Function&& function,
                                      Arguments&&... arguments) {
-  decltype(groups_detail::read(function(static_cast<Arguments&&>(arguments)...), 0)) result{};
+  decltype(groups_detail::value_of_lane(function(static_cast<Arguments&&>(arguments)...),
+                                        0)) result{};
   if (group.thread_rank() == 0) result = function(static_cast<Arguments&&>(arguments)...);
   return group.shfl(result, 0);
 }

@@ -91,7 +91,7 @@ class Tile<Size, true> : public TileShape<Size> {
     wavefront::sync();
     unsigned ticket = 0;
     if (lane_id() == 0) ticket = __atomic_fetch_add(&arrivals(), 1, __ATOMIC_RELAXED);
-    const unsigned goal = (groups_detail::read(ticket, 0) / warps + 1) * warps;
+    const unsigned goal = (groups_detail::value_of_lane(ticket, 0) / warps + 1) * warps;
     while (wavefront::votes(int(__atomic_load_n(&arrivals(), __ATOMIC_RELAXED) - goal) < 0))
       __builtin_amdgcn_s_sleep(1);
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
@@ -99,10 +99,15 @@ class Tile<Size, true> : public TileShape<Size> {
 
   template <class T>
   __device__ T shfl(HIPIFY_MAYBE_UNSET T value, unsigned rank) const {
-    return groups_detail::read(gather(groups_detail::read(value, rank % 32)), rank / 32);
+    return groups_detail::value_of_lane(gather(groups_detail::value_of_lane(value, rank % 32)),
+                                        rank / 32);
   }
-  __device__ int any(int predicate) const { return any_sync(~0u, gather(any_sync(~0u, predicate))); }
-  __device__ int all(int predicate) const { return all_sync(~0u, gather(all_sync(~0u, predicate))); }
+  __device__ int any(int predicate) const {
+    return any_sync(~0u, gather(any_sync(~0u, predicate)));
+  }
+  __device__ int all(int predicate) const {
+    return all_sync(~0u, gather(all_sync(~0u, predicate)));
+  }
 
   // Each warp hands in its first lane's value, and lane `i` gets that of warp `i % warps`.
   template <class T>

@@ -9,7 +9,24 @@ namespace native {
 
 #if defined(__HIP_PLATFORM_NVIDIA__) && defined(__CUDACC__)
 
-using namespace ::hipify;
+using hipify::activemask;
+using hipify::all_sync;
+using hipify::any_sync;
+using hipify::ballot_sync;
+using hipify::match_all_sync;
+using hipify::match_any_sync;
+using hipify::reduce_add_sync;
+using hipify::reduce_and_sync;
+using hipify::reduce_max_sync;
+using hipify::reduce_min_sync;
+using hipify::reduce_or_sync;
+using hipify::reduce_xor_sync;
+using hipify::shfl_down_sync;
+using hipify::shfl_sync;
+using hipify::shfl_up_sync;
+using hipify::shfl_xor_sync;
+using hipify::syncwarp;
+using hipify::uni_sync;
 
 #elif defined(__HIP__)
 
@@ -28,7 +45,7 @@ template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_sync(Lanes, HIPIFY_MAYBE_UNSET T value,
                                                             int source, int width = warpSize) {
   const int first = wavefront::lane() & -width;
-  return wavefront::read<wavefront::Promoted<T>>(value, first + (source & (width - 1)));
+  return wavefront::read<wavefront::Promoted<T> >(value, first + (source & (width - 1)));
 }
 
 template <class T>
@@ -36,7 +53,7 @@ __device__ __forceinline__ wavefront::Promoted<T> shfl_up_sync(Lanes, HIPIFY_MAY
                                                                unsigned delta,
                                                                int width = warpSize) {
   const unsigned self = wavefront::lane(), below = self & (width - 1);
-  return wavefront::read<wavefront::Promoted<T>>(value, delta > below ? self : self - delta);
+  return wavefront::read<wavefront::Promoted<T> >(value, delta > below ? self : self - delta);
 }
 
 template <class T>
@@ -44,14 +61,14 @@ __device__ __forceinline__ wavefront::Promoted<T> shfl_down_sync(Lanes, HIPIFY_M
                                                                  unsigned delta,
                                                                  int width = warpSize) {
   const unsigned self = wavefront::lane(), above = ~self & (width - 1);
-  return wavefront::read<wavefront::Promoted<T>>(value, delta > above ? self : self + delta);
+  return wavefront::read<wavefront::Promoted<T> >(value, delta > above ? self : self + delta);
 }
 
 template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_xor_sync(Lanes, HIPIFY_MAYBE_UNSET T value,
                                                                 int flipped, int width = warpSize) {
   const unsigned self = wavefront::lane(), source = self ^ flipped, last = self | (width - 1);
-  return wavefront::read<wavefront::Promoted<T>>(value, source > last ? self : source);
+  return wavefront::read<wavefront::Promoted<T> >(value, source > last ? self : source);
 }
 
 __device__ __forceinline__ wavefront::Mask activemask() { return wavefront::votes(true); }
@@ -75,7 +92,7 @@ __device__ __forceinline__ int uni_sync(Lanes mask, int predicate) {
 
 template <class T>
 __device__ __forceinline__ wavefront::Mask match_any_sync(Lanes mask, T value) {
-  return wavefront::matches<wavefront::Promoted<T>>(value) & mask.bits;
+  return wavefront::matches<wavefront::Promoted<T> >(value) & mask.bits;
 }
 
 template <class T>

@@ -68,8 +68,9 @@ struct alignas(8) Elements {
 };
 
 // An operand has `Lines` rows (A) or columns (B) of depth K. Four neighbouring lanes share every
-// eighth line, and take turns along it in runs of 32 bits.
-template <class T, int Lines, int K, bool LinesFirst>
+// eighth line, and take turns along it in runs of 32 bits. `Paired` alternates the runs of two
+// lines.
+template <class T, int Lines, int K, bool Paired>
 struct OperandLayout {
   using Stored = typename Storage<T>::type;
   static constexpr int bands = Lines / 8;
@@ -81,14 +82,18 @@ struct OperandLayout {
 
   // Where a lane keeps the `step`th of its elements of a line.
   __device__ static constexpr int index(int band, int step) {
-    return LinesFirst ? (step / run * bands + band) * run + step % run : band * per_line + step;
+    return Paired ? band / 2 * 2 * per_line + (step / run * 2 + band % 2) * run + step % run
+                  : band * per_line + step;
   }
-  __device__ static int depth(int step) { return (step / run * 4 + lane_id() % 4) * run + step % run; }
+  __device__ static int depth(int step) {
+    return (step / run * 4 + lane_id() % 4) * run + step % run;
+  }
 };
 
 template <class Use, int M, int N, int K, class T>
-using LayoutOf = std::conditional_t<std::is_same<Use, matrix_a>::value,
-                                    OperandLayout<T, M, K, M == 16>, OperandLayout<T, N, K, false>>;
+using LayoutOf =
+    std::conditional_t<std::is_same<Use, matrix_a>::value, OperandLayout<T, M, K, (M > 8)>,
+                       OperandLayout<T, N, K, N == 32>>;
 
 // A lane holds pairs of neighbours. They lie along a row, or along a column in the 8 x 32 shape.
 template <int M, int N>
@@ -158,8 +163,8 @@ __device__ void load_matrix_sync(fragment<Use, M, N, K, T, Layout>& into, const 
 
 template <int M, int N, int K, class T>
 __device__ void load_matrix_sync(fragment<accumulator, M, N, K, T>& into,
-                                 const typename wmma_detail::Storage<T>::type* memory, unsigned stride,
-                                 layout_t layout) {
+                                 const typename wmma_detail::Storage<T>::type* memory,
+                                 unsigned stride, layout_t layout) {
   syncwarp();
 #pragma unroll
   for (int i = 0; i < M * N / 32; ++i)
