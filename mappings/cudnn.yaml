@@ -23,6 +23,7 @@ headers:
 
 names:
   # Handles, statuses and limits.
+  CUDNNWINAPI: ""  # A calling convention, which MIOpen does not have.
   cudnnDestroy: {to: "hipify::dnn::destroy", support: dnn_handle.h}
   CUDNN_STATUS_EXECUTION_FAILED: miopenStatusUnknownError
   CUDNN_DIM_MAX: {to: "HIPIFY_DNN_DIM_MAX", support: dnn_limits.h}

@@ -28,7 +28,7 @@ inline miopenStatus_t activation_forward(miopenHandle_t handle, miopenActivation
   detail::Steps steps(handle);
   const detail::Tensor destination = steps.tensor(y_desc, y);
   const detail::Layout layout = destination.shape.nearest_layout();
-  const detail::Tensor in = packed(steps, steps.tensor(x_desc, x), layout);
+  const detail::Tensor in = detail::packed(steps, steps.tensor(x_desc, x), layout);
   const detail::Output out(steps, destination, steps.factors(alpha, beta, destination), layout);
   steps.run(miopenActivationForward, desc, steps.plain.alpha, in.desc, in.data, steps.plain.beta,
             out.desc, out.data);
@@ -44,9 +44,9 @@ inline miopenStatus_t activation_backward(miopenHandle_t handle, miopenActivatio
   detail::Steps steps(handle);
   const detail::Tensor destination = steps.tensor(dx_desc, dx);
   const detail::Layout layout = destination.shape.nearest_layout();
-  const detail::Tensor result = packed(steps, steps.tensor(y_desc, y), layout);
-  const detail::Tensor gradient = packed(steps, steps.tensor(dy_desc, dy), layout);
-  const detail::Tensor in = packed(steps, steps.tensor(x_desc, x), layout);
+  const detail::Tensor result = detail::packed(steps, steps.tensor(y_desc, y), layout);
+  const detail::Tensor gradient = detail::packed(steps, steps.tensor(dy_desc, dy), layout);
+  const detail::Tensor in = detail::packed(steps, steps.tensor(x_desc, x), layout);
   const detail::Output out(steps, destination, steps.factors(alpha, beta, destination), layout);
   steps.run(miopenActivationBackward, desc, steps.plain.alpha, result.desc, result.data,
             gradient.desc, gradient.data, in.desc, in.data, steps.plain.beta, out.desc, out.data);

@@ -29,10 +29,11 @@ inline miopenStatus_t batch_norm_forward_inference(
     miopenTensorDescriptor_t parameter_desc, const void* scale, const void* bias, const void* mean,
     const void* variance, double epsilon) {
   detail::Steps steps(handle);
-  const detail::Tensor in = batch_norm_input(steps, mode, steps.tensor(x_desc, x));
+  const detail::Tensor in = detail::batch_norm_input(steps, mode, steps.tensor(x_desc, x));
   const detail::Output out(steps, steps.tensor(y_desc, y), steps.factors(alpha, beta, in));
+  const auto parameters = detail::batch_norm_parameters(steps, parameter_desc);
   steps.run(miopenBatchNormalizationForwardInference, mode, steps.plain.alpha, steps.plain.beta,
-            in.desc, in.data, out.desc, out.data, batch_norm_parameters(steps, parameter_desc),
+            in.desc, in.data, out.desc, out.data, parameters,
             const_cast<void*>(scale), const_cast<void*>(bias), const_cast<void*>(mean),
             const_cast<void*>(variance), epsilon);
   return out.deliver();
@@ -45,10 +46,11 @@ inline miopenStatus_t batch_norm_forward_training(
     double average_factor, void* running_mean, void* running_variance, double epsilon,
     void* saved_mean, void* saved_inverse_variance) {
   detail::Steps steps(handle);
-  const detail::Tensor in = batch_norm_input(steps, mode, steps.tensor(x_desc, x));
+  const detail::Tensor in = detail::batch_norm_input(steps, mode, steps.tensor(x_desc, x));
   const detail::Output out(steps, steps.tensor(y_desc, y), steps.factors(alpha, beta, in));
+  const auto parameters = detail::batch_norm_parameters(steps, parameter_desc);
   steps.run(miopenBatchNormalizationForwardTraining, mode, steps.plain.alpha, steps.plain.beta,
-            in.desc, in.data, out.desc, out.data, batch_norm_parameters(steps, parameter_desc),
+            in.desc, in.data, out.desc, out.data, parameters,
             const_cast<void*>(scale), const_cast<void*>(bias), average_factor, running_mean,
             running_variance, epsilon, saved_mean, saved_inverse_variance);
   return out.deliver();
@@ -62,11 +64,11 @@ inline miopenStatus_t batch_norm_backward(
     miopenTensorDescriptor_t parameter_desc, const void* scale, void* d_scale, void* d_bias,
     double epsilon, const void* saved_mean, const void* saved_inverse_variance) {
   detail::Steps steps(handle);
-  const detail::Tensor in = batch_norm_input(steps, mode, steps.tensor(x_desc, x));
-  const detail::Tensor gradient = packed(steps, steps.tensor(dy_desc, dy));
+  const detail::Tensor in = detail::batch_norm_input(steps, mode, steps.tensor(x_desc, x));
+  const detail::Tensor gradient = detail::packed(steps, steps.tensor(dy_desc, dy));
   const detail::Output out(steps, steps.tensor(dx_desc, dx),
                            steps.factors(data_alpha, data_beta, in));
-  const miopenTensorDescriptor_t parameters = batch_norm_parameters(steps, parameter_desc);
+  const auto parameters = detail::batch_norm_parameters(steps, parameter_desc);
   const detail::Factors factors = steps.factors(parameter_alpha, parameter_beta, in);
   const detail::Output scale_out(steps, steps.tensor(parameters, d_scale), factors);
   const detail::Output bias_out(steps, steps.tensor(parameters, d_bias), factors);

@@ -86,7 +86,7 @@ inline miopenStatus_t batch_norm_backward_ex(
     steps.run(activation_backward, activation, steps.plain.alpha, y_desc, y, dy_desc, dy, y_desc, y,
               steps.plain.beta, gradient.desc, gradient.data);
   }
-  if (ops == ops_bn_add_activation) copy(steps, gradient, steps.tensor(dz_desc, dz));
+  if (ops == ops_bn_add_activation) detail::copy(steps, gradient, steps.tensor(dz_desc, dz));
   steps.run(batch_norm_backward, mode, data_alpha, data_beta, parameter_alpha, parameter_beta,
             x_desc, x, gradient.desc, gradient.data, dx_desc, dx, parameter_desc, scale, d_scale,
             d_bias, epsilon, saved_mean, saved_inverse_variance);

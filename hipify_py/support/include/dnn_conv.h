@@ -43,7 +43,7 @@ inline miopenStatus_t convolution_backward_bias(miopenHandle_t handle, const voi
                                                 const void* beta, miopenTensorDescriptor_t db_desc,
                                                 void* db) {
   detail::Steps steps(handle);
-  const detail::Tensor in = packed(steps, steps.tensor(dy_desc, dy));
+  const detail::Tensor in = detail::packed(steps, steps.tensor(dy_desc, dy));
   steps.require_float_or_half(in);
   const detail::Output out(steps, steps.tensor(db_desc, db), steps.factors(alpha, beta, in));
   steps.run(miopenConvolutionBackwardBias, steps.plain.alpha, in.desc, in.data, steps.plain.beta,
@@ -70,8 +70,8 @@ inline miopenStatus_t convolution_bias_activation_forward(
                                                 {sum.desc, sum.data})
         .run({1, 0}, algorithm, {workspace, workspace_size});
   });
-  blend(steps, {1, scale}, steps.tensor(bias_desc, bias), sum);
-  if (z_scale != 0) blend(steps, {z_scale, 1}, steps.tensor(z_desc, z), sum);
+  detail::blend(steps, {1, scale}, steps.tensor(bias_desc, bias), sum);
+  if (z_scale != 0) detail::blend(steps, {z_scale, 1}, steps.tensor(z_desc, z), sum);
   const detail::Output out(steps, destination, {1, 0}, layout);
   steps.run(miopenActivationForward, activation, steps.plain.alpha, sum.desc, sum.data,
             steps.plain.beta, out.desc, out.data);

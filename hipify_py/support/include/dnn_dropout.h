@@ -71,7 +71,7 @@ inline miopenStatus_t set_dropout(miopenDropoutDescriptor_t desc, miopenHandle_t
   }
   detail::remember(desc, generator);
   const auto setter = states ? miopenSetDropoutDescriptor : miopenRestoreDropoutDescriptor;
-  return configure(setter, desc, handle, generator);
+  return detail::configure(setter, desc, handle, generator);
 }
 
 inline miopenStatus_t restore_dropout(miopenDropoutDescriptor_t desc, miopenHandle_t handle,
@@ -80,7 +80,7 @@ inline miopenStatus_t restore_dropout(miopenDropoutDescriptor_t desc, miopenHand
   const detail::Generator generator{probability, states, size, seed,
                                     detail::Generator::unused_draws()};
   detail::remember(desc, generator);
-  return configure(miopenRestoreDropoutDescriptor, desc, handle, generator);
+  return detail::configure(miopenRestoreDropoutDescriptor, desc, handle, generator);
 }
 
 // MIOpen's getter gives the address of its own pointer to the states.
@@ -104,7 +104,7 @@ inline miopenStatus_t dropout_forward(miopenHandle_t handle, miopenDropoutDescri
                                       miopenTensorDescriptor_t y_desc, void* y, void* reserve,
                                       size_t reserve_size) {
   detail::Steps steps(handle);
-  const detail::Tensor in = packed(steps, steps.tensor(x_desc, x));
+  const detail::Tensor in = detail::packed(steps, steps.tensor(x_desc, x));
   steps.require_float_or_half(in);
   const detail::Output out(steps, steps.tensor(y_desc, y), {1, 0});
   const detail::Generator generator = detail::generator_of(desc, /*draw=*/true);
@@ -119,7 +119,7 @@ inline miopenStatus_t dropout_backward(miopenHandle_t handle, miopenDropoutDescr
                                        miopenTensorDescriptor_t dx_desc, void* dx, void* reserve,
                                        size_t reserve_size) {
   detail::Steps steps(handle);
-  const detail::Tensor in = packed(steps, steps.tensor(dy_desc, dy));
+  const detail::Tensor in = detail::packed(steps, steps.tensor(dy_desc, dy));
   steps.require_float_or_half(in);
   const detail::Output out(steps, steps.tensor(dx_desc, dx), {1, 0});
   steps.run(miopenDropoutBackward, desc, /*noise_shape=*/in.desc, in.desc, in.data, out.desc,

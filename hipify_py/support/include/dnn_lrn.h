@@ -31,7 +31,7 @@ inline miopenStatus_t lrn_forward(miopenHandle_t handle, miopenLRNDescriptor_t d
                                   miopenTensorDescriptor_t x_desc, const void* x, const void* beta,
                                   miopenTensorDescriptor_t y_desc, void* y) {
   detail::Steps steps(handle);
-  const detail::Tensor in = packed_4d(steps, steps.tensor(x_desc, x));
+  const detail::Tensor in = detail::packed_4d(steps, steps.tensor(x_desc, x));
   steps.require_float_or_half(in);
   const detail::Output out(steps, steps.tensor(y_desc, y), steps.factors(alpha, beta, in));
   steps.run(miopenLRNForward, desc, steps.plain.alpha, in.desc, in.data, steps.plain.beta,
@@ -47,10 +47,10 @@ inline miopenStatus_t lrn_backward(miopenHandle_t handle, miopenLRNDescriptor_t 
                                    miopenTensorDescriptor_t x_desc, const void* x, const void* beta,
                                    miopenTensorDescriptor_t dx_desc, void* dx) {
   detail::Steps steps(handle);
-  const detail::Tensor in = packed_4d(steps, steps.tensor(x_desc, x));
+  const detail::Tensor in = detail::packed_4d(steps, steps.tensor(x_desc, x));
   steps.require_float_or_half(in);
-  const detail::Tensor result = packed_4d(steps, steps.tensor(y_desc, y));
-  const detail::Tensor gradient = packed_4d(steps, steps.tensor(dy_desc, dy));
+  const detail::Tensor result = detail::packed_4d(steps, steps.tensor(y_desc, y));
+  const detail::Tensor gradient = detail::packed_4d(steps, steps.tensor(dy_desc, dy));
   const detail::Output out(steps, steps.tensor(dx_desc, dx), steps.factors(alpha, beta, in));
   const detail::Tensor repeated = steps.temporary(result.shape);
   size_t size = 0;

@@ -43,7 +43,7 @@ inline miopenStatus_t pooling_forward(miopenHandle_t handle, miopenPoolingDescri
                                       const void* x, const void* beta,
                                       miopenTensorDescriptor_t y_desc, void* y) {
   detail::Steps steps(handle);
-  const detail::Tensor in = packed(steps, steps.tensor(x_desc, x));
+  const detail::Tensor in = detail::packed(steps, steps.tensor(x_desc, x));
   const detail::Output out(steps, steps.tensor(y_desc, y), steps.factors(alpha, beta, in));
   steps.run(miopenPoolingForward, desc, steps.plain.alpha, in.desc, in.data, steps.plain.beta,
             out.desc, out.data, /*do_backward=*/false, nullptr, size_t{0});
@@ -95,7 +95,7 @@ inline miopenStatus_t pooling_backward(miopenHandle_t handle, miopenPoolingDescr
                                        const void* beta, miopenTensorDescriptor_t dx_desc,
                                        void* dx) {
   detail::Steps steps(handle);
-  const detail::Tensor gradient = packed(steps, steps.tensor(dy_desc, dy));
+  const detail::Tensor gradient = detail::packed(steps, steps.tensor(dy_desc, dy));
   const detail::Output out(steps, steps.tensor(dx_desc, dx), steps.factors(alpha, beta, gradient));
   const auto backward = [&](miopenPoolingDescriptor_t pooling, void* positions) {
     steps.run(miopenPoolingBackward, pooling, steps.plain.alpha, gradient.desc, y, gradient.desc,
@@ -104,7 +104,7 @@ inline miopenStatus_t pooling_backward(miopenHandle_t handle, miopenPoolingDescr
   miopenPoolingMode_t mode = miopenPoolingAverage;
   steps.call(miopenGetNdPoolingDescriptor, desc, 0, &mode, nullptr, nullptr, nullptr, nullptr);
   if (mode == miopenPoolingMax) {
-    const detail::Tensor in = packed(steps, steps.tensor(x_desc, x));
+    const detail::Tensor in = detail::packed(steps, steps.tensor(x_desc, x));
     const detail::Maxima maxima(steps, desc, in, gradient.shape);
     backward(maxima.desc, maxima.positions);
   } else {

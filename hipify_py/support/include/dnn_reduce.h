@@ -40,7 +40,7 @@ inline miopenStatus_t reduce_tensor(miopenHandle_t handle, miopenReduceTensorDes
   const detail::Tensor result =
       narrowed ? steps.temporary(destination.shape.packed()) : destination;
   detail::Tensor out = result;
-  make_reducible(steps, in, out);
+  detail::make_reducible(steps, in, out);
   // A size that suited cuDNN, often 0, may be too small for MIOpen.
   size_t needed = 0;
   steps.run(miopenGetReductionWorkspaceSize, desc, in.desc, out.desc, &needed);
@@ -50,7 +50,7 @@ inline miopenStatus_t reduce_tensor(miopenHandle_t handle, miopenReduceTensorDes
   }
   steps.run(miopenReduceTensor, desc, indices, indices_size, workspace, workspace_size,
             narrowed ? &one : alpha, in.desc, in.data, narrowed ? &zero : beta, out.desc, out.data);
-  if (narrowed) blend(steps, factors, result, destination);
+  if (narrowed) detail::blend(steps, factors, result, destination);
   return steps.status();
 }
 

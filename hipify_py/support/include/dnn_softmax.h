@@ -33,7 +33,7 @@ inline miopenStatus_t softmax_forward(miopenHandle_t handle, miopenSoftmaxAlgori
   detail::Steps steps(handle);
   const detail::Tensor destination = steps.tensor(y_desc, y);
   const detail::SoftmaxOutput out(steps, destination, steps.factors(alpha, beta, destination));
-  const detail::Tensor in = packed_4d(steps, steps.tensor(x_desc, x));
+  const detail::Tensor in = detail::packed_4d(steps, steps.tensor(x_desc, x));
   steps.run(miopenSoftmaxForward_V2, &out.alpha, in.desc, in.data, &out.beta, out.desc,
             out.output.data, algorithm, mode);
   return out.output.deliver();
@@ -48,8 +48,8 @@ inline miopenStatus_t softmax_backward(miopenHandle_t handle, miopenSoftmaxAlgor
   detail::Steps steps(handle);
   const detail::Tensor destination = steps.tensor(dx_desc, dx);
   const detail::SoftmaxOutput out(steps, destination, steps.factors(alpha, beta, destination));
-  const detail::Tensor result = packed_4d(steps, steps.tensor(y_desc, y));
-  const detail::Tensor gradient = packed_4d(steps, steps.tensor(dy_desc, dy));
+  const detail::Tensor result = detail::packed_4d(steps, steps.tensor(y_desc, y));
+  const detail::Tensor gradient = detail::packed_4d(steps, steps.tensor(dy_desc, dy));
   steps.run(miopenSoftmaxBackward_V2, &out.alpha, result.desc, result.data, gradient.desc,
             gradient.data, &out.beta, out.desc, out.output.data, algorithm, mode);
   return out.output.deliver();
