@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from hipify_py.buildfiles.context import BuildContext
 from hipify_py.buildfiles.libraries import is_nvidia_only, no_counterpart, rocm_library
 from hipify_py.buildfiles.make_sources import translate_sources
-from hipify_py.buildfiles.make_syntax import Line, MakeScript
+from hipify_py.buildfiles.make_syntax import MAX_NESTING, Line, MakeScript
 from hipify_py.buildfiles.make_toolkit import translate_toolkit_folders
 from hipify_py.buildfiles.nvcc_flags import RELOCATABLE, is_nvcc, targets_note
 from hipify_py.buildfiles.script import Word
@@ -25,6 +25,10 @@ _RELOCATABLE = re.compile(
 
 def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str, list[Finding]]:
     script = MakeScript(text, path, context)
+    if script.too_deep is not None:
+        message = f"This is nested over {MAX_NESTING} deep, so the file was not translated."
+        script.report(script.too_deep, f"{message} Simplify it.", "error")
+        return script.finish()
     translate_sources(script)
     commands = [(line, words) for line in script.lines for words in _commands(script, line)]
     compilers = _compiler_variables(script)
@@ -70,7 +74,7 @@ def _program(word: Word) -> str:
 
 
 def _compiler_variables(script: MakeScript) -> set[str]:
-    definitions = list(script.definitions())
+    definitions = script.definitions
     direct = {"NVCC"} | {name for name, value in definitions if _NAMES_NVCC.search(value)}
     return direct | {
         n for n, value in definitions if value.partition(" ")[0].strip("$(){}") in direct

@@ -23,6 +23,7 @@ _ARGUMENTS = {
     **dict.fromkeys(("addprefix", "addsuffix", "filter", "filter-out"), 2),
     **dict.fromkeys(("foreach", "if", "subst", "patsubst"), 3),
 }
+MAX_NESTING = 50
 _MAX_DEPTH = 20
 _MAX_EXPANSION = 100_000
 
@@ -53,7 +54,7 @@ class MakeScript(Script):
     def __init__(self, text: str, path: str, context: BuildContext) -> None:
         comments = re.finditer(r"(?m)(?:^|(?<=[^\\$\"']))#(?:\\\r?\n|[^\r\n])*", text)
         super().__init__(text, path, [Span(*comment.span()) for comment in comments], context)
-        self._closing = _match_references(self.code)
+        self._closing, self.too_deep = _match_references(self.code)
         self.lines = list(self._read_lines())
 
     @cached_property
@@ -72,14 +73,12 @@ class MakeScript(Script):
         paths = (posixpath.normpath(posixpath.join(self.folder, name)) for name in names)
         return "\n".join(self.tree.scripts.get(path, "") for path in paths)
 
-    def definitions(self) -> Iterator[tuple[str, str]]:
+    @cached_property
+    def definitions(self) -> list[tuple[str, str]]:
         """Variables and their values, here and in included files."""
-        yield from (
-            (line.name, self.body(line)) for line in self.lines if line.kind == "assignment"
-        )
-        for text in self.included.splitlines():
-            if match := _ASSIGNMENT.match(text):
-                yield match[1], text[match.end() :].partition("#")[0].strip()
+        own = [(line.name, self.body(line)) for line in self.lines if line.kind == "assignment"]
+        matches = filter(None, map(_ASSIGNMENT.match, self.included.splitlines()))
+        return own + [(m[1], m.string[m.end() :].partition("#")[0].strip()) for m in matches]
 
     def remove_words(self, start: int, end: int) -> None:
         """A continued line that they begin goes too, or its backslash could be left dangling."""
@@ -197,15 +196,17 @@ def _skip_gap(code: str, start: int, end: int) -> int:
     return gap.end() if gap else start
 
 
-def _match_references(code: str) -> dict[int, int]:
-    """Where each `$(` or `${` ends."""
-    closing = {}
+def _match_references(code: str) -> tuple[dict[int, int], int | None]:
+    """Where each `$(` or `${` ends, and the first place that is nested past the limit."""
+    closing: dict[int, int] = {}
     opened: list[int | None] = []
     for token in re.finditer(r"\\\r?\n|\n|\$?[({]|[)}]", code):
         if token[0] == "\n":
             opened.clear()
         elif token[0][-1] in "({":
             opened.append(token.start() if token[0][0] == "$" else None)
+            if len(opened) > MAX_NESTING:
+                return closing, token.start()
         elif token[0] in ")}" and opened and (start := opened.pop()) is not None:
             closing[start] = token.end()
-    return closing
+    return closing, None

@@ -34,7 +34,7 @@ def translate_toolkit_folders(script: MakeScript) -> None:
 
 def _toolkit_variables(script: MakeScript) -> list[str]:
     """Those that hold the toolkit's folder, and not a folder of the project."""
-    definitions = list(script.definitions())
+    definitions = script.definitions
     names = set(_USUAL_VARIABLES) - {"CUDA_DIR"} - {name for name, _ in definitions}
     for name, value in definitions:
         is_usual = name in _USUAL_VARIABLES and re.search(r"nvcc|NVCC|CUDA_|^/", value)
@@ -46,7 +46,7 @@ def _toolkit_variables(script: MakeScript) -> list[str]:
 def _with_value(script: MakeScript, text: str) -> str:
     """`text`, and the values of the variable that it consists of."""
     wanted = text.strip('"$(){}')
-    return " ".join([text, *(value for name, value in script.definitions() if name == wanted)])
+    return " ".join([text, *(value for name, value in script.definitions if name == wanted)])
 
 
 def _settle_definitions(script: MakeScript, variables: list[str]) -> None:

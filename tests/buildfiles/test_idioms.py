@@ -92,6 +92,12 @@ def test_namesakes_in_different_folders_stay_apart():
     assert 'list(REMOVE_ITEM S "${CMAKE_CURRENT_SOURCE_DIR}/x.cpp" x.cpp)' in cmake
 
 
+def test_a_makefile_nested_past_the_limit_is_reported_and_nothing_changes():
+    text = "CC = nvcc\nX = " + "$(strip " * 5000 + ")" * 5000
+    output, [finding] = translate(text, "Makefile")
+    assert (output, finding.line, finding.severity) == (text, 2, "error")
+
+
 def test_an_unclosed_command_is_reported_and_nothing_changes():
     text = "project(x CUDA)\nadd_library(x a.cu\n"
     output, [finding] = translate(text, "CMakeLists.txt")
