@@ -15,6 +15,7 @@ COMMANDS = (
     "check",
     "signatures",
     "verify",
+    "sync",
     "explain",
     "support",
 )

@@ -3,16 +3,22 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from hipify_py.edits import Edit
 from hipify_py.findings import Severity
 from hipify_py.mapping import Tables, Target
 from hipify_py.options import Options
+from hipify_py.source.declared import Declaration, declarations
 from hipify_py.source.directives import Include, Macro
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
+
+if TYPE_CHECKING:
+    from hipify_py.source.clang import Facts
+
+KERNELS_SUFFIX = "_kernels.cu"
 
 
 class Report(NamedTuple):
@@ -112,6 +118,26 @@ class Unit:
             )
             return header if include.quoted and beside and header.path != includer.path else None
         return header
+
+    @cached_property
+    def table_names(self) -> frozenset[str]:
+        """The file's words that have a row."""
+        return frozenset(filter(self.tables.names.__contains__, self.source.words))
+
+    @cached_property
+    def facts(self) -> "Facts | None":
+        """libclang's walk of a kernels file. It sees through the file's macros, as no scan can."""
+        if not self.source.path.endswith(KERNELS_SUFFIX):
+            return None
+        from hipify_py.source import clang
+
+        return clang.parse(self.source, names=self.table_names)
+
+    @cached_property
+    def declarations(self) -> list[Declaration]:
+        """Where the file itself declares names that have a row."""
+        confirmed = self.facts.declared if self.facts else ()
+        return declarations(self.source, self.table_names, confirmed)
 
     def macros_named(self, name: str) -> list[Macro]:
         """Every definition of a macro, in this file and in its headers."""

@@ -1,7 +1,7 @@
 """Arithmetic on `CUdeviceptr`, which is an integer in CUDA and a `void*` in HIP."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from hipify_py.edits import replace
@@ -13,6 +13,7 @@ from hipify_py.source.tokens import token_after, token_before, trimmed
 
 _TYPE = "CUdeviceptr"
 _DECLARATOR = re.compile(r"\s*(?:const\b\s*)?(>?)\s*([*&\s]*)(?:const\b\s*)?([A-Za-z_]\w*)\s*(\[?)")
+_STATIC_CAST = re.compile(rf"\bstatic_cast\s*<\s*{_TYPE}\s*>")
 _ARITHMETIC = frozenset("+-*/%&|^")
 _OPERATOR = re.compile(r"\s*(\+\+|--|<<=?|>>=?|->|&&|\|\||[-+*/%&|^]=?)")
 _ENDS_EXPRESSION = frozenset({"", ",", ";", "?", ":", "=", "==", "!=", "&&", "||", "return"})
@@ -42,10 +43,43 @@ def translate_device_pointers(unit: Unit) -> Iterator[Result]:
             yield update
         elif operand and (expression := _arithmetic_around(source, operand)):
             expressions.setdefault(expression, []).append(operand)
+        elif (
+            operand
+            and _is_number_declaration(source, operand)
+            and token_after(source, operand.end).name == ";"
+        ):
+            yield replace(operand, "(size_t)", operand)
+    yield from _from_integers(unit, variables)
     for expression, operands in expressions.items():
         if len(operands) % 2 and _is_an_address(source, expression):
             yield replace(expression, "(hipDeviceptr_t)(", expression, ")")
         yield from (replace(operand, "(size_t)", operand) for operand in operands)
+
+
+def _from_integers(unit: Unit, variables: Mapping[str, list[_Variable]]) -> Iterator[Result]:
+    """An integer becomes a device pointer by itself in CUDA, and only by a cast in HIP."""
+    source = unit.source
+    for match in _STATIC_CAST.finditer(source.code):
+        if unit.is_open(match.start()):
+            yield replace(match.span(), "(hipDeviceptr_t)")
+    direct = (re.escape(name) for name, each in variables.items() if not each[-1].indirections)
+    stored = rf"\*\s*\(?[\w<(\s]*\b{_TYPE}\s*\*\s*[>)][^;=]*"
+    targets = "|".join((stored, *(rf"(?<![*\w]){name}" for name in direct)))
+    for match in re.finditer(rf"(?:{targets})\s*=(?!=)\s*([^;,{{}}=]+)(?=;)", source.code):
+        words = set(re.findall(r"\w+", match[1]))
+        is_pointer = words & {*variables, _TYPE, "hipDeviceptr_t"} or words <= {"0", "NULL"}
+        named = re.match(r"\w+", match[0])
+        scopes = [variable.scope for variable in variables[named[0]]] if named else [None]
+        in_scope = any(not scope or scope.holds(match.start(1)) for scope in scopes)
+        if in_scope and not is_pointer and unit.is_open(match.start()):
+            value = trimmed(source.code, Span(*match.span(1)))
+            yield replace(value, "(hipDeviceptr_t)(", value, ")")
+
+
+def _is_number_declaration(source: Source, value: Span) -> bool:
+    return bool(
+        _NUMBER_DECLARATION.search(source.code[source.line_start(value.start) : value.start])
+    )
 
 
 def _variables(source: Source) -> Iterator[tuple[str, _Variable]]:
@@ -141,10 +175,9 @@ def _edge(source: Source, at: int, forward: bool) -> int:
 
 
 def _is_an_address(source: Source, expression: Span) -> bool:
-    line = source.code[source.line_start(expression.start) : expression.start]
     outer = re.sub(r"\([^()]*\)", "", expression.of(source.code))
     rounds = re.search(r"/.*\*", outer)
     offset_only = re.match(r"[\w.>\[\]-]+\s*[-+]", outer)
-    return not _NUMBER_DECLARATION.search(line) and bool(
+    return not _is_number_declaration(source, expression) and bool(
         rounds or offset_only or not _YIELDS_A_NUMBER.search(outer)
     )

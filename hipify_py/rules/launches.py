@@ -146,7 +146,7 @@ def _joint(
     starts = [gap.start, *(span.end for span in punctuation)]
     ends = [*(span.start for span in punctuation), gap.end]
     blanks = [Span(start, end) for start, end in zip(starts, ends, strict=True)]
-    # A comment that follows an expression on its line describes it, and stays in front of the comma.
+    # A comment that follows an expression on its line describes it, so it stays before the comma.
     trailing = blanks[0].of(source.text)
     own = [blanks.pop(0)] if "/*" in trailing and "\n" not in trailing else []
     comments = [blank for blank in blanks if "/" in blank.of(source.text)]

@@ -24,7 +24,7 @@ def report_kept_branches(unit: Unit) -> Iterator[Result]:
     branches = source.platform_branches
     if not (branches.nvidia_only or branches.amd_only):
         return
-    for word in source.find(unit.tables.names.keys() & source.words):
+    for word in source.find(unit.table_names):
         row = unit.tables.row(word.name)
         if not row or not _is_cuda_name(word.name) or word.start in source.markers.switched_off:
             continue

@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hipify_py.edits import replace
 from hipify_py.mapping import Tables
 from hipify_py.rules.contract import Report, Result, Unit
+from hipify_py.source.conditions import parse_condition
+from hipify_py.source.directives import Branch
 from hipify_py.source.outline import Function
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -70,13 +73,15 @@ def _check_labels(unit: Unit, labels: list[re.Match[str]]) -> Iterator[Result]:
 
 def report_merged_overloads(unit: Unit) -> Iterator[Result]:
     sources = [*unit.headers, unit.source]
-    own = {name for name in unit.source.words if name in unit.tables.names and _is_type(name)}
-    if not own:
-        return
-    types = own.union(*(filter(_is_type, unit.tables.names.keys() & s.words) for s in unit.headers))
+    types = set(filter(_is_type, unit.table_names)).union(
+        *(_types_in(header, unit.tables) for header in unit.headers)
+    )
     targets = Counter(_translated(unit.tables, name) for name in types)
     merged = {name for name in types if targets[_translated(unit.tables, name)] > 1}
-    if merged.isdisjoint(own):
+    switches = {macro.name: macro for macro in unit.source.macros}
+    if merged.isdisjoint(unit.table_names) and all(
+        s.words.isdisjoint(switches) for s in unit.headers
+    ):
         return
     seen: dict[tuple[str, ...], tuple[Source, Function, list[str]]] = {}
     for source in sources:
@@ -88,8 +93,40 @@ def report_merged_overloads(unit: Unit) -> Iterator[Result]:
             other_source, other, other_types = seen.setdefault(key, (source, function, types_here))
             pairs = [(a, b) for a, b in zip(other_types, types_here, strict=True) if a != b]
             differs = [pair for pair in pairs if not _are_aliases(*pair)]
-            if source is unit.source and differs and unit.is_open(function.name_start):
-                yield _overload_clash(unit, function, other_source, other, differs[0])
+            if not differs or _are_alternatives(source, function, other_source, other):
+                continue
+            clash = _overload_clash(unit, source, function, other_source, other, differs[0])
+            if source is unit.source and unit.is_open(function.name_start):
+                yield clash
+            elif switch := switches.get(_switch_for(source, function)):
+                message = f"{switch.name} switches on a clash in {source.path}. {clash.message}"
+                yield Report(switch.directive.start, "error", clash.code, message)
+
+
+@lru_cache(maxsize=256)
+def _types_in(header: Source, tables: Tables) -> frozenset[str]:
+    return frozenset(name for name in header.words if name in tables.names and _is_type(name))
+
+
+def _branches_of(source: Source, function: Function) -> dict[int, Branch]:
+    """The conditional branches around a function, by their chain."""
+    return {
+        chain.start: branch
+        for chain in source.chains
+        for branch in chain.branches
+        if branch.body.holds(function.name_start)
+    }
+
+
+def _are_alternatives(source: Source, one: Function, other_source: Source, other: Function) -> bool:
+    ours, theirs = _branches_of(source, one), _branches_of(other_source, other)
+    return source is other_source and any(theirs.get(at, b) != b for at, b in ours.items())
+
+
+def _switch_for(source: Source, function: Function) -> str:
+    """The macro whose being defined selects the function, if one does."""
+    tests = (parse_condition(source.code, b) for b in _branches_of(source, function).values())
+    return next((test.text for test in tests if test and test.kind == "defined"), "")
 
 
 def _is_type(name: str) -> bool:
@@ -112,11 +149,16 @@ def _parameter_types(source: Source, function: Function) -> list[str]:
 
 
 def _overload_clash(
-    unit: Unit, function: Function, other_source: Source, other: Function, types: tuple[str, str]
+    unit: Unit,
+    source: Source,
+    function: Function,
+    other_source: Source,
+    other: Function,
+    types: tuple[str, str],
 ) -> Report:
     line = other_source.position(other.name_start)[0]
-    place = f"line {line}" if other_source is unit.source else f"{other_source.path}:{line}"
-    conditional = function.name_start in unit.source.conditional
+    place = f"line {line}" if other_source is source else f"{other_source.path}:{line}"
+    conditional = function.name_start in source.conditional
     message = (
         f"{types[0]} and {types[1]} are both {_translated(unit.tables, types[0])} in HIP, so this "
         f"overload and the one at {place} define the same function"

@@ -34,8 +34,7 @@ def translate_names(unit: Unit) -> Iterator[Result]:
 def table_uses(unit: Unit) -> Iterator[tuple[Word, Row]]:
     """Each open use of a CUDA name with its row, leaving out the user's own names."""
     source, tables = unit.source, unit.tables
-    names = {name for name in source.words if name in tables.names}
-    words = unit.find(names | (source.words & tables.qualified_roots))
+    words = unit.find(unit.table_names | (source.words & tables.qualified_roots))
     ownership = Ownership(unit) if words else None
     covered = 0
     for first in words:

@@ -21,11 +21,11 @@ def _header_declarations(header: Source, tables: Tables) -> list[Declaration]:
 
 class Ownership:
     def __init__(self, unit: Unit) -> None:
-        self._source = source = unit.source
+        self._source = unit.source
         self._tables = tables = unit.tables
         self._here: dict[str, list[Declaration]] = {}
         self._elsewhere: dict[str, list[Declaration]] = {}
-        for found in declarations(source, tables.names.keys() & source.words):
+        for found in unit.declarations:
             self._here.setdefault(found.name, []).append(found)
         for header in unit.headers:
             for found in _header_declarations(header, tables):

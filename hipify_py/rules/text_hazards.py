@@ -18,6 +18,12 @@ def report_text_hazards(unit: Unit) -> Iterator[Result]:
             yield Report(source.comments[-1].start, "error", "unclosed-comment", message)
     if source.encoding.codec in ("shift_jis", "cp932", "gbk"):
         yield from _hidden_backslashes(unit)
+    if unit.facts and unit.facts.failure:
+        message = (
+            f"{unit.facts.failure} on this file, so names that it declares through macros may be "
+            "taken for CUDA's. Look for very deep nesting, or a macro that expands without end."
+        )
+        yield Report(0, "warning", "parser-failed", message)
     yield from _marker_faults(unit)
 
 

@@ -40,6 +40,7 @@ class Source:
         self.code, self.comments = scan(text)
         self._index = WordIndex(self.code)
         self.words = self._index.words
+        self._whole = Span(0, len(text))
 
     @classmethod
     def from_bytes(cls, data: bytes, path: str) -> "Source":
@@ -80,10 +81,13 @@ class Source:
     def directives(self) -> list[Directive]:
         return read_directives(self.code)
 
+    @cached_property
+    def _directive_bounds(self) -> list[int]:
+        return [bound for directive in self.directives for bound in directive[:2]]
+
     def directive_at(self, offset: int) -> Directive | None:
-        index = bisect_right(self.directives, offset, key=lambda d: d.start) - 1
-        found = self.directives[index] if index >= 0 else None
-        return found if found and offset < found.end else None
+        index = bisect_right(self._directive_bounds, offset)
+        return self.directives[index >> 1] if index & 1 else None
 
     @cached_property
     def includes(self) -> list[Include]:
@@ -93,10 +97,13 @@ class Source:
     def macros(self) -> list[Macro]:
         return list(read_macros(self.code, self.directives))
 
+    @cached_property
+    def _macros_by_start(self) -> dict[int, Macro]:
+        return {macro.directive.start: macro for macro in self.macros}
+
     def macro_at(self, offset: int) -> Macro | None:
-        index = bisect_right(self.macros, offset, key=lambda m: m.directive.start) - 1
-        found = self.macros[index] if index >= 0 else None
-        return found if found and offset < found.directive.end else None
+        directive = self.directive_at(offset)
+        return self._macros_by_start.get(directive.start) if directive else None
 
     @cached_property
     def chains(self) -> list[Chain]:
@@ -134,11 +141,11 @@ class Source:
     def context(self, offset: int) -> tuple[str, Span]:
         """The blanked text in which to look around an offset, and how far: a macro's body for a
         place inside one, else the whole file without its directives."""
-        if macro := self.macro_at(offset):
-            return self.code, macro.body
-        if directive := self.directive_at(offset):
-            return self.code, directive.rest
-        return self.statements, Span(0, len(self.code))
+        if not bisect_right(self._directive_bounds, offset) & 1:
+            return self.statements, self._whole
+        macro, directive = self.macro_at(offset), self.directive_at(offset)
+        assert directive
+        return self.code, macro.body if macro else directive.rest
 
     @cached_property
     def brackets(self) -> Brackets:

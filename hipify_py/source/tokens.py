@@ -1,6 +1,7 @@
 """Looking at the tokens next to an offset, in blanked code."""
 
 import re
+import string
 from typing import TYPE_CHECKING
 
 from hipify_py.source.scan import Word
@@ -9,6 +10,9 @@ from hipify_py.source.span import Span
 if TYPE_CHECKING:
     from hipify_py.source.text import Source
 
+_WORD_CHARACTERS = string.ascii_letters + string.digits + "_$"
+_LONGEST_WORD = 200
+_WINDOW = 2 * _LONGEST_WORD
 _PAIRS = ("::", "->", "##", "&&", "||")
 _NEXT = re.compile(r"\s*+([\w$]+|::|->|##|&&|\|\||[=!]=|.)")
 
@@ -18,18 +22,17 @@ def token_before(source: "Source", offset: int, anchor: int | None = None) -> Wo
 
     `anchor` is a place in the same macro or file, for an offset that is on the very edge.
     """
-    code, limits = source.context(offset if anchor is None else anchor)
-    end = offset
-    while end > limits.start and code[end - 1].isspace():
-        end -= 1
-    if end <= limits.start:
-        return Word(limits.start, limits.start, "")
-    start = end
-    while start > limits.start and (code[start - 1].isalnum() or code[start - 1] in "_$"):
-        start -= 1
-    if start == end:
-        start -= 2 if end - 2 >= limits.start and code[end - 2 : end] in _PAIRS else 1
-    return Word(start, end, code[start:end])
+    code, (floor, _) = source.context(offset if anchor is None else anchor)
+    while offset > floor:
+        start = max(floor, offset - _WINDOW)
+        window = code[start:offset].rstrip()
+        end = start + len(window)
+        if len(window) == offset - start or len(window) > _LONGEST_WORD or start == floor:
+            length = len(window) - len(window.rstrip(_WORD_CHARACTERS))
+            name = window[-(length or (2 if window.endswith(_PAIRS) else 1)) :]
+            return Word(end - len(name), end, name)
+        offset = end  # Mostly blank: look again from where the token ends.
+    return Word(floor, floor, "")
 
 
 def token_after(source: "Source", offset: int) -> Word:

@@ -249,3 +249,16 @@ def test_misuse_gives_status_2(tmp_path, arguments, cause):
     done = hipify("translate", *arguments, cwd=tmp_path)
     assert (done.returncode, cause in done.err) == (2, True), done.err
     assert read_tree(tmp_path) == {"x.cu": CUDA.encode()}
+
+
+def test_an_overload_clash_in_a_header_is_an_error_where_it_is_switched_on(tmp_path):
+    header = "void show(cudaError_t e) {}\n#ifdef DRIVER\nvoid show(CUresult e) {}\n#endif\n"
+    use = '#include "show.h"\n'
+    write_tree(
+        tmp_path / "in", {"show.h": header, "off.cu": use, "on.cu": f"#define DRIVER\n{use}"}
+    )
+    found = findings_of(hipify("translate", "in", "-o", "out", "--format", "json", cwd=tmp_path))
+    assert [(f["path"], f["severity"], f["code"]) for f in found] == [
+        ("in/on.cu", "error", "overload-clash"),
+        ("in/show.h", "warning", "overload-clash"),
+    ]

@@ -54,7 +54,8 @@ GAPS = st.sampled_from(["", " ", "\n  ", "/* c */"])
 )
 def test_a_launch_is_split_into_the_parts_it_was_made_of(callee, config, arguments, gap):
     comma = f",{gap}"
-    code = f"void f() {{ if (x) {callee}{gap}<<<{comma.join(config)}>>>{gap}({comma.join(arguments)}); }}"
+    launch_text = f"{callee}{gap}<<<{comma.join(config)}>>>{gap}({comma.join(arguments)})"
+    code = f"void f() {{ if (x) {launch_text}; }}"
     (launch,) = find_launches(Source(code, "x.cu"))
     assert launch.callee.of(code) == callee
     assert [span.of(code) for span in launch.config] == config

@@ -168,3 +168,15 @@ def test_chevrons_are_kept_on_request_but_made_valid():
 def test_runtime_header(path, code, expected):
     assert translate_text(code, path=path).text == expected
     assert translate_text(expected, path=path).text == expected
+
+
+def test_libclang_finds_names_that_a_kernels_file_declares_through_macros():
+    code = "#define COUNTER(name) int name = 0\nint f() { COUNTER(cudaError); return cudaError; }\n"
+    assert translate(code, path="x_kernels.cu") == (code, [])
+
+
+def test_a_crash_of_libclang_costs_a_warning_and_not_the_translation():
+    deep = "int x = " + "!" * 200_000 + "1;\n"
+    text, found = translate(f"cudaStream_t s;\n{deep}", path="x_kernels.cu")
+    assert text.startswith("hipStream_t s;")
+    assert found == [(0, "warning", "parser-failed")]
