@@ -163,8 +163,22 @@ names:
   cub::DeviceRadixSort::SortPairs: hipcub::DeviceRadixSort::SortPairs
   cub::DeviceRadixSort::SortPairsDescending: hipcub::DeviceRadixSort::SortPairsDescending
   cub::DeviceReduce: hipcub::DeviceReduce
-  cub::DeviceReduce::ArgMax: hipcub::DeviceReduce::ArgMax
-  cub::DeviceReduce::ArgMin: hipcub::DeviceReduce::ArgMin
+  cub::DeviceReduce::ArgMax:
+    to: hipcub::DeviceReduce::ArgMax
+    calls:
+      - params: [work, bytes, input, output, count, stream, debug]
+        when: {debug: ["false", "true"]}
+        to: hipcub::DeviceReduce::ArgMax($work, $bytes, $input, $output, $count, $stream, $debug)
+      - params: [work, bytes, input, value, index, count, stream]
+        unsupported: hipCUB 3.4 has only the form with one output. Give it a hipcub::KeyValuePair.
+  cub::DeviceReduce::ArgMin:
+    to: hipcub::DeviceReduce::ArgMin
+    calls:
+      - params: [work, bytes, input, output, count, stream, debug]
+        when: {debug: ["false", "true"]}
+        to: hipcub::DeviceReduce::ArgMin($work, $bytes, $input, $output, $count, $stream, $debug)
+      - params: [work, bytes, input, value, index, count, stream]
+        unsupported: hipCUB 3.4 has only the form with one output. Give it a hipcub::KeyValuePair.
   cub::DeviceReduce::Max: hipcub::DeviceReduce::Max
   cub::DeviceReduce::Min: hipcub::DeviceReduce::Min
   cub::DeviceReduce::Reduce: hipcub::DeviceReduce::Reduce

@@ -75,7 +75,15 @@ headers:
     unsupported: >-
       The wrapper has none of CUTLASS's test utilities. Loop over host_data(), or use Composable
       Kernel's ReferenceGemm and check_err.
+conditions:
+  CUTLASS_ARCH_MMA_SM70_SUPPORTED: &tensor_cores {amd: defined(__HIP_PLATFORM_AMD__)}
+  CUTLASS_ARCH_MMA_SM75_SUPPORTED: *tensor_cores
+  CUTLASS_ARCH_MMA_SM80_SUPPORTED: *tensor_cores
+  CUTLASS_ARCH_MMA_SM90_SUPPORTED: *tensor_cores
 names:
+  CUTLASS_ASSERT: {to: assert, include: cassert}
+  CUTE_DEVICE: *cute
+  CUTE_HOST_DEVICE: *cute
   cutlass: {to: "hipify::cutlass", namespace: true}
   cute: {<<: *cute, namespace: true}
   cutlass::gemm::threadblock: *block

@@ -16,14 +16,21 @@ _TAKES_NEWER_TYPES = re.compile(
 _LEGACY_ROUTINE = re.compile(r"cublas(?!Create|Destroy)[SDCZI][a-z0-9]+")
 _LEGACY_OF_OTHER_SHAPE = re.compile(r"cublas(?:[SDCZ]trmm|[CZ]rotg)")
 _IN_HIPBLASLT_TOO = re.compile(r"cublas\w+Type_t|cublas(?:Status|Operation)_t|CUBLAS_(?:ST|OP|CO)")
+_BRING_HALF = ("cublas.h", "cublas_api.h", "cublas_v2.h", "cublasLt.h")
+_HALF_NAMES = frozenset({"half", "half2", "__half", "__half2", "__float2half", "__half2float"})
 _PLAIN_IN_C = re.compile(r"hipify::(hipblas(?:Gemm\w*Ex|SetMathMode))")
 
 
 def translate_blas(unit: Unit) -> Iterator[Result]:
     source = unit.source
-    if "cublas" not in source.code:
+    if "cublas" not in source.code and source.words.isdisjoint(_HALF_NAMES):
         return
     headers = {i.header for each in (source, *unit.headers) for i in each.includes}
+    if "cuda_fp16.h" not in headers and not headers.isdisjoint(_BRING_HALF):
+        for word in unit.find(_HALF_NAMES)[:1] if not source.path.endswith(".c") else ():
+            yield Need(word.start, "hip/hip_fp16.h", False, "cublas")
+    if "cublas" not in source.code:
+        return
     only_legacy = "cublas.h" in headers and "cublas_v2.h" not in headers
     only_lt = "cublasLt.h" in headers and headers.isdisjoint({"cublas.h", "cublas_v2.h"})
     for word, row in table_uses(unit):

@@ -47,6 +47,12 @@ def check_blas_use(unit: Unit, word: Word) -> Iterator[Report]:
         yield from _check_types(source, word)
     elif word.name in _RENUMBERED:
         yield from _check_numbering(source, word)
+    elif word.name == "cublasLtMatrixLayoutCreate" and _describes_fp8(source, word):
+        yield _warning(
+            word.start,
+            "On gfx942, hipBLASLt takes only the FNUZ encodings of FP8, which read the same bytes "
+            "as other numbers. Convert the data there, and pass the type that ends in _FNUZ.",
+        )
     elif word.name == "cublasLtHandle_t" and _cast_operand(source, word):
         yield _warning(
             word.start,
@@ -57,6 +63,12 @@ def check_blas_use(unit: Unit, word: Word) -> Iterator[Report]:
 
 def _warning(offset: int, message: str) -> Report:
     return Report(offset, "warning", "behaviour-differs", message)
+
+
+def _describes_fp8(source: Source, word: Word) -> bool:
+    call = source.brackets.call_after(word.end)
+    types = call.arguments[1:2] if call else ()
+    return any("CUDA_R_8F" in spelled_out(source, each.of(source.code)) for each in types)
 
 
 def _check_types(source: Source, word: Word) -> Iterator[Report]:
@@ -70,8 +82,8 @@ def _check_types(source: Source, word: Word) -> Iterator[Report]:
     if compute == "16F" and {a, b, c} <= {"R_32F", None}:
         severity: Severity = "warning" if a or b or c else "note"
         message = (
-            f"{word.name}: AMD has no 16-bit compute on float matrices. They are computed in float, "
-            "with float alpha and beta. Pass HIPBLAS_COMPUTE_32F for them."
+            f"{word.name}: AMD has no 16-bit compute on float matrices. They are computed in "
+            "float, with float alpha and beta. Pass HIPBLAS_COMPUTE_32F for them."
         )
         yield Report(word.start, severity, "behaviour-differs", message)
     elif not any(
@@ -121,7 +133,8 @@ def _check_numbering(source: Source, word: Word) -> Iterator[Report]:
         return
     as_number = re.compile(
         rf"(?:(?:\bif\s*\(|&&|\|\|)\s*{name}\s*(?=\)|&&|\|\|)|!\s*{name}\b"
-        rf"|[(,=]\s*(?<![=!]=)(?<![=!]= ){name}\s*\?|(?<![\w.>]){name}\s*[=!]=\s*\d|\[\s*{name}\s*\])"
+        rf"|(?:[(,]|(?<![=!])=|\breturn)\s*{name}\s*\?"
+        rf"|(?<![\w.>]){name}\s*[=!]=\s*\d|\[\s*{name}\s*\])"
     )
     for use in as_number.finditer(source.statements, word.end, function.span.end):
         offset = use.start() + use[0].rindex(name)

@@ -81,7 +81,7 @@ def translate_library_names(unit: Unit) -> Iterator[Result]:
 
 
 def _keep(source: Source, span: Span) -> Edit:
-    return replace(span, span.of(source.text).replace("\r\n", "\n"))
+    return replace(span, span.of(source.text))
 
 
 def _extensions(unit: Unit, scopes: Scopes) -> Iterator[Result]:
@@ -101,8 +101,8 @@ def _extensions(unit: Unit, scopes: Scopes) -> Iterator[Result]:
         yield _keep(source, span)
         if extends or (opens_std and definition.is_global_namespace):
             message = (
-                f"This adds to namespace {root} of NVIDIA's library, which ROCm lacks. Move it to a "
-                "namespace of your own; for CUTLASS, Composable Kernel is the counterpart."
+                f"This adds to namespace {root} of NVIDIA's library, which ROCm lacks. Move it to "
+                "a namespace of your own; for CUTLASS, Composable Kernel is the counterpart."
             )
             yield Report(start, "error", "unsupported-api", message)
 
@@ -110,7 +110,7 @@ def _extensions(unit: Unit, scopes: Scopes) -> Iterator[Result]:
 def _uses(unit: Unit, scopes: Scopes) -> Iterator[_Use]:
     source, members = unit.source, _members(unit.tables)
     visible = source.words & {name for path, _ in scopes.opened for name in members.get(path, ())}
-    visible -= {"std", *(declared.name for declared in declarations(source, visible))}
+    visible -= {"std", *_declared_by_project(unit, visible)}
     defined = {definition.offset for definition in scopes.defined_here()}
     for word in unit.find({*ROOTS, *scopes.aliases, *visible}):
         directive = source.directive_at(word.start)
@@ -136,6 +136,14 @@ def _uses(unit: Unit, scopes: Scopes) -> Iterator[_Use]:
             yield _Use(word.start, opened[0] + parts, len(opened[0]), ends, "using")
         elif word.name in ROOTS and (parts[1:] or _names_a_namespace(source, word)):
             yield _Use(word.start, parts, 0, ends)
+
+
+def _declared_by_project(unit: Unit, names: frozenset[str]) -> Iterator[str]:
+    for source in (unit.source, *unit.headers) if names else ():
+        for declared in declarations(source, names & source.words):
+            if source is unit.source or declared.reach != "block":
+                yield declared.name
+        yield from re.findall(r"\bnamespace\s+(\w+)\s*\{", source.statements)
 
 
 def _is_first_part(source: Source, word: Word) -> bool:
@@ -195,7 +203,7 @@ def _check_thrust_tuple(source: Source, use: _Use, row: Row) -> Iterator[Report]
 
 def _may_be_anyones(scopes: Scopes, root: str, matched: int) -> bool:
     """An unknown `cuda::x` may be OpenCV's or PyTorch's, from a header that is out of sight."""
-    return root in ("cub", "cuda") and matched < 2 and not scopes.is_included(root)
+    return root == "cuda" and matched < 2 and not scopes.is_included(root)
 
 
 def _whole_cuda_namespace(unit: Unit, use: _Use) -> Iterator[Result]:

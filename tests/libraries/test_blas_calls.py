@@ -69,8 +69,9 @@ def record(rocm, tmp_path_factory):
     functions = prototypes(rocm.include_dir / "hipblas/hipblas.h", "hipblas")
     functions |= prototypes(rocm.include_dir / "hipblaslt/hipblaslt.h", "hipblasLt")
 
-    def run(program, wanted, *flags):
+    def run(program, wanted):
         double = [f'#include "{FIXTURES / "recording.h"}"']
+        double += ["#include <hipblaslt/hipblaslt.h>"] * ("Lt" in wanted)
         for name in filter(re.compile(wanted).fullmatch, functions):
             parameters = functions[name][1]
             shown = "".join(f'show("{p}", {p}); ' for _, p in parameters)
@@ -80,7 +81,7 @@ def record(rocm, tmp_path_factory):
             )
         path = program.with_name("double.cpp")
         path.write_text("\n".join(double))
-        rocm.run(rocm.clang, *HOST, *flags, program, path, "-o", program.with_suffix(""))
+        rocm.run(rocm.clang, *HOST, program, path, "-o", program.with_suffix(""))
         lines = rocm.run(program.with_suffix("")).stdout.splitlines()
         return [
             (name, {common_name(k): v for k, v in (pair.split("=") for pair in pairs)})

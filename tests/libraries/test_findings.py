@@ -33,6 +33,7 @@ def findings(text, path="input.cu"):
         ("#include <cublas.h>\n", "cublasSdot_v2(h, n)", "hipblasSdot(h, n)"),
         (CUB, "::cub::DeviceScan::InclusiveSum(a)", "::hipcub::DeviceScan::InclusiveSum(a)"),
         (CUB + "namespace cub { struct Mine {}; }", "cub::Mine()", "hipcub::Mine()"),
+        (CUB + "using namespace cub; namespace detail {}", "detail::f()", "detail::f()"),
         (CUB + "namespace c = cub;", "c::Sum()", "c::Sum()"),
         ("using namespace thrust;", "cuda::par.on(s)", "thrust::hip::par.on(s)"),
         ("namespace t = thrust;", "t::cuda::par", "thrust::hip::par"),
@@ -102,11 +103,13 @@ def test_aliases_and_namespaces_of_a_header_count(tmp_path):
         ("int f(cublasOperation_t op) { int n = op ? 1 : 2; return n; }", "warning", "truth"),
         ("void f(cublasSideMode_t side) { if (!side) g(); }", "warning", "truth"),
         ("auto lt = (cublasLtHandle_t)blas;", "warning", "hipblasLtCreate"),
+        ("int n = cublasLtMatrixLayoutCreate(&a, CUDA_R_8F_E4M3, m, n, m);", "warning", "FNUZ"),
         ("auto order = CUBLASLT_ORDER_ROW;", "warning", "column-major"),
         ("auto last = CUBLASLT_EPILOGUE_RELU_AUX;", "error", "one bit"),
         ("int n = cublasLtMatmulDescCreate(&d, c, CUDA_R_16F);", "error", "scale types"),
         ("#include <cublas.h>\nauto f = cublasSgemm;", "error", "with a handle"),
-        (CUB + "cub::NewInSomeRelease x;", "error", "rocPRIM"),
+        ("int e = cub::DeviceReduce::ArgMax(w, b, in, v, i, n, s);", "error", "KeyValuePair"),
+        ("cub::NewInSomeRelease x;", "error", "rocPRIM"),
         (CUB + "namespace c = cub;\nint n = c::DeviceReduce::Newer(a);", "error", "Newer"),
         (CUB + "using namespace cub;\nint n = DeviceMerge::MergeKeys(a);", "error", "merge"),
         ("cuda::barrier<cuda::thread_scope_block> b;", "error", "__syncthreads"),
@@ -176,3 +179,8 @@ def test_cublaslt_brings_the_rest_of_cublas():
     text = "#include <cublasLt.h>\ncublasStatus_t status;\n"
     assert "hipblas/hipblas.h" not in translate_text(text).text
     assert "#include <hipblas/hipblas.h>" in translate_text(text + "cublasHandle_t h;\n").text
+
+
+def test_cublas_brings_the_half_type():
+    assert "#include <hip/hip_fp16.h>" in translate_text(BLAS + "half one;\n").text
+    assert "fp16" not in translate_text("int half;\n").text

@@ -55,7 +55,9 @@ struct LinearCombination {
 
     Params() = default;
     Params(Compute alpha_) : alpha(alpha_) {}
-    Params(Compute alpha_, Compute beta_) : alpha(alpha_), beta(beta_) {}
+    template <class Alpha, class Beta,
+              class = std::enable_if_t<std::is_convertible<Alpha, Compute>::value>>
+    Params(Alpha alpha_, Beta beta_) : alpha(Compute(alpha_)), beta(Compute(beta_)) {}
     Params(const Compute* alpha_, const Compute* beta_ = nullptr)
         : alpha(0), alpha_ptr(alpha_), beta_ptr(beta_) {}
   };

@@ -12,7 +12,9 @@ class MatrixCoord {
  public:
   using Index = int;
   constexpr MatrixCoord() = default;
-  constexpr MatrixCoord(int64_t row, int64_t column) : parts_{int(row), int(column)} {}
+  // nvcc lets braces narrow an integer, and hipcc does not.
+  template <class Row, class Column, class = decltype(Row() % Column())>
+  constexpr MatrixCoord(Row row, Column column) : parts_{int(row), int(column)} {}
   constexpr int& row() { return parts_[0]; }
   constexpr int& column() { return parts_[1]; }
   constexpr int row() const { return parts_[0]; }
@@ -31,7 +33,8 @@ class GemmCoord {
  public:
   using Index = int;
   constexpr GemmCoord() = default;
-  constexpr GemmCoord(int m, int n, int k) : parts_{m, n, k} {}
+  template <class M, class N, class K, class = decltype(M() % N() % K())>
+  constexpr GemmCoord(M m, N n, K k) : parts_{int(m), int(n), int(k)} {}
   constexpr int& m() { return parts_[0]; }
   constexpr int& n() { return parts_[1]; }
   constexpr int& k() { return parts_[2]; }
