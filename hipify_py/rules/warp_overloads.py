@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hipify_py.edits import insert, replace
+from hipify_py.edits import Edit, replace
 from hipify_py.rules.contract import Need, Result, Unit
 from hipify_py.rules.warp_names import INTRINSICS, LEGACY, keep
 from hipify_py.rules.warp_width import keeps_hardware_width
@@ -13,6 +13,8 @@ from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before, trimmed
+
+_END_OF_LINE = re.compile(r"[ \t]*(?://|\r?\n|\Z)")
 
 
 def translate_warp_overloads(unit: Unit) -> Iterator[Result]:
@@ -32,22 +34,18 @@ def translate_warp_overloads(unit: Unit) -> Iterator[Result]:
         elif word.name in overloaded and token_before(source, word.start).name not in (".", "->"):
             yield Need(word.start, "warp_native.h" if native else "warp.h", support=True)
             if declaration := here.get(word):
-                yield insert(
-                    declaration.start, "".join(f"namespace {name} {{\n" for name in spaces)
-                )
+                yield _moved_into(source, declaration, spaces)
                 yield replace(word, word.name[2:])
-                yield insert(
-                    declaration.end,
-                    "".join(f"\n}}  // namespace {n}" for n in spaces[::-1])
-                    + _rest_of_line(source, declaration.end),
-                )
             else:
                 yield replace(word, "::".join((*spaces, word.name[2:])))
 
 
-def _rest_of_line(source: Source, offset: int) -> str:
-    """A line break, if code follows that the closing comment would swallow."""
-    return "" if re.compile(r"[ \t]*(?://|\r?\n|\Z)").match(source.text, offset) else "\n"
+def _moved_into(source: Source, declaration: Span, spaces: tuple[str, ...]) -> Edit:
+    opening = "".join(f"namespace {name} {{\n" for name in spaces)
+    closing = "".join(f"\n}}  // namespace {name}" for name in reversed(spaces))
+    if not _END_OF_LINE.match(source.text, declaration.end):
+        closing += "\n"  # The comment must not swallow the code that follows.
+    return replace(declaration, opening, declaration, closing)
 
 
 def _names_a_macro(source: Source, word: Word) -> bool:

@@ -10,7 +10,7 @@ from hipify_py.rules.warp_width import keeps_hardware_width
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
-from hipify_py.source.tokens import token_after, token_before
+from hipify_py.source.tokens import token_before
 
 _ATTRIBUTES = frozenset({"cudaDevAttrWarpSize", "CU_DEVICE_ATTRIBUTE_WARP_SIZE"})
 _GETTERS = frozenset({"cudaDeviceGetAttribute", "cuDeviceGetAttribute"})
@@ -81,15 +81,14 @@ def _object_start(source: Source, end: int) -> int | None:
     while True:
         token = token_before(source, end if start is None else start, end)
         joined = start is None or source.code[start] in "([<.-:"
+        is_name = joined and token.name.isidentifier() and token.name not in _KEYWORDS
         if token.name in (")", "]") and joined:
             if start is not None and source.code[start] == "(" and token.name == ")":
                 return start  # What comes before is a cast or a condition.
             opening = source.brackets.partner(token.start)
         elif token.name == ">" and start is not None and source.code[start] == "(":
             opening = _template_start(source, token)
-        elif token.name in (".", "->", "::") and start is not None:
-            opening = token.start
-        elif token.name.isidentifier() and joined and token.name not in _KEYWORDS:
+        elif is_name or (token.name in (".", "->", "::") and start is not None):
             opening = token.start
         else:
             opening = None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hipify_py.edits import replace
 from hipify_py.rules.contract import Need, Report, Result, Unit
@@ -72,17 +73,16 @@ def _narrowed_mask(source: Source, word: Word) -> Iterator[Report]:
 
 def _two_widths(unit: Unit, uses: list[Word]) -> Iterator[Report]:
     """The project's own AMD branch is left as it is, so it may disagree with the translation."""
-    calls = [word for word in uses if word.name in INTRINSICS]
-    place = _wide_branch(unit) if calls else None
+    place = _wide_branch(unit)
     if not place:
         return
     ownership = Ownership(unit)
-    if first := next((word for word in calls if not ownership.is_users(word)), None):
+    if first := next((word for word in uses if not ownership.is_users(word)), None):
         yield Report(
             first.start,
             "warning",
             "warp-size",
-            f"{first.name} now acts on 32 lanes, but the branch for AMD at {place} counts in "
+            f"{first.name} now means 32 lanes, but the branch for AMD at {place} counts in "
             "wavefronts, which may have 64. If the code handles both widths, translate with "
             "`--warp native`.",
         )
@@ -90,8 +90,19 @@ def _two_widths(unit: Unit, uses: list[Word]) -> Iterator[Report]:
 
 def _wide_branch(unit: Unit) -> str | None:
     for source in (unit.source, *unit.headers):
-        amd_only = source.platform_branches.amd_only
-        for match in _WIDE_WARP.finditer(source.code) if amd_only else ():
-            if match.end() - 1 in amd_only:
-                return f"{source.path}:{source.position(match.end() - 1)[0]}"
+        if (offset := _wide_place(source)) is not None:
+            return f"{source.path}:{source.position(offset)[0]}"
     return None
+
+
+@lru_cache(maxsize=256)
+def _wide_place(source: Source) -> int | None:
+    amd_only = source.platform_branches.amd_only
+    if not amd_only:
+        return None
+    places = [match.end() - 1 for match in _WIDE_WARP.finditer(source.code)]
+    for word in source.find(LEGACY & source.words):
+        call = source.brackets.call_after(word.end)
+        if call and len(call.arguments) < 3:  # Without a width, HIP's forms span the wavefront.
+            places.append(word.start)
+    return min((offset for offset in places if offset in amd_only), default=None)

@@ -48,7 +48,8 @@ def test_declarations_in_headers_count(tmp_path):
     )
     (tmp_path / "in/kernel.cu").write_text(
         '#include "common.h"\n'
-        "__device__ int f(WarpScan<int>& scan) { return __shfl(1, 0) + cg::this_cluster().size(); }\n"
+        "__device__ int f(WarpScan<int>& scan) { return __shfl(1, 0) + "
+        "cg::this_cluster().size(); }\n"
     )
     result = translate_tree(tmp_path / "in", tmp_path / "out")
     assert "f(hipify::WarpScan<int>& scan) { return hipify::shfl(1, 0)" in (
