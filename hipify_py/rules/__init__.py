@@ -21,6 +21,7 @@ from hipify_py.rules.library_names import translate_library_names
 from hipify_py.rules.merged_names import disable_impossible_cases, report_merged_overloads
 from hipify_py.rules.names import translate_names
 from hipify_py.rules.needed_headers import include_needed_headers
+from hipify_py.rules.own_overloads import prefer_own_overloads
 from hipify_py.rules.pasting import translate_pasted_names
 from hipify_py.rules.runtime_header import add_runtime_header
 from hipify_py.rules.struct_members import translate_struct_members
@@ -48,6 +49,7 @@ RULES: tuple[Rule, ...] = (
     choose_warp_width,
     translate_warp_queries,
     guard_own_warp_size,
+    prefer_own_overloads,
     translate_struct_members,
     translate_device_pointers,
     translate_pasted_names,
