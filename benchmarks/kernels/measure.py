@@ -1,5 +1,6 @@
 """Check each workload's results, then time its contenders in turns."""
 
+import random
 import statistics
 from collections.abc import Callable, Iterator, Mapping
 
@@ -10,7 +11,7 @@ from benchmarks.kernels.workloads import Workload, workloads
 from devtools.kernel_harness.build import VERSIONS, Build
 from devtools.kernel_harness.library import Library
 
-ROUNDS = 11
+ROUNDS = 21
 SECONDS_A_TURN = 0.01
 
 
@@ -51,12 +52,12 @@ def _copy(bytes_moved: int) -> Callable[[], object]:
 
 
 def _time_in_turns(contenders: Mapping[str, Callable[[], object]]) -> dict[str, float]:
-    """The median seconds of one call. Rotating turns spread clock drift over all contenders."""
-    names = list(contenders)
+    """The median seconds of one call. Shuffled turns spread clock drift over all contenders."""
+    names, order = list(contenders), random.Random(0)
     repeats = max(1, round(SECONDS_A_TURN / _seconds(contenders["peer"], 2)))
     samples: dict[str, list[float]] = {name: [] for name in names}
     for _ in range(ROUNDS):
-        names.append(names.pop(0))
+        order.shuffle(names)
         for name in names:
             samples[name].append(_seconds(contenders[name], repeats))
     return {name: statistics.median(times) for name, times in samples.items()}

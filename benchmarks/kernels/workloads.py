@@ -40,7 +40,9 @@ def _gemm(m: int, n: int, k: int, target: float | None = None, layout: str = "NN
     return Workload(name, "gemm", fields, ("c",), lambda: (left @ right,), target, 2 * m * n * k)
 
 
-def _linear(rows: int, inputs: int, outputs: int) -> Iterator[Workload]:
+def _linear(
+    rows: int, inputs: int, outputs: int, target: float | None = None
+) -> Iterator[Workload]:
     x, weight, bias = (
         _random(rows, inputs),
         _random(outputs, inputs) / inputs**0.5,
@@ -55,7 +57,7 @@ def _linear(rows: int, inputs: int, outputs: int) -> Iterator[Workload]:
 
     fields = shared | {"bias": bias, "output": _random(rows, outputs)}
     name = f"Linear with GELU {shape}"
-    yield Workload(name, "linear_forward", fields, ("output",), forward, 0.9, flops)
+    yield Workload(name, "linear_forward", fields, ("output",), forward, target, flops)
 
     outer, inner = _random(rows, outputs), _random(rows, outputs)
 
@@ -115,7 +117,9 @@ def workloads() -> Iterator[Workload]:
         yield _gemm(4096, 4096, 4096, layout=layout)
     yield _gemm(4097, 4095, 4093, 0.8)
     yield _gemm(3000, 5000, 2500, 0.8)
-    yield from _linear(8192, 4096, 4096)
+    yield _gemm(64, 4096, 4096)
+    yield from _linear(8192, 4096, 4096, 0.9)
+    yield from _linear(65536, 256, 256)
     for direction in ("forward", "backward"):
         for dtype in ("float32", "float16"):
             for rows, cols in (*NORM_SHAPES, (16384, 4095)):

@@ -18,9 +18,7 @@ size_t workspace_for(const Args&) {
   return 0;
 }
 
-size_t workspace_for(const LinearBackwardArgs& args) {
-  return linear_workspace_bytes(args.rows, args.out_features, args.activation);
-}
+size_t workspace_for(const LinearBackwardArgs& args) { return linear_workspace_bytes(args); }
 
 template <typename T>
 size_t workspace_for(const LayerNormBackwardArgs<T>& args) {

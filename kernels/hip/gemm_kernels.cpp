@@ -119,10 +119,10 @@ __device__ __forceinline__ void add_outer_product(float (&sums)[kRows][kCols],
                                                   const float (&a)[kRows],
                                                   const float (&b)[kCols]) {
 #pragma unroll
-  for (int i = 0; i < kRows; ++i) {
+  for (int j = 0; j < kCols; ++j) {
 #pragma unroll
-    for (int n = 0; n < kCols; ++n) {
-      const int j = i % 2 ? kCols - 1 - n : n;
+    for (int n = 0; n < kRows; ++n) {
+      const int i = j % 2 ? kRows - 1 - n : n;
       sums[i][j] = fmaf(a[i], b[j], sums[i][j]);
     }
   }
@@ -220,29 +220,37 @@ __global__ void __launch_bounds__(kThreads<kTile>, 2) gemm_kernel(GemmArgs args)
     fetch();
     stash(slice);
   }
+  fetch();
 
-  // Each step reads its operands and multiplies those of the step before. All branches come ahead
-  // of the steps: clang would sink the arithmetic below a later one, and run out of registers.
+  // Each step reads its operands and multiplies those of the step before. Branches and stores come
+  // ahead of the steps: among them, they make clang put off the arithmetic and spill on AMD.
   float sums[kRows][kCols] = {}, a_share[2][kRows] = {}, b_share[2][kCols] = {};
   int reading = 0, writing = buffer_floats;
 #pragma unroll 1
-  for (int k = args.k; k > 0; k -= kSlice) {
-    if (reading == 0 || writing == 0) __syncthreads();  // The buffers have changed roles.
-    fetch();
+  for (int k = args.k; k > 0;) {
+    __syncthreads();
+    const int buffer_end = reading + buffer_floats;
+#pragma unroll 1
+    do {
+      stash(writing);
+      fetch();
 #pragma unroll
-    for (int step = 0; step < kSlice; ++step) {
-      const float* const line = shared + reading + step * kPitch<kTile>;
-      read_share<kThreadsY>(a_share[step % 2], line, y);
-      read_share<kThreadsX<kTile>>(b_share[step % 2], line + kOffsetB, x);
-      if (step == kSlice - 1) stash(writing);
-      add_outer_product(sums, a_share[1 - step % 2], b_share[1 - step % 2]);
+      for (int step = 0; step < kSlice; ++step) {
+        const float* const line = shared + reading + step * kPitch<kTile>;
+        read_share<kThreadsY>(a_share[step % 2], line, y);
+        read_share<kThreadsX<kTile>>(b_share[step % 2], line + kOffsetB, x);
+        add_outer_product(sums, a_share[1 - step % 2], b_share[1 - step % 2]);
+      }
+      reading += kSliceFloats<kTile>;
+      writing += kSliceFloats<kTile>;
+      k -= kSlice;
+    } while (reading != buffer_end && k > 0);
+    // The buffers change roles: whichever offset has left the second one goes back to the first.
+    if (reading > writing) {
+      reading = 0;
+    } else {
+      writing = 0;
     }
-    auto advance = [&](int offset) {
-      offset += kSliceFloats<kTile>;
-      return offset == 2 * buffer_floats ? 0 : offset;
-    };
-    reading = advance(reading);
-    writing = advance(writing);
   }
   add_outer_product(sums, a_share[1], b_share[1]);
 #pragma unroll

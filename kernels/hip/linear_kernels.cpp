@@ -14,6 +14,8 @@ constexpr int kBlockColumns = 32;
 constexpr int kBlockRows = 8;
 constexpr int kLeastRowsPerGroup = 64;
 constexpr int kMostGroups = 256;
+constexpr int kLeastRowsPerPart = 256;
+constexpr int kWeightsThatFillADevice = 256 * 128 * 128;
 
 __device__ float slope(Activation activation, float x) {
   switch (activation) {
@@ -67,8 +69,26 @@ __global__ void __launch_bounds__(kBlockColumns* kBlockRows)
 
 int count_groups(int rows) { return std::clamp(rows / kLeastRowsPerGroup, 1, kMostGroups); }
 
-size_t inner_grad_floats(int rows, int out_features, Activation activation) {
-  return activation == Activation::kNone ? 0 : size_t(rows) * out_features;
+// A small layer's grad_weight has too few tiles to fill a device, so the rows are cut into parts
+// whose products are summed.
+int count_parts(const LinearBackwardArgs& args) {
+  const int64_t weights =
+      int64_t{std::max(args.in_features, 128)} * std::max(args.out_features, 128);
+  return std::max(1,
+                  std::min(args.rows / kLeastRowsPerPart, int(kWeightsThatFillADevice / weights)));
+}
+
+// The workspace starts with the gradient before the activation. Partial sums follow: first those
+// of the bias, then, in the same place, those of the weight.
+size_t inner_grad_floats(const LinearBackwardArgs& args) {
+  return args.activation == Activation::kNone ? 0 : size_t(args.rows) * args.out_features;
+}
+
+size_t partial_sum_floats(const LinearBackwardArgs& args) {
+  const size_t groups = count_groups(args.rows), parts = count_parts(args);
+  const size_t for_bias = args.grad_bias && groups > 1 ? groups : 0;
+  const size_t for_weight = args.grad_weight && parts > 1 ? parts * args.in_features : 0;
+  return std::max(for_bias, for_weight) * args.out_features;
 }
 
 template <typename Args>
@@ -103,21 +123,28 @@ const char* find_mistake(const LinearBackwardArgs& args) {
     if (args.grad_input && !args.weight) return "linear: grad_input needs weight, which is null";
     if (args.grad_weight && !args.input) return "linear: grad_weight needs input, which is null";
   }
-  const size_t needed = linear_workspace_bytes(args.rows, args.out_features, args.activation);
-  if ((activated || args.grad_bias) && (!args.workspace || args.workspace_bytes < needed)) {
-    return "linear: the workspace must hold linear_workspace_bytes(rows, out_features, activation)";
+  const size_t needed = linear_workspace_bytes(args);
+  if (needed > 0 && (!args.workspace || args.workspace_bytes < needed)) {
+    return "linear: the workspace must hold linear_workspace_bytes(args)";
   }
   return nullptr;
 }
 
+hipError_t launch_column_sums(int rows, int cols, const float* matrix, float* sums,
+                               hipStream_t stream) {
+  const dim3 block(kBlockColumns, kBlockRows), grid((cols - 1) / kBlockColumns + 1);
+  hipLaunchKernelGGL(sum_gradient_kernel, grid, block, 0, stream,
+                     rows, cols, Activation::kNone, matrix, nullptr,
+                     nullptr, sums);
+  return hipGetLastError();
+}
+
 // Fills the start of the workspace if there is an activation, and grad_bias if it is wanted.
-hipError_t launch_sums(const LinearBackwardArgs& args, hipStream_t stream) {
+hipError_t launch_inner_grad(const LinearBackwardArgs& args, hipStream_t stream) {
   const int cols = args.out_features;
   const int groups = count_groups(args.rows);
   const bool two_rounds = args.grad_bias && groups > 1;
-  float* const sums = two_rounds
-                          ? args.workspace + inner_grad_floats(args.rows, cols, args.activation)
-                          : args.grad_bias;
+  float* const sums = two_rounds ? args.workspace + inner_grad_floats(args) : args.grad_bias;
   const dim3 block(kBlockColumns, kBlockRows), grid((cols - 1) / kBlockColumns + 1, groups);
   hipLaunchKernelGGL(sum_gradient_kernel, grid, block, 0, stream,
                      args.rows, cols, args.activation,
@@ -125,10 +152,7 @@ hipError_t launch_sums(const LinearBackwardArgs& args, hipStream_t stream) {
                      args.workspace, sums);
   const hipError_t error = hipGetLastError();
   if (error != hipSuccess || !two_rounds) return error;
-  hipLaunchKernelGGL(sum_gradient_kernel, grid.x, block, 0, stream,
-                     groups, cols, Activation::kNone, sums, nullptr,
-                     nullptr, args.grad_bias);
-  return hipGetLastError();
+  return launch_column_sums(groups, cols, sums, args.grad_bias, stream);
 }
 
 GemmArgs dense_product(int m, int n, int k, const float* a, bool transpose_a, const float* b,
@@ -148,6 +172,31 @@ GemmArgs dense_product(int m, int n, int k, const float* a, bool transpose_a, co
   return product;
 }
 
+Status launch_grad_weight(const LinearBackwardArgs& args, const float* grad, hipStream_t stream) {
+  const int in = args.in_features, out = args.out_features, parts = count_parts(args);
+  GemmArgs rest =
+      dense_product(out, in, args.rows, grad, true, args.input, false, args.grad_weight);
+  if (parts == 1 || in == 0 || out == 0) return gemm(rest, stream);
+
+  GemmArgs split = rest;
+  split.batch = parts;
+  split.k = args.rows / parts;
+  split.c = args.workspace + inner_grad_floats(args);
+  split.stride_a = int64_t{split.k} * out;
+  split.stride_b = int64_t{split.k} * in;
+  split.stride_c = out * in;
+  Status status = gemm(split, stream);
+  if (!status.ok()) return status;
+  status = from_runtime(launch_column_sums(parts, out * in, split.c, args.grad_weight, stream));
+
+  rest.k = args.rows % parts;
+  if (!status.ok() || rest.k == 0) return status;
+  rest.a += parts * split.stride_a;
+  rest.b += parts * split.stride_b;
+  rest.beta = 1.0f;
+  return gemm(rest, stream);
+}
+
 }  // namespace
 
 Status linear_forward(const LinearForwardArgs& args, Stream stream) {
@@ -160,17 +209,16 @@ Status linear_forward(const LinearForwardArgs& args, Stream stream) {
   return gemm(product, stream);
 }
 
-size_t linear_workspace_bytes(int rows, int out_features, Activation activation) {
-  if (rows <= 0 || out_features <= 0) return 0;
-  const size_t sums = size_t(count_groups(rows)) * out_features;
-  return (inner_grad_floats(rows, out_features, activation) + sums) * sizeof(float);
+size_t linear_workspace_bytes(const LinearBackwardArgs& args) {
+  if (find_shape_mistake(args)) return 0;
+  return (inner_grad_floats(args) + partial_sum_floats(args)) * sizeof(float);
 }
 
 Status linear_backward(const LinearBackwardArgs& args, Stream stream) {
   if (const char* mistake = find_mistake(args)) return {hipErrorInvalidValue, mistake};
   const bool activated = args.activation != Activation::kNone;
   if (args.out_features > 0 && (activated || args.grad_bias)) {
-    const hipError_t error = launch_sums(args, stream);
+    const hipError_t error = launch_inner_grad(args, stream);
     if (error != hipSuccess) return from_runtime(error);
   }
   const float* const grad = activated ? args.workspace : args.grad_output;
@@ -180,9 +228,7 @@ Status linear_backward(const LinearBackwardArgs& args, Stream stream) {
         dense_product(rows, in, out, grad, false, args.weight, false, args.grad_input), stream);
     if (!status.ok()) return status;
   }
-  if (!args.grad_weight) return {};
-  return gemm(dense_product(out, in, rows, grad, true, args.input, false, args.grad_weight),
-              stream);
+  return args.grad_weight ? launch_grad_weight(args, grad, stream) : Status{};
 }
 
 }  // namespace kernels

@@ -10,7 +10,7 @@ namespace kernels {
 // output = (input - mean) * rstd * scale + shift, with rstd = 1 / sqrt(variance + epsilon).
 //
 // T is float or __half; arithmetic and statistics are float32 either way. Matrices are
-// rows x cols, and output may be input.
+// rows x cols, and output may be input. An empty matrix leaves mean and rstd unwritten.
 template <typename T>
 struct LayerNormForwardArgs {
   int rows = 0;

@@ -34,13 +34,14 @@ struct LinearBackwardArgs {
   float* grad_input = nullptr;
   float* grad_weight = nullptr;
   float* grad_bias = nullptr;
-  float* workspace = nullptr;  // Needed for an activation, and for grad_bias.
+  float* workspace = nullptr;  // Device memory; see linear_workspace_bytes.
   size_t workspace_bytes = 0;
 };
 
 Status linear_forward(const LinearForwardArgs& args, Stream stream);
 
-size_t linear_workspace_bytes(int rows, int out_features, Activation activation);
+// Depends on the shape, the activation and which gradients are wanted. It may be zero.
+size_t linear_workspace_bytes(const LinearBackwardArgs& args);
 
 // No atomics: the same call on the same device gives the same bits.
 Status linear_backward(const LinearBackwardArgs& args, Stream stream);

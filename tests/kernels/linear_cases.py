@@ -54,6 +54,12 @@ EDGES = [(0, 5, 6), (5, 0, 6), (5, 6, 0), (1, 1, 1), (1, 40, 70), (200, 8, 36)]
 SMALL = [
     *(recipe(make, 67, 19, 35, activation=name) for make in BOTH for name in ACTIVATIONS),
     *(recipe(make, *shape) for make in BOTH for shape in EDGES),
+    # Enough rows for grad_weight to be summed in parts, with and without rows left over.
+    *(
+        recipe(linear_backward, *shape)
+        for shape in [(512, 8, 12), (1103, 9, 7), (600, 0, 4), (600, 4, 0)]
+    ),
+    recipe(linear_backward, 770, 4, 8, activation="none", without="grad_bias"),
     *(recipe(make, 8, 16, 12, misaligned="input+grad_output+output") for make in BOTH),
     *(recipe(linear_forward, 9, 8, 7, without=name) for name in ("bias", "pre_activation")),
     *(recipe(linear_backward, 9, 8, 7, activation=name, spread=100) for name in ACTIVATIONS),

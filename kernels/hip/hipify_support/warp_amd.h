@@ -133,11 +133,11 @@ HIPIFY_REDUCE(reduce_xor_sync, unsigned, Xor)
 // The older forms without a mask, which act on the active lanes. Projects often define these
 // themselves, so they are the least specific of templates, and any overload wins over them.
 
-#define HIPIFY_LEGACY(name)                                                     \
-  template <class T, class... Rest>                                             \
+#define HIPIFY_LEGACY(name)                                                      \
+  template <class T, class... Rest>                                              \
   __device__ __forceinline__ auto name(HIPIFY_MAYBE_UNSET T value, Rest... rest) \
-      ->decltype(hipify::name##_sync(~0u, value, rest...)) {                    \
-    return hipify::name##_sync(~0u, value, rest...);                            \
+      -> decltype(hipify::name##_sync(~0u, value, rest...)) {                    \
+    return hipify::name##_sync(~0u, value, rest...);                             \
   }
 HIPIFY_LEGACY(shfl)
 HIPIFY_LEGACY(shfl_up)

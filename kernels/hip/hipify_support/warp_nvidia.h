@@ -5,7 +5,7 @@
 #define HIPIFY_FORWARD(name)                                   \
   template <class... Arguments>                                \
   __device__ __forceinline__ auto name(Arguments... arguments) \
-      ->decltype(__##name(arguments...)) {                     \
+      -> decltype(__##name(arguments...)) {                    \
     return __##name(arguments...);                             \
   }
 
@@ -16,7 +16,7 @@
 #define HIPIFY_FORWARD_LEGACY(name)                            \
   template <class... Arguments>                                \
   __device__ __forceinline__ auto name(Arguments... arguments) \
-      ->decltype(__##name##_sync(0u, arguments...)) {          \
+      -> decltype(__##name##_sync(0u, arguments...)) {         \
     return __##name##_sync(__activemask(), arguments...);      \
   }
 #endif

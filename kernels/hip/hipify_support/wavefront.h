@@ -81,15 +81,21 @@ __device__ __forceinline__ T fold(Mask members, int lanes, T value, Operation op
 
 struct Add {
   template <class T>
-  __device__ T operator()(T a, T b) const { return T(unsigned(a) + unsigned(b)); }
+  __device__ T operator()(T a, T b) const {
+    return T(unsigned(a) + unsigned(b));
+  }
 };
 struct Min {
   template <class T>
-  __device__ T operator()(T a, T b) const { return b < a ? b : a; }
+  __device__ T operator()(T a, T b) const {
+    return b < a ? b : a;
+  }
 };
 struct Max {
   template <class T>
-  __device__ T operator()(T a, T b) const { return a < b ? b : a; }
+  __device__ T operator()(T a, T b) const {
+    return a < b ? b : a;
+  }
 };
 struct And {
   __device__ unsigned operator()(unsigned a, unsigned b) const { return a & b; }
