@@ -1,8 +1,7 @@
 """Edits, and the one applier that turns them into text."""
 
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from bisect import bisect_left
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from hipify_py.source.span import Span
@@ -19,14 +18,15 @@ class Edit(NamedTuple):
     end: int
     parts: tuple[str | Span, ...]
 
-    def dropped(self) -> Iterator[Span]:
-        """The source text that this edit replaces and does not keep."""
-        at = self.start
-        kept = sorted(part for part in self.parts if isinstance(part, Span))
-        for start, end in (*kept, (self.end, self.end)):
-            if at < start:
-                yield Span(at, start)
-            at = max(at, end)
+    def dropped(self) -> list[Span]:
+        """The source text that this edit replaces and does not keep, in order."""
+        at, end, parts = self
+        spans = []
+        for kept in sorted([part for part in parts if isinstance(part, Span)]):
+            if at < kept.start:
+                spans.append(Span(at, kept.start))
+            at = max(at, kept.end)
+        return [*spans, Span(at, end)] if at < end else spans
 
 
 def replace(span: tuple[int, int] | tuple[int, int, str], *parts: str | Span) -> Edit:
@@ -37,16 +37,9 @@ def insert(offset: int, text: str) -> Edit:
     return Edit(offset, offset, (text,))
 
 
-@dataclass
-class _Node:
-    edit: Edit
-    children: list["_Node"] = field(default_factory=list)
-
-
-class _Piece(NamedTuple):
-    text: str
-    origin: int
-    verbatim: bool
+# These are made for every edit, so they are plain tuples.
+_Node = tuple[Edit, list["_Node"]]  # With the edits inside it.
+_Piece = tuple[str, int, bool]  # Output text, where it comes from, and whether it is verbatim.
 
 
 class Rewrite:
@@ -56,20 +49,20 @@ class Rewrite:
     def __init__(self, source: Source, edits: Iterable[Edit]) -> None:
         self._source = source
         self.rejected: list[Edit] = []
-        self._root = _Node(Edit(0, len(source.text), ()))
+        self._outermost: list[_Node] = []
         stack: list[_Node] = []
         for edit in sorted(edits, key=lambda e: (e.start, e.end > e.start, -e.end)):
-            while stack and edit.start >= stack[-1].edit.end:
+            while stack and edit.start >= stack[-1][0].end:
                 stack.pop()
-            if stack and (edit.end > stack[-1].edit.end or len(stack) > MAX_NESTING):
+            if stack and (edit.end > stack[-1][0].end or len(stack) > MAX_NESTING):
                 self.rejected.append(edit)
                 continue
-            node = _Node(edit)
-            (stack[-1] if stack else self._root).children.append(node)
+            node: _Node = (edit, [])
+            (stack[-1][1] if stack else self._outermost).append(node)
             stack.append(node)
 
     def text(self) -> str:
-        return "".join(piece.text for piece in self._pieces())
+        return "".join([piece[0] for piece in self._pieces()])
 
     def input_lines(self) -> list[int]:
         """For each line of the output, the line of the input where it starts."""
@@ -84,22 +77,23 @@ class Rewrite:
                 at_line_start = text.endswith("\n")
         return lines
 
-    def _pieces(self) -> Iterator[_Piece]:
-        return self._render(Span(0, len(self._source.text)), self._root.children)
+    def _pieces(self) -> list[_Piece]:
+        pieces: list[_Piece] = []
+        self._render(Span(0, len(self._source.text)), self._outermost, pieces)
+        return pieces
 
-    def _render(self, span: Span, nodes: list[_Node]) -> Iterator[_Piece]:
+    def _render(self, span: Span, nodes: list[_Node], pieces: list[_Piece]) -> None:
         text, newline = self._source.text, self._source.newline
-        done = span.start
-        first = bisect_right(nodes, span.start - 1, key=lambda node: node.edit.start)
-        for index in range(first, len(nodes)):
-            edit, children = nodes[index].edit, nodes[index].children
-            if edit.end > span.end:
+        done, limit = span
+        for index in range(bisect_left(nodes, done, key=lambda node: node[0].start), len(nodes)):
+            (start, end, parts), children = nodes[index]
+            if end > limit:
                 break
-            yield _Piece(text[done : edit.start], done, True)
-            for part in edit.parts:
+            pieces.append((text[done:start], done, True))
+            for part in parts:
                 if isinstance(part, str):
-                    yield _Piece(part.replace("\n", newline), edit.start, False)
+                    pieces.append((part.replace("\n", newline), start, False))
                 else:
-                    yield from self._render(part, children)
-            done = edit.end
-        yield _Piece(text[done : span.end], done, True)
+                    self._render(part, children, pieces)
+            done = end
+        pieces.append((text[done:limit], done, True))

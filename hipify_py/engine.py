@@ -9,6 +9,7 @@ from hipify_py.mapping import Tables
 from hipify_py.options import Options
 from hipify_py.rules import RULES
 from hipify_py.rules.contract import Need, Report, Surroundings, Unit
+from hipify_py.source.limits import check_nesting
 from hipify_py.source.text import Source
 
 
@@ -25,6 +26,7 @@ def translate_source(
 ) -> Outcome:
     unit = Unit(source, tables, options, surroundings)
     if not source.markers.skips_file:
+        check_nesting(source)
         for rule in RULES:
             unit.accept(rule(unit))
     rewrite = Rewrite(source, (result for result in unit.results if isinstance(result, Edit)))

@@ -1,12 +1,14 @@
 """`hipify-py translate`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from hipify_py import support
+from hipify_py.buildfiles import BuildContext, is_build_file, translate_build_file
 from hipify_py.cli.common import (
     PATH,
     SettingsFlags,
@@ -98,29 +100,34 @@ def _print_one(path: Path, settings: Settings, format_: str, diff: bool) -> int:
         source = Source.from_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "stdin.cu")
     else:
         source = read_source(path)
-    surroundings = ProjectFiles(settings.options.suffix, settings.support_dir)
-    outcome = translate_source(source, settings.tables(), settings.options, surroundings)
-    if diff:
-        emit(unified_diff(source.text, outcome.text, source.path, source.path))
+    if is_build_file(source.path):
+        text, found = translate_build_file(source.text, path.name, BuildContext(settings.options))
+        findings = [replace(finding, path=source.path) for finding in found]
     else:
-        sys.stdout.buffer.write(source.encoding.encode(outcome.text))
+        surroundings = ProjectFiles(settings.options.suffix, settings.support_dir)
+        outcome = translate_source(source, settings.tables(), settings.options, surroundings)
+        text = outcome.text
+        findings = [*outcome.findings, *_missing_support(source, outcome.support_headers, settings)]
+    if diff:
+        emit(unified_diff(source.text, text, source.path, source.path))
+    else:
+        sys.stdout.buffer.write(source.encoding.encode(text))
         sys.stdout.buffer.flush()
-    folder = settings.support_dir or path.parent / support.DEFAULT_FOLDER
-    needed = support.headers_for(outcome.support_headers)
-    findings = outcome.findings
-    if missing := [name for name, data in needed.items() if not holds(folder / name, data)]:
-        where = "" if settings.support_dir else f" {support.DEFAULT_FOLDER}` beside the output"
-        message = (
-            f"The output needs the support headers {', '.join(missing)}. Write them with "
-            f"`hipify-py support{where or '`'}, or translate with -o."
-        )
-        code = "support-headers-needed"
-        findings = [
-            *findings,
-            Finding(code=code, severity="warning", path=source.path, message=message),
-        ]
     print_findings(findings, format_, err=True)
     return exit_status(findings)
+
+
+def _missing_support(source: Source, used: Iterable[str], settings: Settings) -> Iterator[Finding]:
+    folder = settings.support_dir or Path(source.path).parent / support.DEFAULT_FOLDER
+    needed = support.headers_for(used)
+    if missing := [name for name, data in needed.items() if not holds(folder / name, data)]:
+        where = "" if settings.support_dir else " in the output's folder"
+        message = (
+            f"The output needs the support headers {', '.join(missing)}. Write them by running "
+            f"`hipify-py support`{where}, or translate with -o."
+        )
+        code = "support-headers-needed"
+        yield Finding(code=code, severity="warning", path=source.path, message=message)
 
 
 def _json_fields(run: TreeRun) -> dict[str, object]:

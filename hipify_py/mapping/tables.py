@@ -62,6 +62,7 @@ class Tables:
         self.conditions: dict[str, Condition] = {}
         self._advice: dict[str, str] = {}
         self._rows: dict[str, Row] = {}
+        self._header_rows: dict[str, Row | None] = {}
         for document in documents:
             self.names.update(document.get("names", {}))
             self.headers.update(document.get("headers", {}))
@@ -85,6 +86,11 @@ class Tables:
 
     def header(self, spelled: str) -> Row | None:
         """The row for an included header: an exact one, else the longest pattern that fits."""
+        if spelled not in self._header_rows:
+            self._header_rows[spelled] = self._match_header(spelled)
+        return self._header_rows[spelled]
+
+    def _match_header(self, spelled: str) -> Row | None:
         if spelled in self.headers:
             return self._build("headers", spelled)
         for pattern, prefix, suffix in self._header_patterns:

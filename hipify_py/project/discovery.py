@@ -12,7 +12,7 @@ from hipify_py.findings import Finding
 from hipify_py.project.files import failure, shown
 
 _SOURCE_NAME = re.compile(r"\.(?:cuh?|[ch](?:pp|xx|\+\+)?|cc|hh|in[lc]|[it]pp|tcc|hip)(?:\.in)?\Z")
-_VERSION_CONTROL = frozenset({".git", ".hg", ".svn"})
+_NOT_THE_PROJECTS = frozenset({".git", ".hg", ".svn", "CMakeFiles"})
 
 
 class Patterns(NamedTuple):
@@ -72,7 +72,7 @@ def list_tree(root: Path, exclude: Sequence[Patterns] = (), skip: Path | None = 
             relative, is_folder = prefix + entry.name, os.path.isdir(entry)
             tested = relative + "/" * is_folder
             if (
-                entry.name in _VERSION_CONTROL
+                entry.name in _NOT_THE_PROJECTS
                 or _hides(ignores, tested)
                 or _hides(excluded, tested)
             ):

@@ -12,7 +12,8 @@ _HARMLESS_CALL = re.compile(
 )
 _SIDE_EFFECT = re.compile(r"[\w\]>]\s*\(|\)\s*\(\s*\)|\+\+|--|<<=|>>=|(?<![=!<>])=(?!=)|\bnew\b")
 _POSTFIX_EXPRESSION = re.compile(r"(?:[\w$.\"' ]|::|->|\(\)|\[\])+")
-_INVOCATION = re.compile(r"([A-Za-z_]\w*)\s*(?:\(\))?")
+_NAME = re.compile(r"[A-Za-z_]\w*")
+_BRACKET = re.compile(r"([()\[\]{}])")
 _MAX_MACRO_DEPTH = 16
 
 
@@ -27,10 +28,13 @@ def may_have_side_effects(source: Source, argument: Span) -> bool:
 
 def without_nested(code: str, openers: str = "([") -> str:
     """The text with everything inside the given kinds of brackets removed."""
+    pieces = _BRACKET.split(code)
+    if len(pieces) == 1:
+        return code
     closers = openers.translate(str.maketrans("([{", ")]}"))
     kept = []
     depth = 0
-    for piece in re.split(r"([()\[\]{}])", code):
+    for piece in pieces:
         if piece and piece in closers:
             depth -= 1
         if depth <= 0:
@@ -51,16 +55,26 @@ def expanded_count(unit: Unit, code: str, depth: int = 0) -> int | None:
     if "__VA_ARGS__" in outer or outer.rstrip().endswith("..."):
         return None
     total = 1
-    for name in _INVOCATION.findall(outer) if depth < _MAX_MACRO_DEPTH else ():
-        counts = {_count_in_body(unit, m.code, name, depth) for m in unit.macros_named(name)}
-        if len(counts) > 1 or None in counts:
+    for name in _NAME.findall(outer) if depth < _MAX_MACRO_DEPTH else ():
+        count = _macro_count(unit, name, depth)
+        if count is None:
             return None
-        total += sum(count - 1 for count in counts if count)
+        total += count - 1
     return total
 
 
-def _count_in_body(unit: Unit, body: str, name: str, depth: int) -> int | None:
-    outer = without_nested(body, "([{").replace(name, "")
+def _macro_count(unit: Unit, name: str, depth: int) -> int | None:
+    known = unit.argument_counts
+    if name not in known:
+        known[name] = 1  # What the name is within its own expansion, and if it is no macro.
+        counts = {_count_in_body(unit, macro.code, depth) for macro in unit.macros_named(name)}
+        if counts:
+            known[name] = counts.pop() if len(counts) == 1 else None
+    return known[name]
+
+
+def _count_in_body(unit: Unit, body: str, depth: int) -> int | None:
+    outer = without_nested(body, "([{")
     while (flatter := re.sub(r"(?<=\w)\s*<[^<>?]*>", "", outer)) != outer:
         outer = flatter
     counts = [expanded_count(unit, part, depth + 1) for part in outer.split(",")]

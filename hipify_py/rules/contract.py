@@ -12,7 +12,7 @@ from hipify_py.options import Options
 from hipify_py.source.declared import Declaration, declarations
 from hipify_py.source.directives import Include, Macro
 from hipify_py.source.scan import Word
-from hipify_py.source.span import Regions, Span
+from hipify_py.source.span import Regions
 from hipify_py.source.text import Source
 
 if TYPE_CHECKING:
@@ -67,32 +67,23 @@ class Unit:
         self.options = options
         self.surroundings = surroundings
         self.results: list[Result] = []  # What the rules before the running one yielded.
-        self._dropped: list[Span] = []
-        self._replaced = Regions()
+        self._closed = Regions(source.markers.switched_off, source.platform_branches.kept)
+        self.argument_counts: dict[str, int | None] = {}  # Of macros, as they are worked out.
 
     def accept(self, results: Iterable[Result]) -> None:
         new = list(results)  # The rule runs here, and may still revise `self.results`.
         self.results += new
-        dropped = [span for edit in new if isinstance(edit, Edit) for span in edit.dropped()]
-        if dropped:
-            self._dropped += dropped
-            self._replaced = Regions(self._dropped)
+        if dropped := [span for edit in new if isinstance(edit, Edit) for span in edit.dropped()]:
+            self._closed = Regions(self._closed, dropped)
 
     def is_open(self, offset: int) -> bool:
         """False where a marker or a platform branch protects the text, or an earlier rule has
         replaced it."""
-        source = self.source
-        return not (
-            offset in self._replaced
-            or offset in source.markers.switched_off
-            or offset in source.platform_branches.kept
-        )
+        return offset not in self._closed
 
     def find(self, names: Collection[str]) -> list[Word]:
         """The uses of these identifiers that are still open to translation."""
-        if self.source.words.isdisjoint(names):
-            return []
-        return [word for word in self.source.find(names) if self.is_open(word.start)]
+        return [word for word in self.source.find(names) if word.start not in self._closed]
 
     @cached_property
     def headers(self) -> list[Source]:

@@ -1,11 +1,11 @@
 """Arithmetic on `CUdeviceptr`, which is an integer in CUDA and a `void*` in HIP."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from hipify_py.edits import replace
 from hipify_py.rules.contract import Result, Unit
+from hipify_py.source.outline import Function
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -13,7 +13,9 @@ from hipify_py.source.tokens import token_after, token_before, trimmed
 
 _TYPE = "CUdeviceptr"
 _DECLARATOR = re.compile(r"\s*(?:const\b\s*)?(>?)\s*([*&\s]*)(?:const\b\s*)?([A-Za-z_]\w*)\s*(\[?)")
-_STATIC_CAST = re.compile(rf"\bstatic_cast\s*<\s*{_TYPE}\s*>")
+_STATIC_CAST = re.compile(rf"static_cast\s*<\s*{_TYPE}\s*>")
+_STORE_THROUGH_CAST = re.compile(rf"\*[\w<(\s]{{1,60}}{_TYPE}\s*\*\s*[>)][^;=]*")
+_ASSIGNMENT = re.compile(r"\s*=(?!=)([^;,{}=]+);")
 _ARITHMETIC = frozenset("+-*/%&|^")
 _OPERATOR = re.compile(r"\s*(\+\+|--|<<=?|>>=?|->|&&|\|\||[-+*/%&|^]=?)")
 _ENDS_EXPRESSION = frozenset({"", ",", ";", "?", ":", "=", "==", "!=", "&&", "||", "return"})
@@ -21,75 +23,79 @@ _YIELDS_A_NUMBER = re.compile(r"[%/]|>>|&(?!\s*~)")
 _NUMBER_DECLARATION = re.compile(r"\b(?:size_t|u?int\w*|long|unsigned|ptrdiff_t)\s+\w+\s*=\s*\Z")
 
 
-class _Variable(NamedTuple):
-    indirections: int
-    scope: Span | None  # None for a global or a member.
+class _Variables:
+    """The variables declared with the type, and through how many pointers or arrays."""
+
+    def __init__(self, unit: Unit) -> None:
+        self._source = unit.source
+        self._indirections: dict[tuple[str, Function | None], int] = {}
+        for source in (*unit.headers, unit.source):
+            for name, function, depth in _declared(source):
+                if source is unit.source or not function:
+                    self._indirections[name, function] = depth
+        self.names = {name for name, _ in self._indirections}
+
+    def operand(self, word: Word) -> Span | None:
+        local = word.name, self._source.outline.function_at(word.start)
+        depth = self._indirections.get(local, self._indirections.get((word.name, None)))
+        return None if depth is None else _operand(self._source, word, depth)
 
 
 def translate_device_pointers(unit: Unit) -> Iterator[Result]:
     source = unit.source
     if not any(_TYPE in each.words for each in (source, *unit.headers)):
         return
-    variables: dict[str, list[_Variable]] = {}
-    for each in (*unit.headers, source):
-        for name, variable in _variables(each):
-            if each is source or variable.scope is None:
-                variables.setdefault(name, []).append(variable)
+    variables = _Variables(unit)
     expressions: dict[Span, list[Span]] = {}
-    for word in unit.find(variables):
-        in_scope = [v for v in variables[word.name] if not v.scope or v.scope.holds(word.start)]
-        operand = _operand(source, word, in_scope[-1].indirections) if in_scope else None
-        if operand and (update := _update(source, operand)):
+    expression = None
+    for operand in filter(None, map(variables.operand, unit.find(variables.names))):
+        if update := _update(source, operand):
             yield update
-        elif operand and (expression := _arithmetic_around(source, operand)):
+        elif expression := _arithmetic_around(source, operand, expression):
             expressions.setdefault(expression, []).append(operand)
         elif (
-            operand
-            and _is_number_declaration(source, operand)
-            and token_after(source, operand.end).name == ";"
+            _is_number_declaration(source, operand) and token_after(source, operand.end).name == ";"
         ):
             yield replace(operand, "(size_t)", operand)
-    yield from _from_integers(unit, variables)
+        elif source.code[operand.start] != "*":
+            yield from _assigned_integer(source, operand.end, variables)
+    yield from _casts(unit, variables)
     for expression, operands in expressions.items():
         if len(operands) % 2 and _is_an_address(source, expression):
             yield replace(expression, "(hipDeviceptr_t)(", expression, ")")
         yield from (replace(operand, "(size_t)", operand) for operand in operands)
 
 
-def _from_integers(unit: Unit, variables: Mapping[str, list[_Variable]]) -> Iterator[Result]:
+def _assigned_integer(source: Source, at: int, variables: _Variables) -> Iterator[Result]:
     """An integer becomes a device pointer by itself in CUDA, and only by a cast in HIP."""
-    source = unit.source
-    for match in _STATIC_CAST.finditer(source.code):
-        if unit.is_open(match.start()):
-            yield replace(match.span(), "(hipDeviceptr_t)")
-    direct = (re.escape(name) for name, each in variables.items() if not each[-1].indirections)
-    stored = rf"\*\s*\(?[\w<(\s]*\b{_TYPE}\s*\*\s*[>)][^;=]*"
-    targets = "|".join((stored, *(rf"(?<![*\w]){name}" for name in direct)))
-    for match in re.finditer(rf"(?:{targets})\s*=(?!=)\s*([^;,{{}}=]+)(?=;)", source.code):
+    if match := _ASSIGNMENT.match(source.code, at):
         words = set(re.findall(r"\w+", match[1]))
-        is_pointer = words & {*variables, _TYPE, "hipDeviceptr_t"} or words <= {"0", "NULL"}
-        named = re.match(r"\w+", match[0])
-        scopes = [variable.scope for variable in variables[named[0]]] if named else [None]
-        in_scope = any(not scope or scope.holds(match.start(1)) for scope in scopes)
-        if in_scope and not is_pointer and unit.is_open(match.start()):
+        if not (words & variables.names or _TYPE in words or words <= {"0", "NULL"}):
             value = trimmed(source.code, Span(*match.span(1)))
             yield replace(value, "(hipDeviceptr_t)(", value, ")")
 
 
+def _casts(unit: Unit, variables: _Variables) -> Iterator[Result]:
+    source = unit.source
+    for match in _STATIC_CAST.finditer(source.code):
+        if unit.is_open(match.start()):
+            yield replace(match.span(), "(hipDeviceptr_t)")
+    for match in _STORE_THROUGH_CAST.finditer(source.code):
+        if unit.is_open(match.start()):
+            yield from _assigned_integer(source, match.end(), variables)
+
+
 def _is_number_declaration(source: Source, value: Span) -> bool:
-    return bool(
-        _NUMBER_DECLARATION.search(source.code[source.line_start(value.start) : value.start])
-    )
+    return bool(_NUMBER_DECLARATION.search(source.code[max(value.start - 200, 0) : value.start]))
 
 
-def _variables(source: Source) -> Iterator[tuple[str, _Variable]]:
+def _declared(source: Source) -> Iterator[tuple[str, Function | None, int]]:
     for word in source.find({_TYPE}):
         function = source.outline.function_at(word.start)
         in_prototype = token_before(source, word.start).name in ("(", ",") and not function
         at: int | None = word.end
         while at and not in_prototype and (match := _DECLARATOR.match(source.code, at)):
-            depth = len(match[1]) + match[2].count("*") + len(match[4])
-            yield match[3], _Variable(depth, function and Span(match.end(3), function.span.end))
+            yield match[3], function, len(match[1]) + match[2].count("*") + len(match[4])
             more = re.compile(r"[^;(){},]*,").match(source.code, match.end(3))
             in_parameters = function and function.parameters.holds(word.start)
             at = more.end() if more and not in_parameters else None
@@ -133,7 +139,9 @@ def _update(source: Source, operand: Span) -> Result | None:
     )
 
 
-def _arithmetic_around(source: Source, operand: Span) -> Span | None:
+def _arithmetic_around(source: Source, operand: Span, last: Span | None) -> Span | None:
+    if last and last.holds(operand.start) and source.code.find("(", *last) < 0:
+        return last
     inner = operand
     found = None
     while True:

@@ -18,12 +18,12 @@ _LOGICAL = ("&&", "||", "!", "()")
 _SOME_THRESHOLD = 2
 _MAX_MACRO_DEPTH = 8
 # Statements that only say "not on this GPU".
-_REFUSAL = re.compile(
-    r"\b(?:assert|static_assert|printf|__trap|__brkpt|__builtin_trap|__builtin_unreachable|abort"
+_ONLY_REFUSALS = re.compile(
+    r"(?:[\s;{}]++|\b(?:assert|static_assert|printf|__trap|__brkpt|__builtin_trap|__builtin_unreachable|abort"
     r"|\w*(?:UNUSED|UNSUPPORTED|NOT_?IMPLEMENTED|NO_DEVICE_CODE|INVALID_CONTROL_PATH|ASSERT)\w*)\b"
     r"[^;]*;?"
     r"|\(\s*void\s*\)\s*\w+\s*;|\breturn\b\s*(?:-?[\d.]+f?|false|nullptr|\w*\s*\{\s*\})?\s*;"
-    r'|\basm\b[\s\w]*\(\s*"[^"]{0,8}"\s*\)\s*;|[\s;{}]'
+    r'|\basm\b[\s\w]*\(\s*"[^"]{0,8}"\s*\)\s*;)*+'
 )
 
 
@@ -31,6 +31,7 @@ class GuardChain:
     def __init__(self, unit: Unit, chain: Chain) -> None:
         self._unit = unit
         self.chain = chain
+        self._selections: dict[frozenset[tuple[str, int]], list[Branch]] = {}
         self.tests = {b: parse_condition(unit.source.code, b) for b in chain.branches}
         nodes = [node for test in self.tests.values() if test for node in test.walk()]
         known = unit.tables.conditions
@@ -83,6 +84,12 @@ class GuardChain:
 
     def selected(self, choice: Choice) -> list[Branch]:
         """The branches that can be compiled; the user's own macros may leave several."""
+        key = frozenset(choice.items())
+        if key not in self._selections:
+            self._selections[key] = self._select(choice)
+        return self._selections[key]
+
+    def _select(self, choice: Choice) -> list[Branch]:
         possible = []
         for branch, test in self.tests.items():
             value = evaluate(test and self._decided(test, choice), lambda _: None)
@@ -121,7 +128,7 @@ class GuardChain:
         """False for a branch that is empty or only refuses to run."""
         source = self._unit.source
         defines = re.search(r"#\s*(?:define|include)\b", branch.body.of(source.code))
-        return bool(defines or _REFUSAL.sub("", branch.body.of(source.statements)))
+        return bool(defines) or not _ONLY_REFUSALS.fullmatch(source.statements, *branch.body)
 
     def refuses(self, branch: Branch) -> bool:
         return not self.does_work(branch) and bool(branch.body.of(self._unit.source.code).strip())
@@ -140,4 +147,4 @@ class GuardChain:
         if not function:
             return self.holds_device_work
         around = (Span(function.body.start, chain.start), Span(chain.end, function.body.end))
-        return not any(_REFUSAL.sub("", span.of(source.statements)) for span in around)
+        return all(_ONLY_REFUSALS.fullmatch(source.statements, *span) for span in around)

@@ -51,6 +51,8 @@ class _Errors:
         return [report for report in self._all[first:last] if report not in self.excused]
 
     def excuse(self, guard: GuardChain, choice: Choice) -> None:
+        if not self.within(Span(guard.chain.start, guard.chain.end)):
+            return
         selected = guard.selected(choice)
         has_alternative = any(map(guard.does_work, selected)) or not guard.holds_device_work
         legacy = guard.selected(guard.everywhere(1))
@@ -92,19 +94,17 @@ def _is_sound(guard: GuardChain, choice: Choice, errors: _Errors) -> bool:
 def _agree(guards: list[GuardChain], choices: list[Choice], errors: _Errors) -> list[Choice]:
     """Chains that test the same threshold may depend on each other, and all depend on those
     among the declarations. So these see one version, as they would on a real GPU."""
-    limits = [
-        (guard, name, value)
-        for guard, choice in zip(guards, choices, strict=True)
-        for name, value in choice.items()
-        if any(errors.within(branch.body) for branch in guard.selected({}))
-    ]
+    limits: dict[tuple[str, int | None], int] = {}  # By macro and threshold; None is for all.
+    for guard, choice in zip(guards, choices, strict=True):
+        if any(errors.within(branch.body) for branch in guard.selected({})):
+            keys = guard.thresholds if guard.holds_device_work else [(n, None) for n in choice]
+            for key in (key for key in keys if key[0] in choice):
+                limits[key] = min(choice[key[0]], limits.get(key, choice[key[0]]))
     agreed = []
     for guard, own in zip(guards, choices, strict=True):
         choice = dict(own)
-        for other, name, value in limits:
-            shared = any(macro == name for macro, _ in other.thresholds & guard.thresholds)
-            if name in guard.macros and (shared or not other.holds_device_work):
-                choice[name] = min(value, choice.get(name, value))
+        for key in limits.keys() & {*guard.thresholds, *((name, None) for name in guard.macros)}:
+            choice[key[0]] = min(limits[key], choice.get(key[0], limits[key]))
         agreed.append(choice if choice == own or _can_fall_back(guard, choice, errors) else own)
     return agreed
 

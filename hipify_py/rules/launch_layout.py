@@ -23,6 +23,8 @@ class Layout(NamedTuple):
 def realign(source: Source, launch: Launch, callee: Span, call: Call, macro_width: int) -> Layout:
     """Lists that were lined up under their first item are lined up under the macro's first
     argument, each starting a line. Lists with a hanging indent keep it."""
+    if source.text.find("\n", callee.start, call.close) < 0:
+        return Layout(None, None, [])
     before_callee = source.text[source.line_start(callee.start) : callee.start]
     indent = re.sub(r"[^\t]", " ", before_callee) + " " * macro_width
     new_line = source.line_break(callee.start) + indent

@@ -19,8 +19,8 @@ ROOTS = {
 }
 _ROOT = "|".join(ROOTS)
 _PATH = r"(?:::\s*)?(\w+(?:\s*::\s*\w+)*)"
-_ALIAS = re.compile(rf"\bnamespace\s+(\w+)\s*=\s*{_PATH}\s*;")
-_OPENING = re.compile(rf"\busing\s+namespace\s+{_PATH}\s*;")
+_ALIAS = re.compile(rf"namespace(?<!\wnamespace)\s+(\w+)\s*=\s*{_PATH}\s*;")
+_OPENING = re.compile(rf"using(?<!\wusing)\s+namespace\s+{_PATH}\s*;")
 _DEFINITION = re.compile(
     rf"\b(?:namespace\s+((?:\w+\s*::\s*)*?)|(?:struct|class|enum|union)\s+)({_ROOT})\b[\w\s:]*\{{"
 )
@@ -48,15 +48,24 @@ def _facts(source: Source) -> _Facts:
     code = source.statements
     aliases = [(m[1], "".join(m[2].split())) for m in _ALIAS.finditer(code)]
     opened = [("".join(m[1].split()), _reach(source, m.end())) for m in _OPENING.finditer(code)]
+    # Few files define such a name, and searching the whole text for that is slow.
+    heads = _possible_heads(source)
     definitions = [
-        Definition(m[1], m.start(1), frozenset(), False) for m in _OTHER_TYPE_NAME.finditer(code)
+        Definition(m[1], m.start(1), frozenset(), False)
+        for at in heads
+        if (m := _OTHER_TYPE_NAME.match(code, at))
     ]
-    for m in _DEFINITION.finditer(code):
+    for m in filter(None, (_DEFINITION.match(code, at) for at in heads)):
         body = code[m.end(2) : source.brackets.partner(m.end() - 1)]
         is_global = m[1] == "" and code.count("{", 0, m.start()) == code.count("}", 0, m.start())
         names = frozenset(_UNQUALIFIED_NAME.findall(body))
         definitions.append(Definition(m[2], m.start(2), names, is_global))
     return _Facts(aliases, opened, definitions)
+
+
+def _possible_heads(source: Source) -> list[int]:
+    keywords = ("namespace", "struct", "class", "enum", "union", "using", "typename")
+    return [word.start for word in source.find(keywords)]
 
 
 def _reach(source: Source, offset: int) -> Span:

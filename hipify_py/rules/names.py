@@ -15,30 +15,33 @@ from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 
 _NEXT_SEGMENT = re.compile(r"\s*::\s*([A-Za-z_]\w*)")
+_MOST_SEGMENTS = 8
 _CONDITIONALS = frozenset({"if", "ifdef", "ifndef", "elif", "elifdef", "elifndef"})
 _PROSE_DIRECTIVES = frozenset({"include", "include_next", "error", "warning", "pragma", "line"})
 
 
 def translate_names(unit: Unit) -> Iterator[Result]:
-    dropped: list[Span] = []
+    dropped: list[Span] = []  # By rewritten calls that are still open, the next one last.
     for word, row in table_uses(unit):
-        dropped = [span for span in dropped if span.end > word.start]
-        if any(span.holds(word.start) for span in dropped):
+        while dropped and dropped[-1].end <= word.start:
+            dropped.pop()
+        if dropped and dropped[-1].start <= word.start:
             continue
         for result in _translate(unit, word, row):
-            if isinstance(result, Edit):
-                dropped += result.dropped()
+            if row.calls and isinstance(result, Edit):
+                dropped += reversed(result.dropped())
             yield result
 
 
 def table_uses(unit: Unit) -> Iterator[tuple[Word, Row]]:
     """Each open use of a CUDA name with its row, leaving out the user's own names."""
     source, tables = unit.source, unit.tables
-    words = unit.find(unit.table_names | (source.words & tables.qualified_roots))
+    roots = source.words & tables.qualified_roots
+    words = unit.find(unit.table_names | roots)
     ownership = Ownership(unit) if words else None
     covered = 0
     for first in words:
-        word = _longest_name(unit, first)
+        word = _longest_name(unit, first) if first.name in roots else first
         row = tables.row(word.name)
         if not row or not ownership or word.start < covered or not _is_code(unit, word, row):
             continue
@@ -55,7 +58,7 @@ def table_uses(unit: Unit) -> Iterator[tuple[Word, Row]]:
 
 def _longest_name(unit: Unit, word: Word) -> Word:
     longest = current = word
-    while word.name in unit.tables.qualified_roots:
+    for _ in range(_MOST_SEGMENTS):
         segment = _NEXT_SEGMENT.match(unit.source.code, current.end)
         if not segment:
             break
@@ -116,7 +119,8 @@ def _translate(unit: Unit, word: Word, row: Row) -> Iterator[Result]:
             return
     if target.to is not None and target.to != word.name:
         yield replace(word, target.to)
-    yield from consequences(target, word.name, word.start, row.library)
+    if target.include or target.support or target.remark:
+        yield from consequences(target, word.name, word.start, row.library)
 
 
 def _is_prototype(source: Source, word: Word) -> bool:

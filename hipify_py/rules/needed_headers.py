@@ -1,7 +1,7 @@
 """Including the headers that other rules asked for, each once and in a safe place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from hipify_py.edits import insert
 from hipify_py.rules.contract import Need, Result, Unit
@@ -22,14 +22,20 @@ _PREAMBLE = re.compile(
 _ALWAYS_THERE = frozenset({"", "device", "runtime"})
 
 
-def include_needed_headers(unit: Unit) -> Iterator[Result]:
+def include_needed_headers(unit: Unit) -> list[Result]:
+    # Of two insertions at one place the earlier comes first, and a directive must start its line.
+    unit.results[:0] = _insertions(unit)
+    return []
+
+
+def _insertions(unit: Unit) -> Iterator[Result]:
     wanted: dict[str, list[Need]] = {}
     for need in unit.results:
         if isinstance(need, Need) and need.included:
             wanted.setdefault(spell(unit, need), []).append(need)
     if not wanted:
         return
-    present = _present(unit)
+    present = _present(unit, wanted)
     lines: dict[int, list[str]] = {}
     for spelling, needs in wanted.items():
         reaches = present.get(spelling, [])
@@ -42,7 +48,7 @@ def include_needed_headers(unit: Unit) -> Iterator[Result]:
         yield insert(offset, text + _gap_after(unit.source, offset))
 
 
-def _present(unit: Unit) -> dict[str, list[Span]]:
+def _present(unit: Unit, wanted: Container[str]) -> dict[str, list[Span]]:
     """For each header that the output already includes, the stretches of code that it serves."""
     source = unit.source
     present: dict[str, list[Span]] = {}
@@ -53,6 +59,8 @@ def _present(unit: Unit) -> dict[str, list[Span]]:
         spelling = translated or include.span.of(source.text)
         if spelling == f'"{RUNTIME}"':
             spelling = f"<{RUNTIME}>"
+        if spelling not in wanted:
+            continue
         branches = _branches_around(source, start)
         for_amd = start in source.platform_branches.amd_only
         end = branches[-1].end if branches and not for_amd else len(source.code) + 1
@@ -85,7 +93,17 @@ def _place(unit: Unit, needs: list[Need]) -> int:
     for body in reversed(_branches_around(source, first)):
         if body.holds(last) and _can_include_at(source, body.start + 1):
             return body.start + 1
-    return _top(source)
+    top = _top(source)
+    opening = next((i for i in source.includes if i.directive.start == top), None)
+    is_runtime = opening and f"<{RUNTIME}>" in (
+        new_spelling(unit, opening),
+        opening.span.of(source.text),
+    )
+    return (
+        opening.directive.end + 1
+        if opening and is_runtime and opening.directive.end < first
+        else top
+    )
 
 
 def _can_include_at(source: Source, offset: int) -> bool:

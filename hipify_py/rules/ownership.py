@@ -7,6 +7,7 @@ from hipify_py.mapping import Tables
 from hipify_py.rules.contract import Unit
 from hipify_py.source.declared import Declaration, declarations
 from hipify_py.source.scan import Word
+from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 
@@ -16,7 +17,7 @@ _BEFORE_TRAILING_RETURN = frozenset({")", "]", "const", "mutable", "noexcept"})
 
 @lru_cache(maxsize=256)
 def _header_declarations(header: Source, tables: Tables) -> list[Declaration]:
-    return declarations(header, tables.names.keys() & header.words)
+    return declarations(header, frozenset(filter(tables.names.__contains__, header.words)))
 
 
 class Ownership:
@@ -25,8 +26,14 @@ class Ownership:
         self._tables = tables = unit.tables
         self._here: dict[str, list[Declaration]] = {}
         self._elsewhere: dict[str, list[Declaration]] = {}
+        scopes: dict[str, list[Span]] = {}
         for found in unit.declarations:
-            self._here.setdefault(found.name, []).append(found)
+            if found.reach != "file":
+                scopes.setdefault(found.name, []).append(found.scope)
+            if found.reach != "block":
+                self._here.setdefault(found.name, []).append(found)
+        self._scopes = {name: Regions(spans) for name, spans in scopes.items()}
+        self._offsets = {found.offset for found in unit.declarations}
         for header in unit.headers:
             for found in _header_declarations(header, tables):
                 if found.reach != "block":
@@ -38,6 +45,9 @@ class Ownership:
         if macro and word.name in (macro.parameters or ()):
             return True
         here, elsewhere = self._here.get(word.name, []), self._elsewhere.get(word.name, [])
+        last = source.code[max(word.start - 100, 0) : word.start].rstrip()[-1:]
+        if not (here or elsewhere or word.name in self._scopes) and last not in ".>:":
+            return False
         before = token_before(source, word.start)
         if before.name in (".", "->"):
             return bool(here or elsewhere) or not self._is_trailing_return(before, word)
@@ -46,9 +56,11 @@ class Ownership:
             if re.fullmatch(r"\w+|>", qualifier) and qualifier not in _BEFORE_GLOBAL_SCOPE:
                 return not self._is_cudas_scope(qualifier, before)
             return any(d.reach == "file" and self._overrides(d) for d in here + elsewhere)
-        if before.name in ("struct", "enum") and all(d.reach == "block" for d in here + elsewhere):
-            return any(d.offset == word.start for d in here)
-        return any(self._is_visible(d, word, d in here) for d in here + elsewhere)
+        if before.name in ("struct", "enum") and not (here or elsewhere):
+            return word.start in self._offsets  # A variable does not hide a tag.
+        if word.start in self._scopes.get(word.name, ()):
+            return True
+        return any(self._reaches(d, word) for d in here + elsewhere)
 
     def _is_trailing_return(self, arrow: Word, word: Word) -> bool:
         return (
@@ -75,13 +87,9 @@ class Ownership:
         row = self._tables.row(declaration.name)
         return not declaration.conditional or bool(row and row.target.unsupported)
 
-    def _is_visible(self, declaration: Declaration, word: Word, in_this_file: bool) -> bool:
+    def _reaches(self, declaration: Declaration, word: Word) -> bool:
         if declaration.reach == "file":
             return self._overrides(declaration)
-        if in_this_file and declaration.scope.holds(word.start):
-            return True
-        if declaration.reach == "block":
-            return False
         # A name in a class or namespace is also in reach of members defined outside its braces.
         function = self._source.outline.function_at(word.start)
         if function and function.name.rpartition("::")[0] == declaration.owner != "":

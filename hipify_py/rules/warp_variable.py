@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hipify_py.edits import Edit, replace
 from hipify_py.rules.contract import Unit
@@ -9,7 +10,7 @@ from hipify_py.rules.ownership import Ownership
 from hipify_py.rules.warp_names import keep
 from hipify_py.source.declared import declarations
 from hipify_py.source.scan import Word
-from hipify_py.source.span import Span
+from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_before
 
@@ -25,19 +26,21 @@ def guard_own_warp_size(unit: Unit) -> Iterator[Edit]:
     uses = unit.find({"warpSize"})
     if not uses:
         return
-    scopes = [scope for word in uses if (scope := _declared_scope(source, word))]
+    scopes = Regions(scope for word in uses if (scope := _declared_scope(source, word)))
     inherited = has_warp_size_member(unit)
+    ownership = Ownership(unit) if unit.macros_named("warp_size") else None
     for word in uses:
         if (
             token_before(source, word.start).name in (".", "->")
-            or any(scope.holds(word.start) for scope in scopes)
+            or word.start in scopes
             or (inherited and _is_in_host_method(source, word))
         ):
             yield keep(word)
-        elif unit.macros_named("warp_size") and not Ownership(unit).is_users(word):
+        elif ownership and not ownership.is_users(word):
             yield replace(word, "32")  # The project's macro would rewrite `hipify::warp_size`.
 
 
+@lru_cache(maxsize=1)
 def has_warp_size_member(unit: Unit) -> bool:
     return any(
         found.reach == "member"

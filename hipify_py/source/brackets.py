@@ -21,6 +21,7 @@ _BEFORE_TEMPLATE = re.compile(r"(?<![\w.])[A-Za-z_]\w*\s*\Z|\.\s*[A-Za-z_]\w*\s*
 # A partner this near is found by looking; anything further uses the table of all pairs.
 _NEAR = 1000
 MAX_TEMPLATE_LENGTH = 4000
+_MAX_TEMPLATE_DEPTH = 32
 
 
 class Call(NamedTuple):
@@ -123,8 +124,8 @@ class Brackets:
                 at = (self.partner(match.start()) or limit) + 1
             elif token in ("<", ">"):
                 depth += 1 if token == "<" else -1
-                if depth == 0:
-                    return at
+                if depth in (0, _MAX_TEMPLATE_DEPTH):
+                    return None if depth else at
             elif token not in ("->", "<<", "<=", ">="):
                 return None
         return None

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from hipify_py.source.directives import Macro
 from hipify_py.source.scan import Word
-from hipify_py.source.span import Span
+from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 
@@ -15,7 +15,9 @@ _BEFORE_A_USE = frozenset(
 )
 _AFTER_A_DECLARATOR = frozenset("=;,)([{:}")
 _TAG_KEYWORDS = frozenset({"class", "enum", "struct", "union"})
-_ENUM_HEAD = re.compile(r"\benum\b[^;{}()]*\{")
+_BEFORE_NO_DECLARATOR = frozenset("(;=)!?:+-|<[")
+_ENDS_DECLARATOR = re.compile(r"\s*(?:;|=(?!=))")
+_ENUM_HEAD = re.compile(r"enum(?<!\wenum)\b[^;{}()]*\{")
 _REACHES: dict[str, "Reach"] = {
     "translation_unit": "file",
     "declaration_list": "namespace",
@@ -42,11 +44,18 @@ def might_declare(source: Source, word: Word) -> bool:
     if not (before[0].isalpha() or before[0] == "_" or before in ("*", "&", "&&", ">", "}")):
         return False
     after = token_after(source, word.end).name
+    if before in ("*", "&", "&&", ">") and after == "(" and _is_in_function(source, word):
+        return False  # An operator and a call.
     if before in _TAG_KEYWORDS:
         return after in ("{", ":")
     if before == "}":
         return after in (";", ",")
     return after in _AFTER_A_DECLARATOR
+
+
+def _is_in_function(source: Source, word: Word) -> bool:
+    function = source.outline.function_at(word.start)
+    return bool(function and function.body.holds(word.start))
 
 
 def declarations(
@@ -55,8 +64,7 @@ def declarations(
     """The file's own declarations of these names. `confirmed` holds offsets where libclang saw
     a declaration. Redeclarations and wrapping overloads of CUDA's own names are not listed,
     since they must follow the translation."""
-    words = [w for w in source.find(names) if w.start not in source.platform_branches.nvidia_only]
-    if not words:
+    if source.words.isdisjoint(names):
         return []
     whole = Span(0, len(source.code))
     found = [
@@ -66,16 +74,13 @@ def declarations(
         for m in source.macros
         if m.name in names and _defines_anew(source, m, names)
     ]
-    enums = list(_enum_bodies(source))
+    enums = Regions(_enum_bodies(source))
     suspects = [
         word
-        for word in words
-        if not source.directive_at(word.start)
-        and (
-            word.start in confirmed
-            or might_declare(source, word)
-            or _might_continue_a_list(source, word, enums)
-        )
+        for word in source.find(names)
+        if (word.start in confirmed or _is_suspect(source, word, enums))
+        and not source.directive_at(word.start)
+        and word.start not in source.platform_branches.nvidia_only
     ]
     return found + list(_confirm(source, suspects, names, confirmed)) if suspects else found
 
@@ -100,21 +105,21 @@ def _enum_bodies(source: Source) -> Iterator[Span]:
             yield Span(head.end(), source.brackets.partner(head.end() - 1) or head.end())
 
 
-def _might_continue_a_list(source: Source, word: Word, enums: list[Span]) -> bool:
-    """An enumerator, or a later declarator as in `int a, b = 0;`."""
-    if token_before(source, word.start).name not in (",", "{"):
-        return False
-    return token_after(source, word.end).name in ("=", ";") or any(
-        body.holds(word.start) for body in enums
-    )
+def _is_suspect(source: Source, word: Word, enums: Regions) -> bool:
+    """This sees every use of every name, so it looks at characters before it looks at tokens."""
+    code = source.statements
+    before = code[max(word.start - 100, 0) : word.start].rstrip()[-1:]
+    if before in (",", "{"):  # An enumerator, or a later declarator as in `int a, b = 0;`.
+        return word.start in enums or bool(_ENDS_DECLARATOR.match(code, word.end))
+    return before not in _BEFORE_NO_DECLARATOR and might_declare(source, word)
 
 
 def _confirm(
     source: Source, suspects: Iterable[Word], names: Collection[str], confirmed: Collection[int]
 ) -> Iterator[Declaration]:
-    from hipify_py.source.syntax import Syntax, owner_of, scope_of, span_of
+    from hipify_py.source.syntax import owner_of, scope_of, span_of, syntax_of
 
-    syntax = Syntax(source)
+    syntax = syntax_of(source)
     for word in suspects:
         node = syntax.declaration_of(word[:2])
         if node:

@@ -13,14 +13,18 @@ if TYPE_CHECKING:
 _TAIL = r"(?:_(?:ENABLED?|BUILD|BACKEND|PLATFORM|SUPPORT))?_*"
 # HIP's own macros, and projects' switches such as USE_ROCM or GGML_USE_HIP.
 _AMD = re.compile(
-    r"__HIP_PLATFORM_(?:AMD|HCC)__|__AMD(?:GCN|GPU)__|\w*(?:USE|PLATFORM)_AMD(?:_?GPU)?"
+    r"__HIP_PLATFORM_AMD__|__AMD(?:GCN|GPU)__|\w*(?:USE|PLATFORM)_AMD(?:_?GPU)?"
     rf"|(?!\w*(?:NO|DISABLE|WITHOUT)_)(?:\w*_)?(?:HIP|HIPCC|ROCM){_TAIL}"
 )
-_SOMETIMES_AMD = re.compile(r"__HIP_DEVICE_COMPILE__|__HIPCC_RTC__|HIP_INCLUDE_\w+|__gfx\w+__")
+# ROCm 6 no longer defines __HIP_PLATFORM_HCC__, so AMD may compile either side of a test for it.
+_SOMETIMES_AMD = re.compile(
+    r"__HIP_DEVICE_COMPILE__|__HIPCC_RTC__|__HIP_PLATFORM_HCC__|HIP_INCLUDE_\w+|__gfx\w+__"
+)
 _NVIDIA = re.compile(
     r"__CUDA(?:CC|_ARCH)\w*|\w*(?:CUDA|CUDART|CUDNN|CUBLAS)_VERSION|CUDNN_MAJOR"
     rf"|(?!\w*(?:NO|DISABLE|WITHOUT)_)(?:\w*_)?(?:CUDA|NVCC|NVIDIA){_TAIL}"
 )
+_HINT = re.compile(r"HIP|ROCM|AMD|gfx")
 _NAME = re.compile(r"[A-Za-z_]\w*")
 
 
@@ -44,7 +48,7 @@ class PlatformBranches:
         amd_only: list[Span] = []
         nvidia_only: list[Span] = []
         for chain in source.chains:
-            if _tests_for_hip(source.code, chain):
+            if _may_test_for_hip(source.code, chain) and _tests_for_hip(source.code, chain):
                 conditions += (Span(b.directive.start, b.directive.end) for b in chain.branches)
                 on_amd = set(possible_branches(source.code, chain, _on_amd))
                 on_nvidia = set(possible_branches(source.code, chain, _on_nvidia))
@@ -54,6 +58,10 @@ class PlatformBranches:
         self.nvidia_only = Regions(nvidia_only)
         self.conditions = Regions(conditions)
         self.kept = Regions(amd_only + nvidia_only + conditions)
+
+
+def _may_test_for_hip(code: str, chain: Chain) -> bool:
+    return any(_HINT.search(code, *branch.directive.rest) for branch in chain.branches)
 
 
 def _tests_for_hip(code: str, chain: Chain) -> bool:

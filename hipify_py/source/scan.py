@@ -24,7 +24,7 @@ _PUNCTUATION_TO_SPACE = {
     point: " " for point in range(128) if not (chr(point).isalnum() or chr(point) in "_$")
 }
 # Up to this many names, one substring search for each beats a walk over every word.
-_FEW_NAMES = 40
+_FEW_NAMES = 80
 
 
 class Scan(NamedTuple):
@@ -68,20 +68,32 @@ class WordIndex:
         # The padding gives the first and last words their boundaries, and shifts offsets by one.
         self._spaced = f" {code.translate(_PUNCTUATION_TO_SPACE)} "
         self.words = _distinct_words(self._spaced)
+        self._found: dict[str, list[Word]] = {}
 
     def find(self, names: Collection[str]) -> list[Word]:
         present = self.words.intersection(names)
-        if len(present) > _FEW_NAMES:
-            matches = _WORD.finditer(self._spaced)
-            return [Word(m.start() - 1, m.end() - 1, m[0]) for m in matches if m[0] in present]
+        if not present:
+            return []
+        missing = present.difference(self._found)
+        if len(missing) > _FEW_NAMES:
+            self._found.update({name: [] for name in missing})
+            for match in _WORD.finditer(self._spaced):
+                if match[0] in missing:
+                    self._found[match[0]].append(Word(match.start() - 1, match.end() - 1, match[0]))
+        else:
+            self._found.update({name: self._search(name) for name in missing})
+        return sorted([word for name in present for word in self._found[name]])
+
+    def _search(self, name: str) -> list[Word]:
         found = []
-        for name in present:
-            needle = f" {name} "
-            at = self._spaced.find(needle)
-            while at >= 0:
-                found.append(Word(at, at + len(name), name))
-                at = self._spaced.find(needle, at + len(name))
-        return sorted(found)
+        # The space before is checked apart: a needle that starts with one is slow to search for.
+        needle, spaced = f"{name} ", self._spaced
+        at = spaced.find(needle)
+        while at >= 0:
+            if spaced[at - 1] == " ":
+                found.append(Word(at - 1, at - 1 + len(name), name))
+            at = spaced.find(needle, at + len(name))
+        return found
 
 
 def _distinct_words(spaced: str, chunk: int = 1 << 20) -> frozenset[str]:

@@ -1,7 +1,8 @@
 """Ranges of a source text."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 
@@ -19,9 +20,9 @@ class Span(NamedTuple):
 class Regions:
     """A union of spans that answers `offset in regions` quickly."""
 
-    def __init__(self, spans: Iterable[Span] = ()) -> None:
+    def __init__(self, *groups: Iterable[tuple[int, int]]) -> None:
         self._bounds: list[int] = []
-        for start, end in sorted(spans):
+        for start, end in sorted(chain(*groups)):
             if self._bounds and start <= self._bounds[-1]:
                 self._bounds[-1] = max(end, self._bounds[-1])
             else:
@@ -29,6 +30,9 @@ class Regions:
 
     def __contains__(self, offset: int) -> bool:
         return bisect_right(self._bounds, offset) % 2 == 1
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return zip(self._bounds[::2], self._bounds[1::2], strict=True)
 
     def __bool__(self) -> bool:
         return bool(self._bounds)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
@@ -10,9 +11,9 @@ from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 
 _CUDA_ONLY = re.compile(
-    r"\b__(?:global|device|host|shared|constant|managed|forceinline|noinline|restrict"
+    r"__(?<!\w__)(?:global|device|host|shared|constant|managed|forceinline|noinline|restrict"
     r"|grid_constant)__\b"
-    r"|\b__(?:launch_bounds|align|cluster_dims|maxnreg)__\s*\((?:[^()]++|\([^()]*+\))*+\)"
+    r"|__(?<!\w__)(?:launch_bounds|align|cluster_dims|maxnreg)__\s*\((?:[^()]++|\([^()]*+\))*+\)"
     r"|<\s*<\s*<(?:[^;<>]|<(?!<<)|>(?!\s*>\s*>\s*\())*+>\s*>\s*>(?=\s*\()"
 )
 _SCOPES = frozenset(
@@ -66,6 +67,11 @@ class Syntax:
                 return parent
             node = parent
         return None
+
+
+@lru_cache(maxsize=2)
+def syntax_of(source: Source) -> Syntax:
+    return Syntax(source)
 
 
 def scope_of(declaration: Node) -> tuple[str, Span]:

@@ -156,7 +156,8 @@ def test_function_suggests_a_near_name(operator):
 def test_a_mirror_finds_its_includes_and_support_headers(tmp_path, rocm):
     files = {
         "cuda/local.h": "constexpr int kLane = 3;\n",
-        "cuda/x.cu": '#include "local.h"\n__global__ void k(int *v) { *v = __shfl_sync(~0u, *v, kLane); }\n',
+        "cuda/x.cu": '#include "local.h"\n'
+        "__global__ void k(int *v) { *v = __shfl_sync(~0u, *v, kLane); }\n",
     }
     write_tree(tmp_path, files)
     assert hipify("sync", cwd=tmp_path).returncode == 0

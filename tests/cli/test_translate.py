@@ -24,6 +24,11 @@ def test_a_file_and_standard_input_are_printed(tmp_path):
     assert (done.stdout, done.err, done.returncode) == (HIP, "", 0)
 
 
+def test_a_build_file_alone_is_printed_translated(tmp_path):
+    write_tree(tmp_path, {"CMakeLists.txt": "project(p LANGUAGES CUDA)\n"})
+    assert "LANGUAGES HIP" in hipify("translate", "CMakeLists.txt", cwd=tmp_path).out
+
+
 def test_a_tree_is_renamed_copied_and_filtered(tmp_path):
     files = {
         "a/x.cu": CUDA,

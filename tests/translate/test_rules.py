@@ -2,7 +2,7 @@
 
 import pytest
 
-from hipify_py import Options, translate_text
+from hipify_py import HipifyError, Options, translate_text
 
 RUNTIME = "#include <hip/hip_runtime.h>\n"
 
@@ -21,6 +21,7 @@ def translate(code, **keywords):
         "// a comment that goes on \\\ncudaFree(p);\n",
         "char quote = '\"'; // cudaFree\n",
         "#error cudaMalloc is needed\n",
+        "#define CUBLAS_LOWP_COMPUTE 1\nint a = CUBLAS_LOWP_COMPUTE;\n",
         "#pragma message cudaMalloc\n",
         "template <class T> S &operator<<<T>(S &, T);\n",
         "<<<<<<< ours\nint a;\n",
@@ -45,6 +46,7 @@ def test_left_alone_without_a_finding(code):
         ("// hipify-py: off\nA;\n// hipify-py: on\nauto e = cudaSuccess;", "= hipSuccess;"),
         ("#if defined(__CUDACC__) || defined(__HIPCC__)\ncudaStream_t s;\n#endif\n", "hipStream_t"),
         ("#if defined(USE_CUDA) || defined(USE_ROCM)\ncudaStream_t s;\n#endif\n", "hipStream_t"),
+        ("#ifndef __HIP_PLATFORM_HCC__\ncudaStream_t s;\n#endif\n", "hipStream_t"),
         ("#ifdef USE_CUDA\ncudaStream_t s;\n#endif\n", "hipStream_t"),
         ("#ifndef MY_HIP_GRAPHS\ncudaStream_t s;\n#endif\n", "hipStream_t"),
         (
@@ -180,3 +182,18 @@ def test_a_crash_of_libclang_costs_a_warning_and_not_the_translation():
     text, found = translate(f"cudaStream_t s;\n{deep}", path="x_kernels.cu")
     assert text.startswith("hipStream_t s;")
     assert found == [(0, "warning", "parser-failed")]
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [("(" * 1001, "brackets nested"), ("#if A\n" * 101, "#if directives nested")],
+    ids=["brackets", "conditionals"],
+)
+def test_nesting_past_the_limit_is_refused(code, cause):
+    with pytest.raises(HipifyError, match=f"deep.cu: has {cause}"):
+        translate_text(code, path="deep.cu")
+
+
+def test_nesting_just_within_the_limit_is_translated():
+    code = "#if A\n" * 100 + "(" * 1000 + "cudaSuccess" + ")" * 1000 + "\n" + "#endif\n" * 100
+    assert translate(code) == (code.replace("cuda", "hip"), [])
