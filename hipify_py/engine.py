@@ -1,6 +1,6 @@
 """One source in, its HIP text and findings out. No I/O happens here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from hipify_py.edits import Edit, Rewrite
@@ -8,7 +8,7 @@ from hipify_py.findings import Finding, in_reading_order
 from hipify_py.mapping import Tables
 from hipify_py.options import Options
 from hipify_py.rules import RULES
-from hipify_py.rules.contract import Need, Report, Surroundings, Unit
+from hipify_py.rules.contract import Need, Report, Result, Surroundings, Unit
 from hipify_py.source.limits import check_nesting
 from hipify_py.source.text import Source
 
@@ -19,6 +19,7 @@ class Outcome:
     findings: list[Finding]
     support_headers: frozenset[str]  # Those that the output includes directly.
     rewrite: Rewrite
+    results: Sequence[Result]  # All that the rules yielded.
 
 
 def translate_source(
@@ -34,7 +35,7 @@ def translate_source(
     message = "This is nested too deeply, or too oddly, to rewrite. Translate it by hand."
     reports += (Report(edit.start, "error", "not-rewritten", message) for edit in rewrite.rejected)
     support = frozenset(r.header for r in unit.results if isinstance(r, Need) and r.support)
-    return Outcome(rewrite.text(), locate(source, reports), support, rewrite)
+    return Outcome(rewrite.text(), locate(source, reports), support, rewrite, unit.results)
 
 
 def locate(source: Source, reports: Iterable[Report]) -> list[Finding]:
