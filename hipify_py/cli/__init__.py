@@ -16,6 +16,8 @@ COMMANDS = (
     "signatures",
     "verify",
     "sync",
+    "report",
+    "perl",
     "explain",
     "support",
 )

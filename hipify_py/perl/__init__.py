@@ -1,0 +1,1 @@
+"""Standing in for hipify-perl: its flags, its defaults and its statistics."""

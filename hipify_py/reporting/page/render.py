@@ -1,0 +1,110 @@
+"""Filling in the page's templates."""
+
+import base64
+import hashlib
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from hipify_py._version import __version__
+from hipify_py.findings import in_reading_order
+from hipify_py.project.files import shown
+from hipify_py.project.plan import Plan
+from hipify_py.reporting import printable
+from hipify_py.reporting.page.alignment import Parts
+from hipify_py.reporting.page.causes import group_findings
+from hipify_py.reporting.page.summary import libraries_of, listings_of, tally_of
+from hipify_py.reporting.page.survey import OTHER, FileSurvey
+
+if TYPE_CHECKING:
+    from hipify_py.drift.run import CheckRun
+
+_TEMPLATES = Path(__file__).parent / "templates"
+# These would make a line read in another order than the compiler's.
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def with_plan_findings(plan: Plan, files: Sequence[FileSurvey]) -> list[FileSurvey]:
+    """Findings about names and folders join those of the files."""
+    by_path = {file.path: file for file in files}
+    for finding in plan.findings:
+        by_path.setdefault(finding.path, FileSurvey(finding.path)).findings[finding] = OTHER
+    return list(by_path.values())
+
+
+def render_page(
+    plan: Plan, title: str, files: Sequence[FileSurvey], drift: "CheckRun | None"
+) -> str:
+    listings = listings_of(files)
+    script = (_TEMPLATES / "page.js").read_text("utf-8")
+    return (
+        _environment(plan)
+        .get_template("page.html")
+        .render(
+            title=title,
+            version=__version__,
+            options=plan.settings.options,
+            files=files,
+            tally=tally_of(*files),
+            states=Counter(listing.tally.state for listing in listings),
+            groups=group_findings(in_reading_order(f for file in files for f in file.findings)),
+            libraries=libraries_of(files),
+            listings=listings,
+            anchors={listing.file.path: f"f{index}" for index, listing in enumerate(listings, 1)},
+            outputs=plan.outputs,
+            drift=drift,
+            drift_groups=group_findings(drift.findings if drift else ()),
+            style=Markup((_TEMPLATES / "page.css").read_text("utf-8")),
+            script=Markup(script),
+            script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
+        )
+    )
+
+
+def _environment(plan: Plan) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: _visible(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "relative": lambda path: shown(os.path.relpath(path, plan.root)),
+        "number": "{:,}".format,
+        "counted": lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
+        "marked": _marked,
+        "prose": _prose,
+    }
+    return environment
+
+
+def _visible(text: str) -> str:
+    """With control characters and bytes that are not text spelled out."""
+    return _DIRECTION_MARKS.sub(lambda match: f"\\u{ord(match[0]):04x}", printable(text))
+
+
+def _in_turn(parts: Sequence[str], tag: str) -> Markup:
+    """Escaped text, with every second part inside the tag."""
+    texts = (escape(_visible(part)) for part in parts)
+    return Markup("".join(f"<{tag}>{t}</{tag}>" if i % 2 else t for i, t in enumerate(texts)))
+
+
+def _marked(parts: Parts) -> Markup:
+    return _in_turn(parts, "b")
+
+
+def _prose(message: str) -> Markup:
+    """Backquotes become code. Lines after the first are an excerpt, and keep their layout."""
+    first, *rest = message.split("\n")
+    excerpt = Markup("\n").join(map(_visible, rest))
+    prose = _in_turn(re.split(r"`([^`]+)`", first), "code")
+    return prose + Markup('<span class="excerpt">{}</span>').format(excerpt) if rest else prose
