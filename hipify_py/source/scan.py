@@ -19,6 +19,8 @@ _NOT_CODE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+# Pasted code often holds these, and clang reads them as white space.
+_WIDE_SPACE = re.compile(r"[^\S\0-\x7f]")
 _WORD = re.compile(r"[^ ]+")
 _PUNCTUATION_TO_SPACE = {
     point: " " for point in range(128) if not (chr(point).isalnum() or chr(point) in "_$")
@@ -58,7 +60,8 @@ def scan(text: str) -> Scan:
                 comments.append(Span(start, end))
         done = end
     pieces.append(text[done:])
-    return Scan("".join(pieces).replace("\r", " "), comments)
+    code = "".join(pieces).replace("\r", " ")
+    return Scan(code if code.isascii() else _WIDE_SPACE.sub(" ", code), comments)
 
 
 class WordIndex:

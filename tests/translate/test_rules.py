@@ -42,6 +42,7 @@ def test_left_alone_without_a_finding(code):
     ("code", "expected"),
     [
         ("int n = 1'000; auto e = cudaSuccess; int m = 2'0;", "= hipSuccess;"),
+        ("const\N{NO-BREAK SPACE}cudaStream_t\N{IDEOGRAPHIC SPACE}s;", "hipStream_t"),
         ("#define FREE(p) \\\n  cudaFree(p)\n", "  hipFree(p)"),
         ("// hipify-py: off\nA;\n// hipify-py: on\nauto e = cudaSuccess;", "= hipSuccess;"),
         ("#if defined(__CUDACC__) || defined(__HIPCC__)\ncudaStream_t s;\n#endif\n", "hipStream_t"),
