@@ -8,7 +8,13 @@ from hipify_py.drift.headers import is_defined_elsewhere, is_main_header
 from hipify_py.drift.inventory import Item
 from hipify_py.drift.results import Drift, Place, drift, head_places, place_of
 from hipify_py.drift.sides import CudaSide, MirrorSide
-from hipify_py.drift.signature_diff import Comparison, Difference, keyword_change, swapped
+from hipify_py.drift.signature_diff import (
+    Comparison,
+    Difference,
+    keyword_change,
+    listed_names,
+    swapped,
+)
 from hipify_py.drift.signatures import Signature, read_signature
 
 _SHOWN_DIFFERENCES = 4
@@ -35,6 +41,8 @@ def without_mirror(cuda: CudaSide, item: Item) -> Trio:
 def with_mirror(side: MirrorSide, translated: Item, mirrored: Item) -> Trio:
     trio = without_mirror(side.cuda, side.originals[translated])
     mirror = side.typed.signature(side.inventory, mirrored)
+    if trio.header and trio.header.has_c_linkage:  # Both definitions get it from there.
+        mirror = mirror._replace(has_c_linkage=trio.cuda.has_c_linkage)
     spellings = side.equivalents.spellings
     is_prototype = mirrored.kind == "prototype"
     from_cuda = Comparison(spellings).differences(trio.cuda, mirror)
@@ -56,7 +64,9 @@ def with_mirror(side: MirrorSide, translated: Item, mirrored: Item) -> Trio:
 def signature_drift(trio: Trio) -> Iterator[Drift]:
     cuda, header, mirror, from_cuda, from_header = trio
     if mirror and from_cuda and trio.header_from_cuda and from_header:
-        yield from _mismatch(trio, mirror, from_cuda, "All three files disagree. In the mirror")
+        yield from _mismatch(
+            trio, mirror, from_cuda, "all three files disagree, and the mirror with the source"
+        )
     elif header and trio.header_from_cuda and mirror and not from_cuda:
         yield from _odd_one(trio, header, trio.header_from_cuda)
     elif header and trio.header_from_cuda:
@@ -64,12 +74,12 @@ def signature_drift(trio: Trio) -> Iterator[Drift]:
         if mirror:
             yield from _odd_one(trio, cuda, differences)
         else:
-            lead = "The CUDA source disagrees with its header. In the source"
+            lead = "the CUDA source disagrees with its header"
             yield from _mismatch(trio, cuda, differences, lead)
     elif mirror and from_cuda and header:
         yield from _odd_one(trio, mirror, from_cuda)
     elif mirror and from_cuda:
-        lead = "The mirror disagrees with the CUDA source. In the mirror"
+        lead = "the mirror disagrees with the CUDA source"
         yield from _mismatch(trio, mirror, from_cuda, lead)
     else:
         yield from _swaps(trio)
@@ -91,7 +101,7 @@ def _present(trio: Trio) -> list[Signature]:
 
 
 def _odd_one(trio: Trio, odd: Signature, differences: Sequence[Difference]) -> list[Drift]:
-    return _mismatch(trio, odd, differences, f"The {_role(trio, odd)} is the odd one out. There")
+    return _mismatch(trio, odd, differences, f"the {_role(trio, odd)} is the odd one out")
 
 
 def _mismatch(
@@ -99,7 +109,7 @@ def _mismatch(
 ) -> list[Drift]:
     listed = "; ".join(each.text for each in differences[:_SHOWN_DIFFERENCES])
     more = "; and more" * (len(differences) > _SHOWN_DIFFERENCES)
-    message = f"{trio.cuda.item.bare_name}: {lead}, {listed}{more}. Give them one signature."
+    message = f"In {trio.cuda.item.label}, {lead}: {listed}{more}. Give them one signature."
     return _about(
         trio, "signature-mismatch", Place(odd.inventory.original, differences[0].offset), message
     )
@@ -131,9 +141,9 @@ def _swaps(trio: Trio) -> list[Drift]:
         odd, moved = mirror, in_mirror
     else:
         return []
-    names = " and ".join(f"`{parameter.name}`" for parameter in moved)
+    names = listed_names(moved)
     message = (
-        f"{cuda.item.bare_name}: In the {_role(trio, odd)}, {names} have traded places. They have "
+        f"{cuda.item.label}: In the {_role(trio, odd)}, {names} have traded places. They have "
         "one type, so no compiler will notice. Put them in one order."
     )
     return _about(
@@ -145,7 +155,7 @@ def _hints(trio: Trio) -> list[Drift]:
     if not trio.mirror or not (change := keyword_change(trio.cuda.hints, trio.mirror.hints)):
         return []
     message = (
-        f"{trio.cuda.item.bare_name}: In the mirror, {change}. That changes linkage or speed, and "
+        f"{trio.cuda.item.label}: In the mirror, {change}. That changes linkage or speed, and "
         "no result; align the two if it is not meant."
     )
     place = place_of(trio.mirror.inventory, trio.mirror.item)
@@ -157,11 +167,11 @@ def undefined(cuda: CudaSide) -> Iterator[Drift]:
     workspace, source = cuda.workspace, cuda.inventory.original
     for prototype in cuda.declared.undefined:
         header, item = prototype.inventory, prototype.item
-        if header.original is not cuda.headers[0] or not is_main_header(header, cuda.inventory):
+        if not is_main_header(header, cuda.inventory):
             continue
         if not is_defined_elsewhere(workspace, prototype, source):
             message = (
-                f"{item.bare_name} is declared here, but neither {source.path} nor any other "
+                f"{item.label} is declared here, but neither {source.path} nor any other "
                 f"file defines it. Define it, or remove the declaration.\n{prototype.text}"
             )
             related = head_places(header, item)

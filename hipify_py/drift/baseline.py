@@ -1,6 +1,5 @@
 """Known drift, recorded by function and content so that it survives moves and reformatting."""
 
-import hashlib
 import json
 import os
 from collections import Counter
@@ -24,8 +23,10 @@ def can_record(finding: Finding) -> bool:
 
 
 def _fingerprints(drift: Drift) -> list[str]:
+    from hashlib import sha256
+
     data = (text.encode("utf-8", "surrogatepass") for text in drift.evidence)
-    return [hashlib.sha256(each).hexdigest()[:12] for each in data]
+    return [sha256(each).hexdigest()[:12] for each in data]
 
 
 class Baseline:
@@ -46,6 +47,8 @@ class Baseline:
             for s, codes in entries.items()
             for code, marks in codes.items()
         }
+        if not entries:
+            return list(drifts), 0, 0
         new = []
         for drift in drifts:
             marks = Counter(_fingerprints(drift))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import NamedTuple
 
 from hipify_py.drift.equivalents import HINTS, Equivalents
@@ -9,6 +10,7 @@ from hipify_py.drift.statements import Statement
 from hipify_py.drift.tokens import Token, text_at, texts
 from hipify_py.source.text import Source
 
+_LOOK_AHEAD = 200  # Rewrites. It keeps generated functions of great length from taking long.
 _SHOWN_HUNKS = 3
 _SHOWN_LINES = 4
 _LINE_WIDTH = 160
@@ -85,31 +87,26 @@ def _as_translated(
     mirror: list[Statement], rewrites: list[_Rewrite], equivalents: Equivalents
 ) -> Iterator[Statement]:
     """The mirror, with its own wording of each rewrite replaced by the translation's."""
-    unused = list(rewrites)
+    keys = _keys(mirror)
+    unused = [(rewrite, _keys(rewrite.translated)) for rewrite in rewrites]
     index = 0
     while index < len(mirror):
-        for rewrite in unused:
-            group = mirror[index : index + len(rewrite.cuda)]
-            if (
-                _keys(mirror[index : index + len(rewrite.translated)])
-                == _keys(rewrite.translated)
-                != []
-            ):
-                group = mirror[index : index + len(rewrite.translated)]
+        group = mirror[index : index + 1]
+        for position, (rewrite, translated) in enumerate(unused[:_LOOK_AHEAD]):
+            own = mirror[index : index + len(rewrite.cuda)]
+            if translated and keys[index : index + len(translated)] == translated:
+                group = mirror[index : index + len(translated)]
                 yield from group
-            elif len(group) == len(rewrite.cuda) and all(
-                map(equivalents.same, rewrite.cuda, group)
-            ):
-                offset = group[0][0].offset
+            elif len(own) == len(rewrite.cuda) and all(map(equivalents.same, rewrite.cuda, own)):
+                group, offset = own, own[0][0].offset
                 yield from ([Token(t.text, offset) for t in each] for each in rewrite.translated)
             else:
                 continue
-            unused.remove(rewrite)
-            index += len(group)
+            del unused[position]
             break
         else:
-            yield mirror[index]
-            index += 1
+            yield from group
+        index += len(group)
 
 
 def _hunks(expected: list[Statement], found: list[Statement], fallback: int) -> Iterator[Hunk]:
@@ -117,11 +114,9 @@ def _hunks(expected: list[Statement], found: list[Statement], fallback: int) -> 
         after = found[theirs.start : theirs.start + 1] or found[-1:]
         place = after[0][0].offset if after else fallback
         old, new = expected[ours], found[theirs]
-        pieces = (
-            zip(old, new, strict=True) if len(old) == len(new) else [(sum(old, []), sum(new, []))]
-        )
-        for a, b in pieces:
-            yield _narrowed(a, b, place)
+        if len(old) != len(new):
+            old, new = [list(chain(*old))], [list(chain(*new))]
+        yield from (_narrowed(a, b, place) for a, b in zip(old, new, strict=True))
 
 
 def _narrowed(expected: list[Token], found: list[Token], place: int) -> Hunk:

@@ -6,8 +6,8 @@ from functools import partial
 from hipify_py.drift.agreement import signature_drift, undefined, without_mirror
 from hipify_py.drift.functions import function_drift
 from hipify_py.drift.inventory import inventory_of
-from hipify_py.drift.leftovers import leftover_drift
 from hipify_py.drift.outside import outside_drift
+from hipify_py.drift.pairing import wraps
 from hipify_py.drift.results import Drift, Place, drift
 from hipify_py.drift.selection import FileSet, Selection
 from hipify_py.drift.sides import CudaSide, MirrorSide
@@ -58,8 +58,11 @@ def _drift(
         yield from _orphan(workspace, files.key, mirror)
         return
     cuda = CudaSide(workspace, source)
-    if mirror:
+    if mirror and not wraps(mirror, source):
         side = MirrorSide(cuda, mirror)
+        _ = cuda.typed, side.typed  # Both are parsed in the background from here on.
+        from hipify_py.drift.leftovers import leftover_drift
+
         yield from syntax_drift(cuda.inventory, bracket_error(cuda.inventory))
         yield from syntax_drift(side.inventory, side.syntax_error)
         yield from function_drift(side)
@@ -67,7 +70,7 @@ def _drift(
         yield from leftover_drift(workspace, side.inventory, side.translation.original)
         yield from _parser_failure(mirror, side.typed)
     else:
-        yield from _missing_mirror(workspace, files, source)
+        yield from () if mirror else _missing_mirror(workspace, files, source)
         if not cuda.headers:
             return
         for item in cuda.declared.of:

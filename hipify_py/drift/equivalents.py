@@ -40,10 +40,6 @@ class Equivalents:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
 
-    def renamed(self, word: str) -> str:
-        row = self._tables.row(word)
-        return (row and not row.namespace and row.target.to) or word
-
     def spellings(self, word: str) -> Iterator[str]:
         """What a CUDA name may be called in a mirror."""
         yield word
@@ -68,6 +64,8 @@ class Equivalents:
     def _name(self, word: str, i: int, hip: Sequence[Token], j: int) -> tuple[int, int] | None:
         if word == hip[j].text:
             return i + 1, j + 1
+        if word not in self._tables.names and word not in _MEMBERS:
+            return None
         for spelling in self.spellings(word):
             parts = tuple(re.findall(r"\w+|::|\S", spelling))
             if texts(hip[j : j + len(parts)]) == parts:

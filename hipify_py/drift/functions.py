@@ -23,6 +23,7 @@ from hipify_py.drift.spelling import is_error_check
 from hipify_py.drift.statements import view_of
 from hipify_py.source.span import Span
 
+_BRACKETS = re.compile(r"[\s;(){}\[\]]")
 _INITIALISERS = re.compile(r"(?<!:):(?!:)")
 
 
@@ -77,8 +78,8 @@ def _missing(side: MirrorSide, translated: Item, original: Item) -> list[Drift]:
     if forked or hidden or is_fork(cuda, original) or _is_check_helper(original):
         return []
     message = (
-        f"{original.bare_name} is missing from {side.inventory.source.path}. Add it with "
-        f"`hipify-py sync --function {original.bare_name}`."
+        f"{original.label} is missing from {side.inventory.source.path}. Add it with "
+        f"`hipify-py sync --function {original.label}`."
     )
     return _alone("function-missing", cuda, original, message)
 
@@ -89,7 +90,7 @@ def _extra(side: MirrorSide, item: Item) -> list[Drift]:
     if side.is_fork or hidden or is_fork(mirror, item) or _is_check_helper(item):
         return []
     message = (
-        f"{item.bare_name} is only in the mirror, and not in {side.cuda.inventory.source.path}. "
+        f"{item.label} is only in the mirror, and not in {side.cuda.inventory.source.path}. "
         "Remove it, or mark it `// hipify-py: fork`."
     )
     return _alone("function-only-in-mirror", mirror, item, message)
@@ -113,6 +114,15 @@ def _code_of(inventory: Inventory, item: Item) -> list[Span]:
     return [Span(colon.start() if colon else item.body.start, item.body.end)]
 
 
+def _text_of(inventory: Inventory, item: Item) -> str:
+    return _code_of(inventory, item)[0].of(inventory.source.text)
+
+
+def _have_same_names(trio: Trio) -> bool:
+    assert trio.mirror
+    return not next(_parameter_names(trio.cuda, trio.mirror))
+
+
 def _body(side: MirrorSide, trio: Trio, translated: Item, mirrored: Item) -> list[Drift]:
     assert trio.mirror
     original = trio.cuda.item
@@ -121,6 +131,8 @@ def _body(side: MirrorSide, trio: Trio, translated: Item, mirrored: Item) -> lis
         (side.translation, translated),
         (side.inventory, mirrored),
     )
+    if len({_text_of(*each) for each in files[1:]}) == 1 and _have_same_names(trio):
+        return []
     views = [(view_of(inventory.source), _code_of(inventory, item)) for inventory, item in files]
     cuda, expected, found = (view.statements(spans) for view, spans in views)
     used = {token.text for statement in expected for token in statement}
@@ -143,24 +155,24 @@ def _body(side: MirrorSide, trio: Trio, translated: Item, mirrored: Item) -> lis
     if all(set_aside):
         theirs = with_names(set_aside[1], calls | names)
         hunks += differences([], set_aside[0], theirs, side.equivalents, mirrored.body.start)
-    if _is_only_a_slip(side, translated, mirrored):
-        return []
+    if side.syntax_error and mirrored.span.holds(side.syntax_error.offset):
+        # A lost bracket or `;` is reported as a syntax error, and not again as drift.
+        texts = [item.body.of(inventory.source.code) for inventory, item in files[1:]]
+        at = side.syntax_error.offset
+        hunks = [
+            h for h in hunks if not (h.found and h.statement_start <= at <= h.found[-1].offset)
+        ]
+        hunks = [h for h in hunks if not _differ_in_brackets(*h.evidence.split("\0"))]
+        hunks = [] if _differ_in_brackets(*texts) else hunks
     message = (
-        f"{original.bare_name} differs from the translation of {place_of(*files[0])}. Carry the "
+        f"{original.label} differs from the translation of {place_of(*files[0])}. Carry the "
         "change over, or mark the function `// hipify-py: fork`."
     )
     return hunk_drift(side, "body-drift", message, hunks, original, mirrored)
 
 
-def _is_only_a_slip(side: MirrorSide, translated: Item, mirrored: Item) -> bool:
-    """A lost bracket or `;` is reported as a syntax error, and not again as drift."""
-    if not side.syntax_error or not mirrored.span.holds(side.syntax_error.offset):
-        return False
-    ours, theirs = (
-        re.sub(r"[\s;(){}\[\]]", "", item.body.of(inventory.source.code))
-        for inventory, item in ((side.translation, translated), (side.inventory, mirrored))
-    )
-    return ours == theirs
+def _differ_in_brackets(ours: str, theirs: str) -> bool:
+    return _BRACKETS.sub("", ours) == _BRACKETS.sub("", theirs)
 
 
 def _parameter_names(cuda: Signature, mirror: Signature) -> Iterator[Mapping[str, str]]:

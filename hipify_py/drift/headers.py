@@ -12,6 +12,7 @@ from hipify_py.drift.workspace import Workspace
 from hipify_py.source.text import Source
 
 _HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".cuh")
+_ENDINGS = ("gpu", "cuda", "device", "kernels", "kernel", "api", "impl", "internal")
 
 
 def candidate_names(workspace: Workspace, source: str) -> list[str]:
@@ -19,40 +20,45 @@ def candidate_names(workspace: Workspace, source: str) -> list[str]:
     if configured := workspace.pairing.header_of(source):
         return [configured]
     stem = posixpath.basename(source).rpartition(".")[0]
-    namesakes = (name for name in workspace.files_named(stem) if name.endswith(_HEADER_SUFFIXES))
-    return [name for name in namesakes if name != source]
+    # For `x_kernels.cu`: `x_kernels.h`, `x_kernels_gpu.h` and `x.h`.
+    shorter = stem.rpartition("_")[0]
+    stems = (stem, shorter, *(f"{each}_{end}" for each in (stem, shorter) for end in _ENDINGS))
+    names = (name for each in dict.fromkeys(stems) for name in workspace.files_named(each))
+    return [name for name in names if name.endswith(_HEADER_SUFFIXES) and name != source]
 
 
 def own_headers(workspace: Workspace, source: Source) -> list[Source]:
-    """The headers that declare any of the file's functions. Its main header comes first."""
+    """The headers that declare any of the file's functions. The likeliest comes first."""
     name = workspace.name_of(source.path)
     if configured := workspace.pairing.header_of(name):
         return [workspace.read(configured)]
     inventory = inventory_of(source)
     included = [h for h in workspace.headers(source) if not h.path.endswith(".cu")]
     counts = {header: len(declared_in(header, inventory)) for header in included}
-    if not any(counts.values()):
-        counts = {
-            header: len(declared_in(header, inventory)) for header in _beside(workspace, name)
-        }
-        nearest = max(counts, key=counts.__getitem__, default=None)
-        counts = {nearest: counts[nearest]} if nearest else {}
-    own = neutral_name(source.path)
+    others = {h: len(declared_in(h, inventory)) for h in _beside(workspace, name)}
+    best = max(others, key=others.__getitem__, default=None)
+    if best and others[best] > max(counts.values(), default=0):
+        counts[best] = others[best]
     found = [header for header, count in counts.items() if count]
-    found.sort(key=lambda header: (-counts[header], not neutral_name(header.path).startswith(own)))
+    found.sort(key=lambda header: (-counts[header], not _is_named_after(header, source)))
     # If all of its functions were renamed, only its name still tells which header it is.
-    return found or [header for header in included if neutral_name(header.path) == own][:1]
+    return found or [header for header in included if _is_named_after(header, source)]
+
+
+def _is_named_after(header: Source, source: Source) -> bool:
+    own = neutral_name(source.path)
+    return neutral_name(header.path) in (own, *(f"{own}_{ending}" for ending in _ENDINGS))
 
 
 def is_main_header(header: Inventory, source: Inventory) -> bool:
     """Whether the source is the place to look for the definitions of all that it declares."""
-    if neutral_name(header.source.path).startswith(neutral_name(source.source.path)):
+    if _is_named_after(header.source, source.source):
         return True
     return 2 * len(declared_in(header.original, source)) >= len(header.prototypes)
 
 
 def _beside(workspace: Workspace, source: str) -> Iterator[Source]:
-    """Headers of the source's name, in its folder or in an `include` folder above it."""
+    """Headers named after the source, in its folder or in an `include` folder above it."""
     for name in candidate_names(workspace, source):
         top = re.sub(r"(?:^|(?<=/))(?:include|inc)/.*|[^/]*$", "", name, count=1)
         is_near = source.startswith(top) and not re.search(

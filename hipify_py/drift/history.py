@@ -7,6 +7,8 @@ from hipify_py.drift.agreement import with_mirror
 from hipify_py.drift.declarations import WITH_HEADER
 from hipify_py.drift.inventory import Item, inventory_of
 from hipify_py.drift.matching import match_items
+from hipify_py.drift.pairing import wraps
+from hipify_py.drift.results import is_fork
 from hipify_py.drift.selection import FileSet, Selection
 from hipify_py.drift.sides import CudaSide, MirrorSide, live
 from hipify_py.drift.signature_diff import Comparison, swapped
@@ -72,6 +74,8 @@ def _changes(
     before: CudaSide | None, after: CudaSide | None, now: Workspace, mirror_name: str | None
 ) -> Iterator[Change]:
     mirror = now.read(mirror_name) if mirror_name and now.has(mirror_name) else None
+    if mirror and after and wraps(mirror, after.inventory.original):
+        mirror = None
     followers = _Followers(before, after, now, mirror)
     for old, new in _pairs(before, after):
         if not old or not new or _differ(old, new):
@@ -122,7 +126,8 @@ class _Followers:
                 assert trio.mirror
                 agrees = not trio.mirror_from_cuda and not swapped(new, trio.mirror)
                 return agrees and left.name == right.name
-        return None if side.is_fork and new.item not in side.cuda.declared.of else False
+        is_own = side.is_fork and new.item not in side.cuda.declared.of
+        return None if is_own or is_fork(new.inventory, new.item) else False
 
     def header(self, old: Signature | None, new: Signature | None) -> bool | None:
         after = self._after

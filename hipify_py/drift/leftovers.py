@@ -22,12 +22,15 @@ def leftover_drift(workspace: Workspace, mirror: Inventory, translation: Source)
     source = mirror.original
     dead = view_of(mirror.source).dead
     reported = set()
-    for offset, name, replacement in _cuda_names(workspace, source):
+    found_names = list(_cuda_names(workspace, source))
+    untranslated = (
+        {name for _, name, _ in _cuda_names(workspace, translation)} if found_names else ()
+    )
+    for offset, name, replacement in found_names:
         symbol = _function_at(mirror, offset)
         if offset in dead or (symbol, name) in reported:
             continue
-        is_translatable = name not in translation.words and f"<{name}>" not in translation.text
-        severity: Severity = "error" if is_translatable else "note"
+        severity: Severity = "note" if name in untranslated else "error"
         step = f"Write {replacement}" if replacement else f"See `hipify-py explain {name}`"
         message = f"{name} is CUDA's, and ROCm does not have it. {step}."
         place = Place(source, offset)
@@ -54,12 +57,14 @@ def _cuda_names(workspace: Workspace, source: Source) -> Iterator[tuple[int, str
     unit = Unit(source, workspace.tables, workspace.options, workspace.surroundings)
     for include in source.includes:
         row = workspace.tables.header(include.header)
-        is_cudas = (
-            row and row.target.to != include.header and include.header.startswith(("cu", "nv"))
-        )
-        if row and is_cudas and unit.is_open(include.span.start):
-            if not unit.project_header(source, include):
-                yield include.span.start, include.header, row.target.to
+        if (
+            not row
+            or row.target.to == include.header
+            or not include.header.startswith(("cu", "nv"))
+        ):
+            continue
+        if unit.is_open(include.span.start) and not unit.project_header(source, include):
+            yield include.span.start, include.header, row.target.to
     for word, row in table_uses(unit):
         is_kept = (
             row.target.to in (None, word.name) and not row.target.unsupported and not row.calls
@@ -68,4 +73,4 @@ def _cuda_names(workspace: Workspace, source: Source) -> Iterator[tuple[int, str
             plain = row.target.to if not row.calls and not row.target.support else None
             yield word.start, word.name, plain
     for word in unit.find({"__CUDA_ARCH__"}):
-        yield word.start, word.name, "a test of __HIP_DEVICE_COMPILE__ beside it"
+        yield word.start, word.name, "a test of __HIP_DEVICE_COMPILE__ as well"

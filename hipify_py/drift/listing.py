@@ -50,7 +50,7 @@ def _before_and_after(change: Change) -> list[str]:
 def change_finding(change: Change) -> Finding:
     signature = change.signature
     behind = [name for name in ("mirror", "header") if getattr(change, name) is False]
-    message = f"{signature.item.bare_name} was {change.kind}"
+    message = f"{signature.item.label} was {change.kind}"
     message += (
         f", and the {' and the '.join(behind)} did not follow. Make the same change there."
         if behind

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hipify_py.drift.inventory import Inventory, Item, inventory_of
@@ -14,6 +15,7 @@ _PLATFORM_PREFIX = re.compile(r"^(?:cuda|cudnn|cu|hip|miopen)(?=[A-Zbfrs])")
 _NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _PLATFORM_PARTS = frozenset({"cuda", "hip", "rocm", "gpu"})
 _SAME_BODY = 0.8  # From this likeness on, any other name is a rename.
+_CLOSE_BODY = 0.6  # From this on it is, if the heads are as alike.
 _SIMILAR_BODY = 0.45  # From this on, a name with most of the same words is.
 _SHORT_BODY = 6  # Terms. Bodies that are shorter are alike by chance.
 
@@ -81,7 +83,7 @@ def _profiles(inventory: Inventory, items: Iterable[Item]) -> list[_Profile]:
         found = (term for span in spans for term in _TERM.findall(source.code, *span))
         plain = [_PLATFORM_PREFIX.sub("", term) for term in found]
         # Neighbours are counted too, so that `<int, float>` differs from `<float, int>`.
-        return Counter([*plain, *map(" ".join, zip(plain, plain[1:], strict=False))])
+        return Counter([*plain, *map(" ".join, pairwise(plain))])
 
     profiles = []
     for item in items:
@@ -137,9 +139,11 @@ def _as_renamed(a: _Profile, b: _Profile) -> float:
     ours, theirs = a.name - _PLATFORM_PARTS, b.name - _PLATFORM_PARTS
     shared = len(ours & theirs) / max(len(ours | theirs), 1)
     same_scope = a.item.name.rpartition("::")[0] == b.item.name.rpartition("::")[0]
+    is_long = a.body.total() >= 2 * _SHORT_BODY
     is_rename = (
         (shared == 1 and (same_scope or not (a.item.owners or b.item.owners)))
         or (shared >= 0.5 and body >= _SIMILAR_BODY)
-        or (body >= _SAME_BODY and (a.body.total() >= 2 * _SHORT_BODY or head >= 0.5))
+        or (body >= _CLOSE_BODY and head >= _CLOSE_BODY and same_scope and is_long)
+        or (body >= _SAME_BODY and (is_long or head >= 0.5))
     )
-    return (2 * shared + body + head + same_scope + (a.role == b.role)) * is_rename
+    return (2 * shared + body + head + same_scope + 2 * (a.role == b.role)) * is_rename

@@ -16,7 +16,9 @@ from hipify_py.drift.tokens import Token, texts
 CODE = "declaration-drift"
 # These only shorten names, and so are each file's own business.
 _SHORTHAND = re.compile(r"using\s+(?:namespace\b|[\w:\s]+\Z)")
-_PLATFORM_SWITCH = re.compile(r"(?!__CUDA_ARCH|\w*VERSION)\w*(?:CUDA|HIP|ROCM|NVCC)\w*")
+_PLATFORM_SWITCH = re.compile(
+    r"(?!__CUDA_ARCH|__HIP_DEVICE|\w*VERSION)\w*(?:CUDA|HIP|ROCM|NVCC)\w*"
+)
 
 
 def outside_drift(side: MirrorSide) -> Iterator[Drift]:
@@ -35,6 +37,7 @@ def outside_drift(side: MirrorSide) -> Iterator[Drift]:
             yield from _alone(side.cuda.inventory, original, side.inventory, "is missing from")
         elif mirrored and not translated:
             yield from _alone(side.inventory, mirrored, side.cuda.inventory, "is not in")
+    yield from _scopes(side, matches)
     yield from _conditions(side, [*side.functions, *matches])
 
 
@@ -69,11 +72,7 @@ def _matches(side: MirrorSide) -> Iterator[Match]:
 
     def key(inventory: Inventory, item: Item) -> tuple[object, ...]:
         statements = with_names(_statements(inventory, item), side.old_names)
-        return (
-            item.name.rpartition("::")[0],
-            item.kind == "macro" and item.name,
-            *map(texts, statements),
-        )
+        return item.kind == "macro" and item.name, *map(texts, statements)
 
     unpaired: dict[tuple[object, ...], list[Item]] = {}
     for item in _items(theirs):
@@ -81,7 +80,9 @@ def _matches(side: MirrorSide) -> Iterator[Match]:
     rest = []
     for item in _items(ours):
         if twins := unpaired.get(key(ours, item)):
-            yield Match(item, twins.pop(0))
+            twin = next((each for each in twins if each.name == item.name), twins[0])
+            twins.remove(twin)
+            yield Match(item, twin)
         else:
             rest.append(item)
     others = sorted(item for items in unpaired.values() for item in items)
@@ -133,17 +134,27 @@ def _alone(inventory: Inventory, item: Item, other: Inventory, verb: str) -> lis
     )
 
 
+def _scopes(side: MirrorSide, matches: Sequence[Match]) -> Iterator[Drift]:
+    """One finding for each namespace that differs, however much stands in it."""
+    first: dict[tuple[str, str], Item] = {}
+    for translated, mirrored in matches:
+        if translated and mirrored and not is_fork(side.inventory, mirrored):
+            ours, theirs = (item.name.rpartition("::")[0] for item in (translated, mirrored))
+            if ours != theirs:
+                first.setdefault(
+                    (ours or "the global scope", theirs or "the global scope"), mirrored
+                )
+    for (ours, theirs), item in first.items():
+        message = f"{_title(item)} stands in {theirs} here, and in {ours} in the source. Move it."
+        yield from drift(
+            CODE, place_of(side.inventory, item), message, evidence=[f"{ours} {theirs}"]
+        )
+
+
 def _guards(inventory: Inventory, item: Item) -> list[Statement]:
     guards = view_of(inventory.source).guards(item.span.start)
-    names = [word for guard in guards for word in texts(guard[1:]) if word.isidentifier()]
     # `#ifdef USE_CUDA` around the one file answers to `#ifdef USE_HIP` around the other.
-    return [
-        guard
-        for guard in guards
-        if not names
-        or not any(_PLATFORM_SWITCH.fullmatch(word) for word in texts(guard))
-        or "__CUDA_ARCH__" in texts(guard)
-    ]
+    return [guard for guard in guards if not any(map(_PLATFORM_SWITCH.fullmatch, texts(guard)))]
 
 
 def _conditions(side: MirrorSide, matches: Sequence[Match]) -> Iterator[Drift]:

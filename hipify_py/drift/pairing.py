@@ -21,6 +21,8 @@ from hipify_py.source.text import Source
 
 MIRROR_SUFFIXES = (".hip", ".cpp", ".cc", ".cxx", ".cu")
 _CUDA_FOLDERS = {"cuda": "hip", "CUDA": "HIP", "Cuda": "Hip"}
+_FEW_NAMES = 30
+_MENTIONS_HIP = re.compile("hip|rocm|amd", re.IGNORECASE)
 _HIP_CODE = re.compile(r"(?:hip|miopen)(?:[A-Z]|blas|fft|rand|sparse|solver|cub)\w*|__global__")
 
 
@@ -46,6 +48,20 @@ def _configured(templates: Sequence[Template], source: str, role: str) -> str | 
     return None
 
 
+def _grouped(paths: Iterable[str], key: Callable[[str], str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for path in paths:
+        groups.setdefault(key(path), []).append(path)
+    return groups
+
+
+def wraps(mirror: Source, source: Source) -> bool:
+    """A mirror that includes its source cannot drift from it."""
+    name = posixpath.basename(source.path)
+    included = (posixpath.basename(include.header) for include in mirror.includes)
+    return name.endswith(".cu") and name in included
+
+
 def looks_like_hip(source: Source) -> bool:
     return any(include.header.startswith("hip/") for include in source.includes) or any(
         _HIP_CODE.fullmatch(word) for word in source.words
@@ -65,6 +81,8 @@ class Pairing:
         self._templates = templates
         self._files = set(files)
         self._groups: dict[str, dict[str, str]] = {}
+        self._named: dict[str, list[str]] = {}
+        self._orphans: dict[str, list[str]] = {}
         self._mirrored: dict[str, bool] = {}
 
     @cached_property
@@ -98,7 +116,10 @@ class Pairing:
 
     def header_of(self, source: str) -> str | None:
         """The header that the settings give, if any."""
-        return _configured(self._templates, source, "header")
+        header = _configured(self._templates, source, "header")
+        # A template may fit sources that have no header. One that is spelled out must exist.
+        is_spelled_out = any(template.header == header for template in self._templates)
+        return header if is_spelled_out or header in self._files else None
 
     def mirror_of(self, source: str) -> str | None:
         if configured := _configured(self._templates, source, "mirror"):
@@ -119,9 +140,16 @@ class Pairing:
 
     def named(self, name: str) -> list[str]:
         """The files with this neutral name."""
-        # Working out every file's neutral name would be the largest cost in a large project.
-        longest = max(name.split("_"), key=len)
-        return [p for base, p in self._base_names if longest in base and neutral_name(p) == name]
+        # For a few names, a search is far quicker than working out every file's neutral name.
+        if name not in self._named and len(self._named) < _FEW_NAMES:
+            longest = max(name.split("_"), key=len)
+            alike = (path for base, path in self._base_names if longest in base)
+            self._named[name] = [path for path in alike if neutral_name(path) == name]
+        return self._named[name] if name in self._named else self._all_named.get(name, [])
+
+    @cached_property
+    def _all_named(self) -> dict[str, list[str]]:
+        return _grouped(sorted(self._files), neutral_name)
 
     @cached_property
     def _base_names(self) -> list[tuple[str, str]]:
@@ -163,15 +191,14 @@ class Pairing:
             return True
         family = family_of(source)
         if family not in self._mirrored:
-            neighbours = (path for path in self.sources if family_of(path) == family)
-            self._mirrored[family] = any(map(self.mirror_of, neighbours)) or any(
-                family_of(path) == family for path in self.orphans(self._hip_files_in(family))
-            )
+            has_pair = any(map(self.mirror_of, self._families.get(family, ())))
+            self._mirrored[family] = has_pair or any(self.orphans(self._hip_files.get(family, ())))
         return self._mirrored[family]
 
-    def _hip_files_in(self, family: str) -> Iterator[str]:
-        inside = (p for p in self._files if p.startswith(family) and p.endswith(MIRROR_SUFFIXES))
-        return filter(is_named_for_hip, inside)
+    @cached_property
+    def _hip_files(self) -> dict[str, list[str]]:
+        likely = (path for path in sorted(self._files) if _MENTIONS_HIP.search(path))
+        return _grouped(filter(is_named_for_hip, likely), family_of)
 
     def orphans(self, among: Iterable[str]) -> Iterator[str]:
         """Those of these files that are placed or named as mirrors, and have no source."""
@@ -196,8 +223,8 @@ class Pairing:
         return bool(source and looks_like_hip(source))
 
     @cached_property
-    def _families(self) -> set[str]:
-        return set(map(family_of, self.sources))
+    def _families(self) -> dict[str, list[str]]:
+        return _grouped(self.sources, family_of)
 
     @cached_property
     def _folders_of_pairs(self) -> set[str]:
@@ -208,9 +235,12 @@ class Pairing:
         """The unpaired file of the other platform that was most likely meant to go with this."""
         family = family_of(path)
         if self.is_source(path):
-            others = self.orphans(p for p in sorted(self._files) if p.startswith(family))
+            if family not in self._orphans:
+                inside = (name for name in sorted(self._files) if name.startswith(family))
+                self._orphans[family] = list(self.orphans(inside))
+            others = self._orphans[family]
         else:
-            others = (s for s in self.sources if s.startswith(family) and not self.mirror_of(s))
+            others = [s for s in self._families.get(family, ()) if not self.mirror_of(s)]
         # Every name ends in `_kernels`, which would make any two look alike.
         by_name = {distinctive_name(other): other for other in others}
         near = get_close_matches(distinctive_name(path), by_name, n=1, cutoff=0.75)

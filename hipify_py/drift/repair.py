@@ -1,4 +1,4 @@
-"""Mending unbalanced brackets, so that one slip does not hide the rest of a file.
+"""Mending brackets and lost semicolons, so that one slip does not hide the rest of a file.
 
 The mended text has the same offsets. Indentation tells where a brace is missing or stray.
 """
@@ -11,6 +11,14 @@ from hipify_py.source.text import Source
 _BRACE_OR_LINE = re.compile(r"[{}]|^ *+(?=\S)", re.MULTILINE)
 _OPENS_SCOPE = re.compile(r'(?:\bnamespace\b[\w:\s]*|\bextern\s*" *"\s*)\Z')
 _LABEL = re.compile(r"case\b|\w+\s*:(?!:)|\{")
+_NAMESPACE_END = re.compile(r"\}[ \t;]*/[/*]\s*(?:end (?:of )?)?namespace")
+# A definition with a value, and then without a `;` the start of another declaration.
+_UNENDED = re.compile(
+    r'^([^\n(){}<=;]++=[^\n;{}<)]*[\w\]"]) *+\n\s*+(?=(?:template|void|static|constexpr|struct'
+    r"|namespace|using|typedef|inline|extern|__global__|__device__|__host__)\b)",
+    re.MULTILINE,
+)
+_NEVER_CLOSED = "This { is never closed"
 _PARENTHESES = re.compile(r"[(){}]")
 
 
@@ -28,11 +36,15 @@ def mended(source: Source) -> tuple[Source, Slip | None]:
     """The source with its brackets balanced, and the first that was not."""
     code = source.brackets.balanced
     surplus = code.count("{") - code.count("}")
-    if not surplus and code.count("(") == code.count(")"):
+    unended = [match.end(1) for match in _UNENDED.finditer(code)]
+    if not surplus and not unended and code.count("(") == code.count(")"):
         return source, None
     characters = list(source.text)
     slips = _mend_braces(source, characters, surplus) if surplus else []
     slips += _mend_parentheses(code, characters) if code.count("(") != code.count(")") else []
+    for end in unended:
+        characters[_room_before(source, end + 1)] = ";"
+        slips.append(Slip(end - 1, "A ; is missing here"))
     return Source("".join(characters), source.path, source.encoding), min(slips, default=None)
 
 
@@ -49,13 +61,22 @@ def _mend_braces(source: Source, characters: list[str], surplus: int) -> list[Sl
             if surplus < 0 and (not stack or _is_stray(source, at, stack[-1])):
                 characters[at], surplus = " ", surplus + 1
                 slips.append(Slip(at, "This } closes nothing"))
+            elif surplus > 0 and _ends_namespace_early(source, at, stack):
+                characters[_room_before(source, at)], surplus = "}", surplus - 1
+                slips.append(Slip(stack[-1].offset, _NEVER_CLOSED))
+                del stack[-2:]
             elif stack:
                 stack.pop()
         elif surplus > 0 and stack and _has_left(source, match.end(), stack[-1]):
             room = _room_before(source, match.end())
             characters[room], surplus = "}", surplus - 1
-            slips.append(Slip(stack.pop().offset, "This { is never closed"))
-    return slips + [Slip(each.offset, "This { is never closed") for each in stack[-1:]]
+            slips.append(Slip(stack.pop().offset, _NEVER_CLOSED))
+    return slips or [Slip(each.offset, _NEVER_CLOSED) for each in stack[-1:]]
+
+
+def _ends_namespace_early(source: Source, brace: int, stack: list[_Open]) -> bool:
+    in_block = bool(stack) and stack[-1].indent is not None
+    return in_block and bool(_NAMESPACE_END.match(source.text, brace))
 
 
 def _statement_indent(source: Source, brace: int) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipify_py.drift.file_names import neutral_name
+from hipify_py.drift.headers import candidate_names, own_headers
 from hipify_py.drift.pairing import MIRROR_SUFFIXES
 from hipify_py.drift.workspace import Workspace, project_root
 from hipify_py.errors import HipifyError
@@ -60,8 +61,7 @@ def _sets(workspace: Workspace, names: Sequence[str]) -> list[FileSet]:
     for name in names:
         path = workspace.root / name
         if path.is_dir():
-            prefix = "" if name == "." else f"{name}/"
-            files.update(file for file in workspace.files if file.startswith(prefix))
+            files.update(workspace.files_in(name))
         elif not os.path.lexists(path):
             gone.append(name)
         elif is_source(name):
@@ -94,11 +94,9 @@ def _sets_of_files(workspace: Workspace, files: set[str]) -> Iterator[FileSet]:
 
 def _may_use(workspace: Workspace, source: str, headers: set[str]) -> bool:
     """Whether one of these is the source's header, rather than just something it includes."""
-    from hipify_py.drift.headers import candidate_names, own_headers
-
-    if headers.isdisjoint(candidate_names(workspace, source)):
-        if not workspace.mentions_any(source, map(posixpath.basename, headers)):
-            return False
+    is_named_alike = not headers.isdisjoint(candidate_names(workspace, source))
+    if not is_named_alike and not workspace.mentions_any(source, map(posixpath.basename, headers)):
+        return False
     cuda = workspace.read_if_possible(source)
     own = own_headers(workspace, cuda) if cuda else []
     return any(workspace.name_of(header.path) in headers for header in own)

@@ -29,8 +29,10 @@ class CudaSide:
         self.workspace = workspace
         self.inventory = inventory_of(source)
         self.headers = own_headers(workspace, source)
-        reachable = (h for each in (source, *self.headers) for h in workspace.headers(each))
-        self.included = [*reachable, *self.headers]
+        self.included = workspace.headers(source)
+        for header in self.headers:
+            if header not in self.included:
+                self.included = [*self.included, header, *workspace.headers(header)]
 
     @cached_property
     def typed(self) -> Typed:

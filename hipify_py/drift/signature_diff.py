@@ -11,18 +11,22 @@ from hipify_py.drift.tokens import spelled
 Spellings = Callable[[str], Iterable[str]]  # What a name may be called on the other side.
 
 _NAME_OR_SYMBOL = re.compile(r"(?:[\w$-]*::)*[\w$-]+|\S")
-_UNNAMED_SCOPE = re.compile(r"\(anonymous namespace\)::|(?<![\w>])::")
+_GLOBAL_SCOPE = re.compile(r"(?<![\w>])::|(?<=\bconst)::")
 _PLATFORM = re.compile(r"CUDA|HIP|ROCM")
 
 
 class Difference(NamedTuple):
-    text: str  # Reads on from "In the odd one, ".
+    text: str  # About the odd one.
     offset: int
     is_about_types: bool = False
 
 
 def _as_written(name: str) -> Iterable[str]:
     return (name,)
+
+
+def _joined(words: Words) -> str:
+    return " ".join(words).replace(" :: ", "::").replace(":: ", "::")
 
 
 class Comparison:
@@ -34,19 +38,24 @@ class Comparison:
         self._declaration = declaration
 
     def same_type(self, a: Type, b: Type) -> bool:
-        if self._same_text(spelled(a.words), spelled(b.words)):
+        if a.words == b.words or self._same_text(_joined(a.words), _joined(b.words)):
             return True
         return bool(a.canonical and b.canonical and self._same_text(a.canonical, b.canonical))
 
     def _same_text(self, a: str, b: str) -> bool:
         if a == b:
             return True
-        ours, theirs = (_NAME_OR_SYMBOL.findall(_UNNAMED_SCOPE.sub("", text)) for text in (a, b))
+        ours, theirs = (
+            _NAME_OR_SYMBOL.findall(
+                _GLOBAL_SCOPE.sub(" ", text.replace("(anonymous namespace)::", ""))
+            )
+            for text in (a, b)
+        )
         return len(ours) == len(theirs) and all(map(self._same_name, ours, theirs))
 
     def _same_name(self, a: str, b: str) -> bool:
         """One may be more fully qualified: what a missing header declares has no known scope."""
-        return any(
+        return a == b or any(
             f"::{longer}".endswith(f"::{shorter}")
             for x, y in ((a, b), (b, a))
             for spelling in self._names(x)
@@ -89,6 +98,7 @@ class Comparison:
             return
         yield tuple(a.spaces), tuple(b.spaces)
         yield macros[0], macros[1]
+        yield ('extern "C"',) * a.has_c_linkage, ('extern "C"',) * b.has_c_linkage
         if not self._same_text(spelled(a.attributes), spelled(b.attributes)):
             yield (spelled(a.attributes),), (spelled(b.attributes),)
 
@@ -99,7 +109,12 @@ class Comparison:
             yield self._count(ours, theirs, noun, at)
             return
         for number, (a, b) in enumerate(zip(ours, theirs, strict=True), 1):
-            if not self.same_type(a.type, b.type):
+            if self.same_type(a.type, b.type):
+                continue
+            if a.text == b.text:
+                text = f"in {noun} {number}, `{b.text}`, the template parameter has another place"
+                yield Difference(text, b.offset, True)
+            else:
                 yield Difference(f"{noun} {number} is `{b.text}`, not `{a.text}`", b.offset, True)
 
     def _count(
@@ -133,6 +148,11 @@ def keyword_change(ours: Iterable[str], theirs: Iterable[str]) -> str:
         if words
     ]
     return " and ".join(parts)
+
+
+def listed_names(parameters: Sequence[Parameter]) -> str:
+    *others, last = (f"`{parameter.name}`" for parameter in parameters)
+    return f"{', '.join(others)} and {last}"
 
 
 def swapped(reference: Signature, odd: Signature) -> list[Parameter]:

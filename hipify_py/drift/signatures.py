@@ -69,6 +69,7 @@ class Signature(NamedTuple):
     parameters: tuple[Parameter, ...]
     spaces: frozenset[str]
     qualifiers: frozenset[str]  # Such as `const`, `noexcept` and `constexpr`.
+    has_c_linkage: bool
     attributes: Words  # Such as `__launch_bounds__(256)`.
     macros: frozenset[str]  # Words before the result type that may stand for any of the above.
     hints: frozenset[str]  # Linkage, inlining and `__restrict__`, which do not change a result.
@@ -136,7 +137,8 @@ def read_signature(inventory: Inventory, item: Item, seen: clang.Function | None
         parameters,
         (keywords & _SPACES) - ({"__host__"} if "__device__" not in keywords else set()),
         (keywords & {"constexpr"}) | (frozenset(texts(tail)) - _IGNORED),
-        texts(attributes) + ("extern", '"C"') * ('"C"' in keywords),
+        item.has_c_linkage or '"C"' in keywords,
+        texts(attributes),
         frozenset(macros),
         (keywords & _LINKAGE).union(restricted),
         _text(

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 
 # A macro can stand for anything, so nothing is sure about a statement that may hold one.
 _MAYBE_MACRO = re.compile(
-    r"\b(?:[A-Z][A-Z\d]*_[A-Z\d_]*|[A-Z]{3,}|_\w+|asm|va_arg|offsetof|template|operator|requires)\b|#|\.\.\.|<<<"
+    r"\b(?:[A-Z][A-Z\d]*_[A-Z\d_]*|[A-Z]{3,}|_\w+|asm|typeid|new|va_arg|offsetof|template|operator|requires)\b|#|\.\.\.|<<<"
 )
 _LOOP_MACRO = re.compile(r"\b[A-Z][A-Z\d_]+\s*\((?:[^()]|\([^()]*\))*\)(?=\s*\{)")
-_CALLED_MACRO = re.compile(r"\b[A-Z][A-Z\d_]+(?=\s*\((?:[^()]|\([^()]*\))*\)\s*[;,)])")
+_CALLED_MACRO = re.compile(r"\b[A-Z][A-Z\d_]+(?=\s*\(\s*\w+\s*\()")
 
 
 def first_error(inventory: Inventory, sound: Inventory | None = None) -> Slip | None:

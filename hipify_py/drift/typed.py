@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from hipify_py.drift.inventory import Inventory, Item, inventory_of
 from hipify_py.drift.signatures import Signature, read_signature
@@ -31,18 +31,25 @@ class Typed:
         wanted = [source, *own_headers]
         opened = {each.path: _opened(inventory_of(each)) for each in wanted}
         needed = _needed(wanted, included)
-        facts = clang.parse(
+        self._facts = clang.functions_ahead(
             opened[source.path],
             [opened.get(header.path, header) for header in needed],
-            platform=platform,
-            header_functions=[header.path for header in own_headers],
+            platform,
+            [header.path for header in own_headers],
         )
-        self.failure = facts.failure and (
-            f"{facts.failure} on this file, so its types were compared by their spelling alone. "
-            "Look for very deep nesting, or a macro that expands without end."
-        )
-        self._seen = {(function.path, function.offset): function for function in facts.functions}
         self._signatures: dict[tuple[str, Item], Signature] = {}
+
+    @property
+    def failure(self) -> str | None:
+        reason = self._facts().failure
+        return reason and (
+            f"{reason} on this file, so its types were compared by their spelling alone. Look "
+            "for very deep nesting, or a macro that expands without end."
+        )
+
+    @cached_property
+    def _seen(self) -> dict[tuple[str, int], clang.Function]:
+        return {(function.path, function.offset): function for function in self._facts().functions}
 
     def signature(self, inventory: Inventory, item: Item) -> Signature:
         path = inventory.source.path
@@ -74,7 +81,10 @@ def _opened(inventory: Inventory) -> Source:
     source = inventory.source
     starts = [item.name_start for item in (*inventory.functions, *inventory.prototypes)]
     dead = view_of(source).dead
-    characters = None
+    strays = [slip.offset for slip in inventory.slips if source.text[slip.offset] == ";"]
+    characters = list(source.text) if strays else []
+    for offset in strays:  # Among parameters, where a comma was meant.
+        characters[offset] = ","
     for chain in source.chains:
         holds_function = any(chain.start < start < chain.end for start in starts)
         whole = source.statements[chain.start : chain.end]

@@ -5,21 +5,25 @@ import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hipify_py import support
 from hipify_py.drift.pairing import Pairing, mirror_path
-from hipify_py.engine import Outcome, translate_source
 from hipify_py.errors import HipifyError
 from hipify_py.project import git
 from hipify_py.project.discovery import Patterns, is_excluded, is_source, list_tree, repository_root
 from hipify_py.project.files import read_source, shown
 from hipify_py.project.settings import Settings
 from hipify_py.project.surroundings import ProjectFiles
-from hipify_py.rules.contract import Surroundings, Unit
 from hipify_py.source.directives import Include
 from hipify_py.source.text import MAX_BYTES, Source
 
+if TYPE_CHECKING:
+    from hipify_py.engine import Outcome
+    from hipify_py.rules.contract import Surroundings
+
 _LAYOUT_FOLDERS = frozenset({"cuda", "hip", "src", "include"})
+_MARKS_OF_GENERATED = frozenset({"CMakeCache.txt", "pyvenv.cfg"})
 _LEVELS = 4
 _CACHED_FILES = 256
 
@@ -55,13 +59,22 @@ class Workspace:
         folder = shown(os.path.relpath(settings.folder, root))
         self.templates = [template.under(folder) for template in settings.pairs]
         self._cwd = Path.cwd()
+        self._start_caches()
+
+    def _start_caches(self) -> None:
         self.read = lru_cache(_CACHED_FILES)(self._read)
+        self.headers = lru_cache(_CACHED_FILES)(self._headers)
 
     def __getstate__(self) -> dict[str, object]:
-        return {k: v for k, v in vars(self).items() if k not in ("read", "pairing", "surroundings")}
+        return {
+            k: v
+            for k, v in vars(self).items()
+            if k not in ("read", "headers", "pairing", "surroundings")
+        }
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(state, read=lru_cache(_CACHED_FILES)(self._read))
+        vars(self).update(state)
+        self._start_caches()
 
     def shown(self, name: str) -> str:
         path = self.root / name
@@ -79,10 +92,19 @@ class Workspace:
 
     def _list(self) -> Iterable[str]:
         in_git = git.work_tree_files(self.root) if (self.root / ".git").exists() else None
-        return list_tree(self.root).files if in_git is None else in_git
+        return _walk(self.root) if in_git is None else in_git
 
     def has(self, name: str) -> bool:
         return name in self.files_named(_stem(name))
+
+    def files_in(self, folder: str) -> list[str]:
+        prefix = "" if folder == "." else f"{folder}/"
+        inside = [name for name in self.files if name.startswith(prefix)]
+        if (self.root / ".git").exists() or not (self.root / ".gitignore").is_file():
+            return inside
+        # Without git, matching `.gitignore` is slow, so it is left to where a folder is asked for.
+        listed = {prefix + name for name in list_tree(self.root / folder).files}
+        return [name for name in inside if name in listed]
 
     def not_excluded(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if not is_excluded(self.root / name, self._exclude)]
@@ -137,17 +159,37 @@ class Workspace:
         return mirror_path(source, self.templates, self.options.suffix)
 
     @cached_property
-    def surroundings(self) -> Surroundings:
+    def surroundings(self) -> "Surroundings":
         prefix = self.shown(".") + "/"
         known = (prefix + name for name in self.files if not name.endswith((".cpp", ".cc", ".c")))
         return ProjectFiles(self.options.suffix, self.settings.support_dir, known)
 
-    def headers(self, source: Source) -> list[Source]:
+    def _headers(self, source: Source) -> list[Source]:
         """The project's headers that a file includes, directly or not."""
-        return Unit(source, self.tables, self.options, self.surroundings).headers
+        reached = [source]
+        paths = {source.path}
+        for includer in reached:
+            for include in includer.includes:
+                is_cudas = not include.quoted and self.tables.header(include.header)
+                header = None if is_cudas else self.surroundings.header(includer, include)
+                if header and header.path not in paths:
+                    paths.add(header.path)
+                    reached.append(header)
+        return reached[1:]
 
-    def translate(self, source: Source) -> Outcome:
+    def translate(self, source: Source) -> "Outcome":
+        # The rules load late, so that libclang is at work while they do.
+        from hipify_py.engine import translate_source
+
         return translate_source(source, self.tables, self.options, self.surroundings)
+
+
+def _walk(root: Path) -> Iterator[str]:
+    for folder, subfolders, names in os.walk(root):
+        is_generated = folder != str(root) and not _MARKS_OF_GENERATED.isdisjoint(names)
+        subfolders[:] = [] if is_generated else [s for s in subfolders if not s.startswith(".")]
+        prefix = folder[len(str(root)) :].replace(os.sep, "/").lstrip("/")
+        yield from () if is_generated else (f"{prefix}/{name}".lstrip("/") for name in names)
 
 
 def _stem(name: str) -> str:
@@ -187,7 +229,7 @@ class PastWorkspace(Workspace):
         return Source.from_bytes(data, self.shown(name))
 
     @cached_property
-    def surroundings(self) -> Surroundings:
+    def surroundings(self) -> "Surroundings":
         return _PastFiles(self)
 
 

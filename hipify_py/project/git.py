@@ -51,9 +51,7 @@ def resolve_commit(root: Path, revision: str) -> str:
         raise HipifyError(f"{root}: is not in a git repository, so it has no revision {revision}")
     found = output(root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
     if not found:
-        raise HipifyError(
-            f"git knows no commit '{revision}'. In a shallow clone, such as CI makes, fetch it first."
-        )
+        raise HipifyError(f"git knows no commit '{revision}'. In a shallow clone, fetch it first.")
     return found.decode().strip()
 
 

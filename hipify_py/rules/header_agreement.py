@@ -1,4 +1,4 @@
-"""A `*_kernels.cu` whose definitions disagree with its header, which would fail only at link time."""
+"""A `*_kernels.cu` that disagrees with its header, which would fail only at link time."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ def report_header_disagreement(unit: Unit) -> Iterator[Report]:
     from hipify_py.drift.declarations import Declared, declared_in
     from hipify_py.drift.inventory import inventory_of
     from hipify_py.drift.results import place_of
-    from hipify_py.drift.signature_diff import swapped
+    from hipify_py.drift.signature_diff import listed_names, swapped
     from hipify_py.drift.typed import typed_of
 
     inventory = inventory_of(unit.source)
@@ -26,9 +26,9 @@ def report_header_disagreement(unit: Unit) -> Iterator[Report]:
         lead = f"{item.bare_name} disagrees with {place_of(prototype.inventory, prototype.item)}"
         if differences := declared.disagreeing.get(item):
             listed = "; ".join(difference.text for difference in differences)
-            message = f"{lead}. Here, {listed}. Give both one signature."
+            message = f"{lead}: {listed}. Give both one signature."
             yield Report(differences[0].offset, "warning", "signature-mismatch", message)
         elif moved := swapped(prototype, typed.signature(inventory, item)):
-            names = " and ".join(f"`{parameter.name}`" for parameter in moved)
+            names = listed_names(moved)
             message = f"{lead}: {names} have traded places. Put them in one order."
             yield Report(moved[0].offset, "warning", "parameters-swapped", message)

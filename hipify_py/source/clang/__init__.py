@@ -1,6 +1,6 @@
 """What a file means, according to libclang: with no toolkit, no flags and missing headers."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from hipify_py.source.clang.facts import (
     Facts,
@@ -26,6 +26,7 @@ __all__ = [
     "SharedMemory",
     "SharedVariable",
     "Type",
+    "functions_ahead",
     "parse",
     "warm_up",
 ]
@@ -42,7 +43,6 @@ def parse(
     values: Iterable[Span] = (),
     types: Iterable[Span] = (),
     shared: bool = False,
-    header_functions: Collection[str] = (),
     seconds: float = SECONDS_PER_FILE,
 ) -> Facts:
     """The functions of `source`, and on request more. Each call parses anew: ask all at once.
@@ -50,8 +50,7 @@ def parse(
     `headers` are the project's files that it may include; no other file is read. `platform`
     picks the branches of the project's own CUDA/HIP switches. `names` asks where the file
     declares these; `values` and `types` ask about whole expressions outside macro definitions;
-    `shared` asks for each kernel's shared memory; `header_functions` holds the paths of headers
-    whose functions are wanted as well. Inactive branches yield nothing.
+    `shared` asks for each kernel's shared memory. Inactive branches yield nothing.
     """
     from hipify_py.source.clang import child, preparing
 
@@ -61,14 +60,24 @@ def parse(
     prepared = preparing.prepare(source, headers, platform)
     question = Question(
         *prepared,
-        frozenset(names),
-        outside_macros(values),
-        outside_macros(types),
-        shared,
-        frozenset(header_functions),
         seconds,
+        names=frozenset(names),
+        values=outside_macros(values),
+        types=outside_macros(types),
+        shared=shared,
     )
     return child.ask(question)
+
+
+def functions_ahead(
+    source: "Source", headers: Sequence["Source"], platform: Platform, wanted: Collection[str]
+) -> Callable[[], Facts]:
+    """Start to parse the functions of `source`, and of the headers whose paths are `wanted`,
+    included or not. The function returned waits for the facts."""
+    from hipify_py.source.clang import child, preparing
+
+    prepared = preparing.prepare(source, headers, platform)
+    return child.ask_ahead(Question(*prepared, SECONDS_PER_FILE, frozenset(wanted)))
 
 
 def warm_up() -> None:

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from hipify_py.source.clang.facts import Facts, Question
@@ -25,7 +26,14 @@ from hipify_py.source.clang.worker import serve
 serve()
 """
 # All else is dropped: clang reads CPATH and its like even under -nostdinc.
-_KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+_KEPT_VARIABLES = (
+    "SYSTEMROOT",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "PYTHONHOME",
+    "PYTHONDONTWRITEBYTECODE",
+    "PYTHONPYCACHEPREFIX",
+)
 
 
 class _Child:
@@ -99,3 +107,16 @@ def start() -> None:
 
 def ask(question: Question) -> Facts:
     return _own_child().ask(question)
+
+
+def ask_ahead(question: Question) -> Callable[[], Facts]:
+    """Ask now, and go on with other work. The function returned waits for the answer."""
+    child, answers = _own_child(), []
+    thread = threading.Thread(target=lambda: answers.append(child.ask(question)), daemon=True)
+    thread.start()
+
+    def wait() -> Facts:
+        thread.join()
+        return answers[0] if answers else Facts.failed("libclang gave no answer")
+
+    return wait

@@ -71,16 +71,20 @@ class Question(NamedTuple):
     files: tuple[File, ...]  # The main file comes first.
     defines: tuple[str, ...]
     words: frozenset[str]  # Those of the prelude's names that the files use and do not declare.
-    names: frozenset[str]
-    values: tuple[Span, ...]
-    types: tuple[Span, ...]
-    shared: bool
-    header_functions: frozenset[str]  # The paths of headers whose functions are wanted too.
     seconds: float
+    header_functions: frozenset[str] = frozenset()  # Paths of headers whose functions are wanted.
+    names: frozenset[str] = frozenset()
+    values: tuple[Span, ...] = ()
+    types: tuple[Span, ...] = ()
+    shared: bool = False
+
+    @property
+    def needs_expressions(self) -> bool:
+        return bool(self.values or self.types or self.shared)
 
     @property
     def needs_bodies(self) -> bool:
-        return bool(self.names or self.values or self.types or self.shared)
+        return bool(self.names) or self.needs_expressions
 
 
 def short_name(index: int) -> str:

@@ -119,7 +119,7 @@ class Parse:
 
 
 def _parenthesised(text: str, marks: list[tuple[int, int, int]]) -> str:
-    pieces = []
+    pieces: list[str] = []
     done = 0
     for offset, opens, _ in marks:
         pieces += (text[done:offset], "(" if opens else ")")
@@ -128,7 +128,7 @@ def _parenthesised(text: str, marks: list[tuple[int, int, int]]) -> str:
 
 
 def parse_with_stubs(question: Question) -> tuple[Parse, Stubs]:
-    stubs = Stubs(question.needs_bodies)
+    stubs = Stubs(question.needs_bodies, question.needs_expressions)
     for _ in range(_MAX_ROUNDS - 1):
         parse = Parse(question, stubs)
         if not sum(stubs.learn(*error) for error in parse.errors()):

@@ -30,9 +30,9 @@ def prepare(source: Source, headers: Sequence[Source], platform: Platform) -> Pr
     files = []
     for each in sources:
         imports = [
-            (*include.directive[:2], f'#import"{short_name(index)}"')
+            (*include.directive[:2], f'#import"{short_name(target)}"')
             for include in each.includes
-            if (index := _resolve(each, include, sources, by_name))
+            if (target := _resolve(each, include, sources, by_name))
         ]
         files.append(File(each.path, _overwritten(_sealed(each, platform), imports)))
     used = frozenset().union(*(each.words.intersection(DECLARATIONS) for each in sources))
@@ -83,7 +83,7 @@ def _condition(directive: Directive, taken: bool) -> str:
 
 
 def _overwritten(text: str, changes: list[tuple[int, int, str]]) -> str:
-    pieces = []
+    pieces: list[str] = []
     done = 0
     for start, end, new in changes:
         if len(new) <= end - start:

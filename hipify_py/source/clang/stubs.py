@@ -30,8 +30,9 @@ class Stub(NamedTuple):
 
 
 class Stubs:
-    def __init__(self, in_bodies: bool) -> None:
+    def __init__(self, in_bodies: bool, with_values: bool) -> None:
         self._in_bodies = in_bodies
+        self._with_values = with_values
         self._stubs: dict[tuple[str, ...], Stub] = {}
 
     def __bool__(self) -> bool:
@@ -76,7 +77,7 @@ class Stubs:
             return Stub("type") if text.startswith(("*", "&", ",", ")"), end) else None
         if _DECLARATOR.match(text, end) and _STATEMENT_START.search(before):
             return Stub("type")
-        return None if text.startswith("(", end) else Stub("value")
+        return Stub("value") if self._with_values and not text.startswith("(", end) else None
 
     def text(self, variant: int) -> str:
         """The two variants differ in every size and type, which shows what depends on them."""
