@@ -54,15 +54,15 @@ name-in-string:
   meaning: A CUDA function or library is looked up by name at run time. Strings are not translated.
   next: Change the string to ROCm's name.
 overload-clash:
-  meaning: Two CUDA types are one type in HIP, so two overloads become the same function.
+  meaning: An overload meets another in HIP, where two CUDA types are one or HIP has its own operator.
   next: Keep one of them, or rename one.
 case-removed:
   meaning: A `case` label was commented out, because ROCm lacks its value or an earlier label has it.
   next: Check that the remaining labels do the right thing.
 
 # Conditionals
-guard-fallback:
-  meaning: The newest branch behind a version test has no translation, so AMD takes an older one.
+guard-choice:
+  meaning: A version test chooses between branches. AMD takes the newest that translates in full.
   next: Nothing, unless code in another file must make the same choice.
 cuda-branch-kept:
   meaning: CUDA code was left alone in a branch that the file's own test for HIP keeps for NVIDIA.
@@ -94,6 +94,11 @@ malformed-launch:
 unsupported-ptx:
   meaning: An asm statement holds PTX that has no C++ form for AMD, and was left as it is.
   next: Use the AMD facility in the message, and keep the PTX under `#ifndef __HIP_PLATFORM_AMD__`.
+
+# Targets
+target-limit:
+  meaning: A target that `--arch` names lacks this much shared memory, textures, or this FP8 encoding.
+  next: Follow the advice in the message, or name the targets that you do build for.
 
 # Warps
 warp-size:

@@ -17,14 +17,18 @@ from hipify_py.rules.leftovers import (
     report_names_in_lookups,
     report_unknown_names,
 )
+from hipify_py.rules.leniency import tighten_for_clang
 from hipify_py.rules.library_names import translate_library_names
 from hipify_py.rules.merged_names import disable_impossible_cases, report_merged_overloads
+from hipify_py.rules.missing_overloads import supply_missing_overloads
 from hipify_py.rules.names import translate_names
 from hipify_py.rules.needed_headers import include_needed_headers
 from hipify_py.rules.own_overloads import prefer_own_overloads
-from hipify_py.rules.pasting import translate_pasted_names
+from hipify_py.rules.pasting import translate_passed_prefixes, translate_pasted_names
 from hipify_py.rules.runtime_header import add_runtime_header
+from hipify_py.rules.shared_limit import report_shared_memory
 from hipify_py.rules.struct_members import translate_struct_members
+from hipify_py.rules.target_limits import report_target_limits
 from hipify_py.rules.text_hazards import report_text_hazards
 from hipify_py.rules.warp_libraries import (
     report_missing_groups,
@@ -39,6 +43,8 @@ from hipify_py.rules.warp_width import choose_warp_width
 
 RULES: tuple[Rule, ...] = (
     translate_includes,
+    report_target_limits,
+    report_shared_memory,
     translate_launches,
     translate_inline_ptx,
     report_lockstep_hazards,
@@ -49,10 +55,13 @@ RULES: tuple[Rule, ...] = (
     choose_warp_width,
     translate_warp_queries,
     guard_own_warp_size,
+    tighten_for_clang,
     prefer_own_overloads,
+    supply_missing_overloads,
     translate_struct_members,
     translate_device_pointers,
     translate_pasted_names,
+    translate_passed_prefixes,
     disable_impossible_cases,
     translate_blas,
     translate_library_names,

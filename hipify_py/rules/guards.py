@@ -127,13 +127,19 @@ def _excused(result: Result) -> Result:
 
 
 def _explain(guard: GuardChain, choice: Choice) -> Iterator[Report]:
-    if guard.selected(choice) != guard.selected({}):
-        values = " and ".join(f"{name} is {value}" for name, value in choice.items())
-        message = (
-            f"AMD takes the branch that CUDA takes where {values}, the newest that translates in "
-            "full. Nothing needs doing, unless another file must make the same choice."
+    """Say which version AMD stands in for, unless that is simply the newest GPU."""
+    versions = {
+        name: c.newest for name, c in guard.macros.items() if c.newest and not c.device_only
+    }
+    if versions or guard.selected(choice) != guard.selected({}):
+        values = " and ".join(
+            f"{name} is {value}" for name, value in {**versions, **choice}.items()
         )
-        yield Report(guard.chain.start, "note", "guard-fallback", message)
+        message = (
+            f"AMD takes the branch that CUDA takes where {values}, the newest that suits. "
+            "Nothing needs doing, unless another file must make the same choice."
+        )
+        yield Report(guard.chain.start, "note", "guard-choice", message)
 
 
 def _rewrite(unit: Unit, guard: GuardChain, choice: Choice) -> Iterator[Result]:
@@ -169,6 +175,8 @@ def _with_amd(branch: Branch, atom: Node, parent: str, amd: str, wanted: bool) -
         keyword = "elif" if directive.keyword.startswith("el") else "if"
         span = Span(directive.rest.start - len(directive.keyword), atom.span.end)
         return replace(span, f"{keyword} !({test})" if parent == "!" else f"{keyword} {test}")
+    if atom.kind == "?":
+        return replace(atom.span, "((", atom.span, f"){addition})")
     if parent in ("", "()", "||" if wanted else "&&"):
         return replace(atom.span, atom.span, addition)
     return replace(atom.span, "(", atom.span, f"{addition})")

@@ -9,6 +9,7 @@ from hipify_py.rules.contract import Need, Result, Unit, consequences
 from hipify_py.source.directives import Include, read_header_name
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
+from hipify_py.source.tokens import trimmed
 
 
 def translate_includes(unit: Unit) -> Iterator[Result]:
@@ -29,6 +30,7 @@ def translate_includes(unit: Unit) -> Iterator[Result]:
         if start not in source.conditional:
             included.add(spelling or include.span.of(source.text))
     yield from _translate_probes(unit)
+    yield from _translate_computed(unit)
 
 
 def header_row(unit: Unit, includer: Source, include: Include) -> Row | None:
@@ -62,6 +64,20 @@ def _line_if_bare(source: Source, include: Include) -> Span | None:
     start, end = source.line_start(include.directive.start), include.directive.end
     around = source.text[start : include.directive.start] + source.text[include.span.end : end]
     return None if around.strip() or end == len(source.text) else Span(start, end + 1)
+
+
+def _translate_computed(unit: Unit) -> Iterator[Result]:
+    """`#define HEADER <cuda.h>`, where `#include HEADER` follows."""
+    source = unit.source
+    named = {d.rest.of(source.code).strip() for d in source.directives if d.keyword == "include"}
+    for macro in source.macros:
+        if macro.name in named and unit.is_open(macro.body.start):
+            start = trimmed(source.code, macro.body).start
+            include = read_header_name(source.text, macro.directive, start)
+            if include and (spelling := new_spelling(unit, include)):
+                yield replace(include.span, spelling)
+            if include and (row := header_row(unit, source, include)):
+                yield from consequences(row.target, f"<{include.header}>", start, row.library)
 
 
 def _translate_probes(unit: Unit) -> Iterator[Result]:

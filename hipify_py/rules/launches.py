@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hipify_py.edits import Edit, insert, replace
 from hipify_py.rules.arguments import expanded_count, without_nested
 from hipify_py.rules.contract import Report, Result, Unit
+from hipify_py.rules.kernel_lookup import missing_qualifier
 from hipify_py.rules.launch_layout import realign
 from hipify_py.rules.launch_syntax import Launch, find_launches
 from hipify_py.source.brackets import Call
@@ -37,6 +38,8 @@ def translate_launches(unit: Unit) -> Iterator[Result]:
             yield Report(start, "note", "launch-kept", message)
         elif launch.callee and launch.call:
             yield from _as_macro(unit, launch, launch.callee, launch.closing, launch.call)
+        if launch.callee and (qualifier := missing_qualifier(unit, launch.callee)):
+            yield insert(launch.callee.start, qualifier)
 
 
 def _obstacle(unit: Unit, launch: Launch) -> str | None:

@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.edits import replace
@@ -12,8 +13,12 @@ from hipify_py.rules.contract import Need, Report, Result, Unit, consequences
 from hipify_py.source.directives import Macro
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_before
 
 _PASTE = re.compile(r"(?<![\w#])((?:cu|CU|nv|NV|nccl)\w*)((?:\s*##\s*\w+)+)")
+_PREFIXES = frozenset({"cu", "cuda", "cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse"})
+_NEXT_ARGUMENT = re.compile(r"\s*,\s*(\w+)\s*[,)]")
+_MOST_FORWARDS = 3
 
 
 class _Paste(NamedTuple):
@@ -25,16 +30,43 @@ class _Paste(NamedTuple):
 
 def translate_pasted_names(unit: Unit) -> Iterator[Result]:
     for source in (unit.source, *unit.headers):
-        if "##" in source.code:
-            for macro in source.macros:
-                for match in (
-                    _PASTE.finditer(source.code, *macro.body) if "##" in macro.code else ()
-                ):
-                    if match[1] not in (macro.parameters or ()):
-                        rest = re.findall(r"\w+", match[2])
-                        yield from _translate(
-                            unit, _Paste(source, macro, Span(*match.span(1)), rest)
-                        )
+        for paste in _pastes_in(source):
+            yield from _translate(unit, paste)
+
+
+def _pastes_in(source: Source) -> Iterator[_Paste]:
+    for macro in source.macros if "##" in source.code else ():
+        for match in _PASTE.finditer(source.code, *macro.body):
+            if match[1] not in (macro.parameters or ()):
+                yield _Paste(source, macro, Span(*match.span(1)), re.findall(r"\w+", match[2]))
+
+
+def translate_passed_prefixes(unit: Unit) -> Iterator[Result]:
+    """`CONCAT(cuda, name)`, where the pasting is another macro's."""
+    source = unit.source
+    for word in unit.find(_PREFIXES):
+        match = _NEXT_ARGUMENT.match(source.code, word.end)
+        opening = token_before(source, word.start)
+        if (
+            not match
+            or opening.name != "("
+            or not _pastes(unit, token_before(source, opening.start).name)
+        ):
+            continue
+        macro, name = source.macro_at(word.start), word.name + match[1]
+        if macro and match[1] in (macro.parameters or ()):
+            yield from _translate(
+                unit, _Paste(source, macro, Span(word.start, word.end), [match[1]])
+            )
+        elif name in unit.tables.names and (new := _new_prefix(unit.tables, word.name)):
+            yield replace(word, new)
+            yield from _check_use(unit, word.start, name, new + match[1])
+
+
+def _pastes(unit: Unit, name: str, depth: int = 0) -> bool:
+    bodies = [macro.code for macro in unit.macros_named(name)]
+    inner = (body.partition("(")[0].strip() for body in bodies if depth < _MOST_FORWARDS)
+    return any("##" in body for body in bodies) or any(_pastes(unit, n, depth + 1) for n in inner)
 
 
 def _translate(unit: Unit, paste: _Paste) -> Iterator[Result]:
@@ -63,7 +95,7 @@ def _translate(unit: Unit, paste: _Paste) -> Iterator[Result]:
         message = f"Names pasted onto {old} cannot be translated. Write each of them out in full."
         yield Report(paste.prefix.start, "error", "pasted-name", message)
     for at, name in names if new else known:
-        yield from _check_use(unit, paste, at, name, (new or old) + name[len(old) :])
+        yield from _check_use(unit, at, name, (new or old) + name[len(old) :])
 
 
 def _uses(unit: Unit, paste: _Paste) -> Iterator[tuple[int, str | None]]:
@@ -86,6 +118,7 @@ def _rows_with(tables: Tables, prefix: str) -> list[str]:
     return [name for name in tables.names if name.startswith(prefix) and name != prefix]
 
 
+@lru_cache(maxsize=64)
 def _new_prefix(tables: Tables, old: str) -> str | None:
     """What the prefix becomes in most of the names that start with it."""
     votes: Counter[str] = Counter()
@@ -99,7 +132,7 @@ def _new_prefix(tables: Tables, old: str) -> str | None:
     return winner[0][0] or None if winner else None
 
 
-def _check_use(unit: Unit, paste: _Paste, at: int, name: str, result: str) -> Iterator[Result]:
+def _check_use(unit: Unit, at: int, name: str, result: str) -> Iterator[Result]:
     row = unit.tables.row(name)
     if row and row.target.to == result and not any(form.when for form in row.calls):
         yield from consequences(row.target, name, at, row.library)
@@ -107,7 +140,7 @@ def _check_use(unit: Unit, paste: _Paste, at: int, name: str, result: str) -> It
         yield from (r for r in consequences(row.target, name, at, "") if not isinstance(r, Need))
     elif row or result != name:
         message = (
-            f"{paste.macro.name} builds {name} here, and {result} is not its translation. "
+            f"A macro builds {name} here, and {result} is not its translation. "
             f"Write {name} out in full."
         )
         yield Report(at, "error", "pasted-name", message)

@@ -22,6 +22,7 @@ def translate(code, **keywords):
         "char quote = '\"'; // cudaFree\n",
         "#error cudaMalloc is needed\n",
         "#define CUBLAS_LOWP_COMPUTE 1\nint a = CUBLAS_LOWP_COMPUTE;\n",
+        "#define CAT(a, b) a##b\nint CAT(cuda, Calls);\n",
         "#pragma message cudaMalloc\n",
         "template <class T> S &operator<<<T>(S &, T);\n",
         "<<<<<<< ours\nint a;\n",
@@ -43,6 +44,10 @@ def test_left_alone_without_a_finding(code):
     [
         ("int n = 1'000; auto e = cudaSuccess; int m = 2'0;", "= hipSuccess;"),
         ("const\N{NO-BREAK SPACE}cudaStream_t\N{IDEOGRAPHIC SPACE}s;", "hipStream_t"),
+        ("#define CAT(a, b) a##b\nauto f = CAT(cuda, Free);", "CAT(hip, Free)"),
+        ("#define CAT(a, b) a##b\n#define API(n) CAT(cuda, n)\nauto f = API(Free);", "CAT(hip, n)"),
+        ("#define HEADER <cuda.h>\n#include HEADER\n", "HEADER <hip/hip_runtime.h>"),
+        ("#if __CUDA_ARCH__ ? A : 1\n#endif\n#if __CUDA_ARCH__ ? 1 : 0\n#endif\n", "? 1 : 0) ||"),
         ("#define FREE(p) \\\n  cudaFree(p)\n", "  hipFree(p)"),
         ("// hipify-py: off\nA;\n// hipify-py: on\nauto e = cudaSuccess;", "= hipSuccess;"),
         ("#if defined(__CUDACC__) || defined(__HIPCC__)\ncudaStream_t s;\n#endif\n", "hipStream_t"),
@@ -97,11 +102,11 @@ UNSUPPORTED = "cudaGraphConditionalHandleCreate"
         ("#define FAST (__CUDA_ARCH__ >= 700)\n", [(1, "warning", "behaviour-differs")]),
         (
             f"#if CUDART_VERSION >= 12030\nauto f = {UNSUPPORTED};\n#else\nint f;\n#endif\n",
-            [(1, "note", "guard-fallback"), (2, "note", "unsupported-api")],
+            [(1, "note", "guard-choice"), (2, "note", "unsupported-api")],
         ),
         (
             f"#if CUDART_VERSION >= 12030\nauto f = {UNSUPPORTED};\n#endif\n",
-            [(2, "error", "unsupported-api")],
+            [(1, "note", "guard-choice"), (2, "error", "unsupported-api")],
         ),
         (
             "__global__ void k() {\n#if __CUDA_ARCH__ >= 900\n"
