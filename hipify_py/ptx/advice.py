@@ -6,7 +6,7 @@ BY_HAND = (
     "Write it in C++ or with a `__builtin_amdgcn_*` function, and keep the PTX under "
     "`#ifndef __HIP_PLATFORM_AMD__`."
 )
-_MATRIX_CORES = "rocWMMA, or the `__builtin_amdgcn_mfma_*` (CDNA) and `_wmma_*` (RDNA) functions"
+_MATRIX_CORES = "rocWMMA, or `__builtin_amdgcn_mfma_*` (CDNA) and `__builtin_amdgcn_wmma_*` (RDNA)"
 
 # Each entry: instructions, by the start of their names, and what to do about them.
 ADVICE: dict[tuple[str, ...], str] = {
@@ -14,7 +14,7 @@ ADVICE: dict[tuple[str, ...], str] = {
         f"AMD's matrix cores spread a tile over the lanes in another layout. Use {_MATRIX_CORES}."
     ),
     ("wgmma", "tcgen05"): (
-        f"AMD has no matrix instructions that span warps. Use {_MATRIX_CORES}, or Composable Kernel."
+        f"AMD has no matrix instructions that span warps. Use Composable Kernel, {_MATRIX_CORES}."
     ),
     ("ldmatrix", "stmatrix", "movmatrix"): (
         "It moves tiles in the layout of NVIDIA's tensor cores. Use rocWMMA's `load_matrix_sync` "
@@ -49,12 +49,6 @@ ADVICE: dict[tuple[str, ...], str] = {
     ("isspacep",): "Use `__builtin_amdgcn_is_shared` or `__builtin_amdgcn_is_private`.",
     ("pmevent", "discard", "applypriority"): "It does not change any result. Remove it for AMD.",
 }
-# With these, and those of the table, every opcode of PTX is known.
-OTHER_OPCODES = frozenset(
-    {"bra", "fns", "alloca", "stacksave", "stackrestore", "istypep", "vmad", "vset", "vset2"}
-    | {"vset4", "vadd", "vsub", "vabsdiff", "vmin", "vmax"}
-    | {start.partition(".")[0] for starts in ADVICE for start in starts}
-)
 
 
 def advice_for(instruction: str) -> str | None:

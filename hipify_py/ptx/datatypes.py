@@ -10,7 +10,7 @@ class DataType(NamedTuple):
     cpp: str  # The C++ type of a value. Narrow floating-point numbers travel as integers.
     bits: int
     kind: Kind = "integer"
-    format: str = ""  # How the support headers name a floating-point format that C++ lacks.
+    format: str = ""  # How the support headers name a format that C++ lacks.
 
 
 def _integers() -> list[DataType]:
@@ -26,6 +26,8 @@ TYPES = {
     for datatype in (
         *_integers(),
         DataType("pred", "bool", 1, "predicate"),
+        DataType("u16x2", "uint32_t", 32, format="ptx::Two<uint16_t>"),
+        DataType("s16x2", "uint32_t", 32, format="ptx::Two<int16_t>"),
         DataType("f32", "float", 32, "float"),
         DataType("f64", "double", 64, "float"),
         DataType("f16", "uint16_t", 16, format="ptx::Half"),

@@ -2,21 +2,24 @@
 
 import re
 
-from hipify_py.ptx.advice import OTHER_OPCODES
-from hipify_py.ptx.table import forms_of
-
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _STATEMENT_START = re.compile(
     r"(?:\A|[;{}\n]|(?<!:):(?!:))[ \t]*+(?:@!?[%\w$]++[ \t]++)?([a-z]\w*+)((?:\.[\w:]*+)*+)"
 )
-_TYPE = re.compile(r"\.(?:[bsuf](?:8|16|32|64|128)|pred|b?f16(?:x2)?)(?!\w)")
+_AMD_OPCODE = re.compile(r"(?:v|s|ds|buffer|tbuffer|flat|global|scratch|image)_")
+_BARE_OPCODES = frozenset({"bra", "brkpt", "call", "exit", "pmevent", "ret", "trap"})
+_TYPE = re.compile(r"\.(?:(?:[bsuf]|bf|tf)(?:8|16|32|64|128)|e\dm\d|pred)(?:x\d)?(?!\w)")
+# ARM's vector instructions and RISC-V's conversions have up to two such types too.
+_TYPED_ON_HOSTS = re.compile(r"v(?!ote|set[24]?\.)|fcvt")
 _ONLY_IN_PTX = re.compile(
     r"\.reg\s*+\.|\.pragma\s|%(?:laneid|lanemask_|warpid|smid|clock|globaltimer|n?(?:tid|ctaid)\.)"
-    r"|\A\s*+(?:trap|exit|brkpt)\s*+;|\.(?:shared|global|local|const)\s++\.(?:align|[bsuf]\d)"
+    r"|\A\.[bsuf](?:16|32|64)\s++%\d|\A\s*+(?:trap|exit|brkpt)\s*+;"
+    r"|\.(?:shared|global|local|const)\s++\.(?:align|[bsuf]\d)"
 )
-# Host processors have these too, with other suffixes: `ld.d`, `add.w`, `fence.i`.
+# Host processors have some of these opcodes, with other suffixes: `ld.d`, `fence.i`.
 _UNTYPED_PTX = re.compile(
-    r"(?:bar|barrier|membar|cp|mbarrier|wgmma|tcgen05|prefetchu?|griddepcontrol|mma|wmma)\.[a-zA-Z]{2}"
+    r"(?:m?barrier|(?:mem)?bar|cp|w?g?mma|tcgen05|prefetchu?|griddepcontrol|discard|applypriority"
+    r"|elect|isspacep|tensormap|ldmatrix|stmatrix)\.[a-zA-Z]\w"
     r"|fence\.(?:sc|acq|rel|proxy|cta|gpu|sys|cluster|mbarrier)"
     r"|(?:ldu?|st|atom|red|cvta)\.(?:global|shared|volatile|relaxed|acq|release|to)"
 )
@@ -33,18 +36,15 @@ def instruction_names(text: str) -> list[str]:
 
 
 def is_ptx(text: str, in_device_code: bool) -> bool:
-    """In code that only a GPU runs, whatever is not AMD's assembly is PTX."""
+    """In code that only a GPU runs, less evidence will do."""
     text = without_comments(text)
     if _ONLY_IN_PTX.search(text) or (in_device_code and text.strip() in ("{", "}")):
         return True
     for name in instruction_names(text):
-        opcode, dot, _ = name.partition(".")
-        known = opcode in OTHER_OPCODES or bool(forms_of(opcode))
-        # AMD's opcodes have no suffixes.
-        if (in_device_code and (dot or known)) or _UNTYPED_PTX.match(name):
+        if _AMD_OPCODE.match(name):
+            return False
+        if (in_device_code and ("." in name or name in _BARE_OPCODES)) or _UNTYPED_PTX.match(name):
             return True
-        types = len(_TYPE.findall(name))
-        like_neon = opcode.startswith("v") and opcode != "vote" and types < 3
-        if known and types and not like_neon:
+        if len(_TYPE.findall(name)) > (2 if _TYPED_ON_HOSTS.match(name) else 0):
             return True
-    return False
+    return in_device_code and bool(_TYPE.search(text))

@@ -65,6 +65,7 @@ class Form:
     fragments: Mapping[str, str] = field(default_factory=dict)
     second: str = ""  # The code for a second result.
     tolerance: tuple[float, float] | None = None  # Relative and absolute, if it is approximate.
+    caveats: Mapping[str, str] = field(default_factory=dict)  # Warnings, by modifier.
 
     @cached_property
     def groups(self) -> tuple[Group, ...]:

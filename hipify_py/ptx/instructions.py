@@ -114,7 +114,7 @@ def _address(operand: Operand, is_shared: bool, registers: Registers) -> str:
             raise PtxError("the offset of its address is not a constant")
         rest = f", {distance.code}"
     if is_shared:
-        return f"ptx::shared({read_as(value, value.type, False)}{rest})"
+        return f"ptx::in_shared({read_as(value, value.type, False)}{rest})"
     return f"ptx::Address({value.code}{rest})" if rest else value.code
 
 

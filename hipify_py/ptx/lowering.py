@@ -33,14 +33,16 @@ class InstructionError(PtxError):
         self.instruction = instruction.name
 
 
-def lower(text: str, operands: Sequence[Binding]) -> Lowering:
+def lower(text: str, operands: Sequence[Binding], clobbers_memory: bool = False) -> Lowering:
     """Raises `PtxError` unless all of the text can be lowered."""
     block, bindings = parse(text), Bindings(operands)
     body = _Body(block, bindings.in_place())
     lines = body.lines
-    if not (body.is_one_expression() and bindings.can_stay_in(lines)):
+    if not (body.is_one_expression() and bindings.can_stay_in(lines[0])):
         body = _Body(block, bindings.in_variables())
         lines = [*body.prologue(), *body.lines, *body.epilogue()]
+        if clobbers_memory and not block.statements:
+            lines = ["__atomic_signal_fence(__ATOMIC_SEQ_CST);"]
         before, after = bindings.around(lines)
         labels = [f"__label__ {', '.join(body.labels)};"] if body.labels else []
         lines = braced([*labels, *before, *lines, *after])
@@ -65,6 +67,7 @@ class _Body:
     def __init__(self, block: Block, operands: Sequence[Value]) -> None:
         self._registers = Registers(operands)
         self._headers: set[str] = set()
+        self._caveats: dict[str, None] = {}
         self._has_guard = self._loops = self._waits = False
         self._carry_is_set = self._carry_is_pending = self._uses_carry = False
         self.reads_saved_carry = False
@@ -77,10 +80,13 @@ class _Body:
         return len(self.lines) == 1 and not needs_more
 
     def prologue(self) -> Iterator[str]:
-        used = set(re.findall(r"\w+", "".join(self.lines)))
+        text = "\n".join(self.lines)
+        used, read = (set(re.findall(word, text)) for word in (r"\w+", r"\w++(?! = )"))
         for name, datatype in self._registers.variables.items():
             if name in used:
                 yield f"{datatype.cpp} {name} = {'false' if datatype.kind == 'predicate' else 0};"
+            if name in used - read:
+                yield f"(void){name};"
         if self._uses_carry:
             yield f"bool {CARRY} = {'ptx::saved_carry()' if self.reads_saved_carry else 'false'};"
 
@@ -94,6 +100,7 @@ class _Body:
         return (self._headers | special) - {""}
 
     def caveats(self) -> Iterator[str]:
+        yield from self._caveats
         for name in self._registers.special:
             if caveat := SPECIAL_REGISTERS[name].caveat:
                 yield f"`{name}` {caveat}"
@@ -141,6 +148,9 @@ class _Body:
         self._waits |= instruction.opcode in ("ld", "atom") and not _WAITING.isdisjoint(
             found.chosen
         )
+        self._caveats |= {
+            text: None for by, text in found.form.caveats.items() if by in found.chosen
+        }
         self._follow_carry(instruction)
         return statements
 

@@ -129,10 +129,10 @@ class Registers:
         found = self._lookup(name)
         if not found or not isinstance(found[0], Declaration):
             raise PtxError(
-                f"`{text}` is not declared in this asm statement, nor a special register that AMD has",
+                f"`{text}` is neither declared in it nor a special register that AMD has",
                 "Pass the value as an operand, or join the asm statements that share it.",
             )
-        declaration, block = found
+        declaration, block = found[0], found[1]
         letters = [letters[: _vector_length(declaration)] for letters in _COMPONENTS]
         index = max(choice.find(component) for choice in letters) if len(component) == 1 else -1
         if index < 0 and (component or letters[0]):

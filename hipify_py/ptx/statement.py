@@ -10,11 +10,10 @@ from hipify_py.source.tokens import token_after, trimmed
 
 KEYWORDS = frozenset({"asm", "__asm", "__asm__"})
 _SECTION_PUNCTUATION = re.compile(r"[:(]")
-_OPERAND_HEAD = re.compile(r"[\s,]*+(?:\[\s*(\w+)\s*\])?([^(),]*+)\(")
+_OPERAND_HEAD = re.compile(r"[\s,]*+([^(),]*+)\(")
 
 
 class AsmOperand(NamedTuple):
-    name: str  # From `[name]`, if it has one.
     constraint: Span
     expression: Span
 
@@ -23,6 +22,7 @@ class AsmStatement(NamedTuple):
     span: Span  # From the keyword to past the closing parenthesis.
     template: Span
     operands: list[AsmOperand] | None  # None if macros or directives hide them.
+    clobbers_memory: bool
 
 
 def read_statement(source: Source, keyword: Word) -> AsmStatement | None:
@@ -37,7 +37,8 @@ def read_statement(source: Source, keyword: Word) -> AsmStatement | None:
     lists = [_operands(source, section) for section in rest[:2]]
     readable = len(rest) < 4 and None not in lists
     operands = [operand for found in lists for operand in found or ()] if readable else None
-    return AsmStatement(Span(keyword.start, close + 1), template, operands)
+    clobbers_memory = len(rest) == 3 and '"memory"' in rest[2].of(source.text)
+    return AsmStatement(Span(keyword.start, close + 1), template, operands, clobbers_memory)
 
 
 def _sections(source: Source, inside: Span) -> list[Span]:
@@ -66,6 +67,6 @@ def _operands(source: Source, section: Span) -> list[AsmOperand] | None:
         if close is None:
             return None
         expression = trimmed(code, Span(head.end(), close))
-        operands.append(AsmOperand(head[1] or "", Span(*head.span(2)), expression))
+        operands.append(AsmOperand(Span(*head.span(1)), expression))
         at = close + 1
     return None if code[at : section.end].strip() else operands

@@ -167,7 +167,7 @@ class _Parser:
             return []
         if kind != "reg":
             raise PtxError(f"it uses the directive `.{kind[:30]}`", "Declare the variable in C++.")
-        declared = []
+        declared: list[Declaration] = []
         while not declared or self._accept(","):
             name, copies = self._name(), None
             if self._accept("<"):
@@ -238,7 +238,10 @@ class _Parser:
             return inner
         token = self._peek()
         if re.fullmatch(r"%[0-9]{1,4}", token):
-            return Placeholder(int(self._tokens.pop()[1:]))
+            placeholder = Placeholder(int(self._tokens.pop()[1:]))
+            if part := self._modifiers():
+                raise PtxError(f"it selects `.{part[0][:30]}`, a part of a register")
+            return placeholder
         if _INTEGER.fullmatch(token):
             return Integer(self._tokens.pop().removesuffix("U"))
         if token.isascii() and not token.isdigit() and _REAL.fullmatch(token):

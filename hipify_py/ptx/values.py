@@ -44,7 +44,7 @@ def real_constant(number: Real, sign: str, wanted: DataType) -> Value:
     prefix, digits = number.text[:2].lower(), number.text[2:]
     if prefix in ("0f", "0d"):
         datatype = TYPES["f32" if prefix == "0f" else "f64"]
-        code = f"ptx::bits<{datatype.cpp}>({raw(datatype.bits).cpp}(0x{digits}))"
+        code = f"ptx::bit_cast<{datatype.cpp}>({raw(datatype.bits).cpp}(0x{digits}))"
     else:
         datatype, code = TYPES["f64"], number.text
     if wanted.bits == 32 and datatype.bits == 64:
@@ -67,10 +67,10 @@ def read_as(value: Value, wanted: DataType, exactly: bool) -> str:
     if (have.kind == "predicate") != (wanted.kind == "predicate"):
         raise PtxError("it mixes up a predicate and a number")
     if have.kind == "integer" and wanted.kind == "float":
-        return f"ptx::bits<{wanted.cpp}>({read_as(value, raw(wanted.bits), True)})"
+        return f"ptx::bit_cast<{wanted.cpp}>({read_as(value, raw(wanted.bits), True)})"
     if have.kind == "float" and wanted.kind == "integer":
         word = raw(have.bits)
-        as_bits = Value(f"ptx::bits<{word.cpp}>({read_as(value, have, True)})", word)
+        as_bits = Value(f"ptx::bit_cast<{word.cpp}>({read_as(value, have, True)})", word)
         return read_as(as_bits, wanted, exactly)
     if have.cpp == wanted.cpp and (value.exact or have.kind == "float"):
         return value.code if value.tight or not exactly else f"({value.code})"
@@ -87,5 +87,5 @@ def assignment(target: Value, code: str, datatype: DataType) -> str:
         is_call = re.fullmatch(r"ptx::[^()]*\([^()]*\)", code)
         code = read_as(Value(code, datatype, exact=bool(is_call), tight=False), have, False)
     if not target.numeric:
-        code = f"ptx::result({code})"
+        code = f"ptx::as_output({code})"
     return f"{target.code if target.tight else f'({target.code})'} = {code};"

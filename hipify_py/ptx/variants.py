@@ -11,7 +11,6 @@ from hipify_py.ptx.strings import (
     Expander,
     Token,
     bind,
-    is_literal,
     split_arguments,
     tokenise,
 )
@@ -42,17 +41,21 @@ class Variants:
         self._files = (source, *headers)
         self._definitions: dict[str, list[Definition]] = {}
 
-    def of(self, template: Span, operands: Sequence[AsmOperand]) -> list[Variant]:
+    def of(
+        self, template: Span, operands: Sequence[AsmOperand], given: Arguments | None = None
+    ) -> list[Variant]:
+        """Inside a macro, its arguments are the `given` ones, or else those of its uses."""
         constraints = [tokenise(operand.constraint.of(self._source.text)) for operand in operands]
         found: dict[Variant, None] = {}
         for text in self._conditional_texts(template):
             parts = [tokenise(text), *constraints]
             tokens = [token for part in parts for token in part]
-            for arguments in self._arguments(template.start - 1, tokens, 0):
+            for arguments in [given] if given else self._arguments(template.start - 1, tokens, 0):
                 for strings in self._strings(parts, arguments):
                     found[Variant(strings[0], tuple(strings[1:]))] = None
                     _limit(len(found))
-        return list(found)
+        # Headers for both pointer sizes define a constraint as "r" or "l". AMD GPUs need the latter.
+        return [variant for variant in found if not any(_widens(variant, other) for other in found)]
 
     def uses(self, macro: Macro) -> Iterator[tuple[int, tuple[Token, ...]]]:
         """Where this file calls a macro, with the tokens from `(` to `)`."""
@@ -146,8 +149,9 @@ class Variants:
         return texts
 
 
-def is_spelled_out(tokens: Sequence[Token]) -> bool:
-    return all(map(is_literal, tokens))
+def _widens(narrow: Variant, wide: Variant) -> bool:
+    changes = {(a, b) for a, b in zip(narrow.constraints, wide.constraints, strict=True) if a != b}
+    return narrow.text == wide.text and changes == {("r", "l")}
 
 
 def _limit(count: int) -> None:

@@ -35,7 +35,7 @@ _FORMATS = "ptx_formats.h"
 
 def _comparing(tests: dict[str, str], types: str, is_float: bool) -> Iterator[Form]:
     def fragments(letter: str) -> dict[str, str]:
-        x, y = (f"ptx::number<{{{letter}}}>({{{source}}}{{flags}})" for source in "ab")
+        x, y = (f"ptx::number_in<{{{letter}}}>({{{source}}}{{flags}})" for source in "ab")
         x, y = (x, y) if is_float else ("{A}", "{B}")
         filled = {name: test.replace("X", x).replace("Y", y) for name, test in tests.items()}
         return filled | _LOGIC | _TRUE
@@ -64,7 +64,7 @@ FORMS = (
     Form(
         f"slct ftz? {ANY} f32",
         "T = T T U",
-        "ptx::number<{U}>({c}{flags}) >= 0 ? {A} : {B}",
+        "ptx::number_in<{U}>({c}{flags}) >= 0 ? {A} : {B}",
         _FORMATS,
     ),
 )

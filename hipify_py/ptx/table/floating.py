@@ -57,7 +57,7 @@ APPROXIMATE = (
     _call("lg2 approx ftz? f32", 1, (5e-7, 5e-7)),
     _call("sin|cos approx ftz? f32", 1, (0, 2e-6)),
     _call("tanh approx f32", 1, (5e-4, 0)),
-    _call("ex2|tanh approx ftz? f16|f16x2", 1, (2e-3, 1e-7)),
+    _call("ex2|tanh approx f16|f16x2", 1, (2e-3, 1e-7)),
     _call("ex2|tanh approx ftz? bf16|bf16x2", 1, (8e-3, 0)),
     _call("rsqrt approx f64", 1, (1e-15, 0)),
     _call("rsqrt approx ftz f64", 1, (2e-6, 0)),

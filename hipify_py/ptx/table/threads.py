@@ -29,12 +29,15 @@ SYNCHRONISATION = (
 )
 
 _MODES = "mode=up|down|bfly|idx"
+_SHUFFLES = {"up": "kUp", "down": "kDown", "bfly": "kButterfly", "idx": "kIndex"}
 _IN_RANGE = "ptx::source_lane(ptx::Shuffle::{mode}, {b}, {c}) >= 0"
 WARPS = (
     Form(f"shfl sync {_MODES} b32", "T|pred = T T T T",
-         "ptx::shuffle(ptx::Shuffle::{mode}, {a}, {b}, {c}, {d})", WARP_HEADER, second=_IN_RANGE),
+         "ptx::shuffle(ptx::Shuffle::{mode}, {a}, {b}, {c}, {d})",
+         WARP_HEADER, _SHUFFLES, _IN_RANGE),
     Form(f"shfl {_MODES} b32", "T|pred = T T T",
-         "ptx::shuffle(ptx::Shuffle::{mode}, {a}, {b}, {c}, 0xffffffff)", WARP_HEADER, second=_IN_RANGE),
+         "ptx::shuffle(ptx::Shuffle::{mode}, {a}, {b}, {c}, 0xffffffff)",
+         WARP_HEADER, _SHUFFLES, _IN_RANGE),
     Form("vote sync op=all|any|uni pred", "T = T b32", "hipify::{op}_sync({b}, {a})", WARP_HEADER),
     Form("vote op=all|any|uni pred", "T = T", "hipify::{op}_sync(0xffffffff, {a})", WARP_HEADER),
     Form("vote sync ballot b32", "T = pred T", "hipify::ballot_sync({b}, {a})", WARP_HEADER),
@@ -44,8 +47,10 @@ WARPS = (
     Form("match any sync b32|b64", "b32 = T b32", "hipify::match_any_sync({b}, {A})", WARP_HEADER),
     Form("match all sync b32|b64", "b32|pred = T b32", "ptx::match_all<{T}>({a}, {b})", WARP_HEADER,
          second="ptx::match_all<{T}>({a}, {b}) != 0"),
-    Form("redux sync op=add|min|max u32|s32", "T = T b32", "hipify::reduce_{op}_sync({b}, {A})", WARP_HEADER),
-    Form("redux sync op=and|or|xor b32", "T = T T", "hipify::reduce_{op}_sync({b}, {A})", WARP_HEADER),
+    Form("redux sync op=add|min|max u32|s32", "T = T b32",
+         "hipify::reduce_{op}_sync({b}, {A})", WARP_HEADER),
+    Form("redux sync op=and|or|xor b32", "T = T T",
+         "hipify::reduce_{op}_sync({b}, {A})", WARP_HEADER),
 )
 # fmt: on
 

@@ -30,7 +30,7 @@ constexpr Flags kVolatile = 1 << 15, kSkipL1 = 1 << 16, kStreaming = 1 << 17;
 
 // The same bits as another type of the same size.
 template <class To, class From>
-HIPIFY_PTX_FUNCTION To bits(From from) {
+HIPIFY_PTX_FUNCTION To bit_cast(From from) {
   return __builtin_bit_cast(To, from);
 }
 
@@ -42,8 +42,14 @@ struct Result {
   HIPIFY_PTX_FUNCTION operator To() const { return (To)value; }
 };
 template <class T>
-HIPIFY_PTX_FUNCTION Result<T> result(T value) {
+HIPIFY_PTX_FUNCTION Result<T> as_output(T value) {
   return {value};
+}
+
+// What an output keeps if no instruction writes it. Unlike in C++, it may be uninitialised.
+template <class T>
+HIPIFY_PTX_FUNCTION T value_if_skipped(__attribute__((maybe_undef)) T value) {
+  return value;
 }
 
 template <class T, int N>

@@ -55,8 +55,11 @@ HIPIFY_PTX_FUNCTION T extend(T a, uint32_t count) {
   return shr(shl(a, kWidth<T> - count), kWidth<T> - count);
 }
 
+// PTX's manual says that only the low byte counts. NVIDIA's GPUs do so only for 32-bit types.
 template <class T>
-HIPIFY_PTX_FUNCTION uint32_t field_operand(uint32_t value) { return value & 0xff; }
+HIPIFY_PTX_FUNCTION uint32_t field_operand(uint32_t value) {
+  return sizeof(T) == 4 ? value & 0xff : value;
+}
 
 template <class T>
 HIPIFY_PTX_FUNCTION T bfe(T a, uint32_t position, uint32_t length) {

@@ -24,8 +24,8 @@ HIPIFY_PTX_FUNCTION T sub_carry(T a, T b, bool carry_in, bool* carry_out = nullp
 }
 
 // The thread's carry flag between asm statements. AMD GPUs have no thread-local variables, so it
-// takes 1 KiB of shared memory in kernels that read it.
-HIPIFY_PTX_FUNCTION bool& saved_carry() {
+// takes 1 KiB of shared memory where it is read.
+static HIPIFY_PTX_FUNCTION bool& saved_carry() {
   __shared__ bool flags[1024];
   return flags[thread_in_block()];
 }

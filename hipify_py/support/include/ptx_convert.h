@@ -16,7 +16,9 @@ HIPIFY_PTX_FUNCTION Flags flags_for(Flags flags) {
 
 template <class To, class From>
 HIPIFY_PTX_FUNCTION Register<To> convert(Register<From> a, Flags flags = 0) {
-  return finish<To>(number<From>(a, flags_for<From>(flags)), flags_for<To>(flags));
+  // Whatever the manual says, NVIDIA's GPUs do not flush on the way to a half.
+  const Flags reading = std::is_same<To, Half>::value ? 0 : flags_for<From>(flags);
+  return finish<To>(number_in<From>(a, reading), flags_for<To>(flags));
 }
 template <class To>
 HIPIFY_PTX_FUNCTION Register<Two<To>> convert_two(float high, float low, Flags flags = 0) {
@@ -25,19 +27,19 @@ HIPIFY_PTX_FUNCTION Register<Two<To>> convert_two(float high, float low, Flags f
 template <class To, class From>
 HIPIFY_PTX_FUNCTION Register<Two<To>> convert_pair(Register<Two<From>> a, Flags flags = 0) {
   const Register<From> high = Register<From>(a >> 4 * sizeof(a)), low = Register<From>(a);
-  return convert_two<To>(number<From>(high), number<From>(low), flags);
+  return convert_two<To>(number_in<From>(high), number_in<From>(low), flags);
 }
 
 template <class To, class From>
 HIPIFY_PTX_FUNCTION Register<To> whole(Register<From> a, Flags flags = 0) {
-  return finish<To>(round_to_integer(number<From>(a, flags_for<From>(flags)), flags), flags & kSat);
+  return finish<To>(round_to_integer(number_in<From>(a, flags_for<From>(flags)), flags), flags & kSat);
 }
 
 // Saturates. A NaN gives 0, or only the top bit if either type has 64 bits.
 template <class To, class From>
 HIPIFY_PTX_FUNCTION To to_integer(Register<From> a, Flags flags = 0) {
   constexpr bool has_sign = std::is_signed<To>::value;
-  const auto x = round_to_integer(number<From>(a, flags_for<From>(flags)), flags);
+  const auto x = round_to_integer(number_in<From>(a, flags_for<From>(flags)), flags);
   const float limit = float(power_of_two(kWidth<To> - has_sign));
   const To top_bit = To(uint64_t(1) << (kWidth<To> - 1));
   if (x != x) return sizeof(To) == 8 || sizeof(x) == 8 ? top_bit : To(0);

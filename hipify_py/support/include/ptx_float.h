@@ -11,7 +11,7 @@ template <class T>
 struct Elementwise {
   template <class Operation, class... Operands>
   static HIPIFY_PTX_FUNCTION Register<T> apply(Flags flags, Operation operation, Operands... x) {
-    return finish<T>(operation(number<T>(x, flags)...), flags);
+    return finish<T>(operation(number_in<T>(x, flags)...), flags);
   }
 };
 template <class T>
@@ -30,7 +30,7 @@ HIPIFY_PTX_FUNCTION double sum_to_odd(double a, double b, Flags flags) {
   const double rest = (a - (sum - part_of_b)) + (b - part_of_b);
   if (sum == 0) return flags & kDown ? -(-a - b) : sum;
   if (!__builtin_isfinite(sum) || rest == 0) return sum;
-  return bits<double>((bits<uint64_t>(sum) - ((rest < 0) != (sum < 0))) | 1);
+  return bit_cast<double>((bit_cast<uint64_t>(sum) - ((rest < 0) != (sum < 0))) | 1);
 }
 
 template <class T = float>
@@ -56,6 +56,7 @@ HIPIFY_PTX_FUNCTION Register<T> fused(Register<T> a, Register<T> b, Register<T> 
   const auto operation = [=](auto x, auto y, auto z) -> double {
     if (std::is_same<T, double>::value) return __builtin_fma(x, y, z);
     if (std::is_same<T, float>::value && !(flags & kDirected)) return __builtin_fmaf(x, y, z);
+    if (std::is_same<T, Half>::value || std::is_same<T, Two<Half>>::value) return __builtin_fmaf16(x, y, z);
     return sum_to_odd(double(x) * y, z, flags);
   };
   return Elementwise<T>::apply(flags, operation, a, b, c);

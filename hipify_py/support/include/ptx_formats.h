@@ -45,22 +45,22 @@ struct Format<float> : Layout<float, 24, -126> {
 template <>
 struct Format<Half> : Layout<uint16_t, 11, -14> {
   static constexpr double kGreatest = 65504;
-  static HIPIFY_PTX_FUNCTION float decode(uint16_t x) { return bits<_Float16>(x); }
-  static HIPIFY_PTX_FUNCTION uint16_t encode(double x) { return bits<uint16_t>(_Float16(float(x))); }
+  static HIPIFY_PTX_FUNCTION float decode(uint16_t x) { return bit_cast<_Float16>(x); }
+  static HIPIFY_PTX_FUNCTION uint16_t encode(double x) { return bit_cast<uint16_t>(_Float16(float(x))); }
 };
 template <>
 struct Format<BFloat> : Layout<uint16_t, 8, -126> {
   static constexpr double kGreatest = 3.3895313892515355e38;
-  static HIPIFY_PTX_FUNCTION float decode(uint16_t x) { return bits<float>(uint32_t(x) << 16); }
+  static HIPIFY_PTX_FUNCTION float decode(uint16_t x) { return bit_cast<float>(uint32_t(x) << 16); }
   static HIPIFY_PTX_FUNCTION uint16_t encode(double x) {
-    return uint16_t(x != x ? 0x7fff : bits<uint32_t>(float(x)) >> 16);
+    return uint16_t(x != x ? 0x7fff : bit_cast<uint32_t>(float(x)) >> 16);
   }
 };
 template <>
 struct Format<Tf32> : Layout<uint32_t, 11, -126> {
   static constexpr double kGreatest = 3.4011621342146535e38;
-  static HIPIFY_PTX_FUNCTION float decode(uint32_t x) { return bits<float>(x); }
-  static HIPIFY_PTX_FUNCTION uint32_t encode(double x) { return bits<uint32_t>(float(x)); }
+  static HIPIFY_PTX_FUNCTION float decode(uint32_t x) { return bit_cast<float>(x); }
+  static HIPIFY_PTX_FUNCTION uint32_t encode(double x) { return bit_cast<uint32_t>(float(x)); }
 };
 // The upper byte of a half.
 template <>
@@ -100,7 +100,7 @@ HIPIFY_PTX_FUNCTION T round_to_integer(T x, Flags flags) {
 }
 
 HIPIFY_PTX_FUNCTION double power_of_two(int exponent) {
-  return bits<double>(uint64_t(exponent + 1023) << 52);
+  return bit_cast<double>(uint64_t(exponent + 1023) << 52);
 }
 
 // The value of format T that x rounds to.
@@ -109,13 +109,13 @@ HIPIFY_PTX_FUNCTION double round_to(double x, Flags flags) {
   using F = Format<T>;
   if (F::kDigits == 53) return x;
   if (!(flags & kDirected) && float(x) == x) {  // The common cases, which have short forms.
-    const uint32_t word = bits<uint32_t>(float(x));
+    const uint32_t word = bit_cast<uint32_t>(float(x));
     if (std::is_same<T, Half>::value) return _Float16(float(x));
-    if (std::is_same<T, BFloat>::value) return bits<float>((word + 0x7fff + (word >> 16 & 1)) & ~0xffffu);
+    if (std::is_same<T, BFloat>::value) return bit_cast<float>((word + 0x7fff + (word >> 16 & 1)) & ~0xffffu);
   }
   if (!(flags & kDirected) && F::kDigits == 24) return float(x);
   if (!__builtin_isfinite(x)) return x;
-  const int exponent = int(bits<uint64_t>(x) >> 52 & 0x7ff) - 1023;
+  const int exponent = int(bit_cast<uint64_t>(x) >> 52 & 0x7ff) - 1023;
   const int last = (exponent < F::kMinExponent ? F::kMinExponent : exponent) - F::kDigits + 1;
   const double rounded = round_to_integer(x * power_of_two(-last), flags) * power_of_two(last);
   if (__builtin_fabs(rounded) <= F::kGreatest) return rounded;
@@ -132,15 +132,16 @@ HIPIFY_PTX_FUNCTION Number flush(Number x, Flags flags) {
 
 // What a register holds, as a float or a double.
 template <class T>
-HIPIFY_PTX_FUNCTION auto number(Register<T> x, Flags flags = 0) {
+HIPIFY_PTX_FUNCTION auto number_in(Register<T> x, Flags flags = 0) {
   return flush<T>(Format<T>::decode(x), flags);
 }
 
 // Rounds a result, and applies the instruction's other modifiers.
 template <class T>
-HIPIFY_PTX_FUNCTION Register<T> finish(double x, Flags flags) {
-  constexpr double greatest = Format<T>::kGreatest;
-  x = flush<T>(round_to<T>(x, flags), flags);
+HIPIFY_PTX_FUNCTION Register<T> finish(double unrounded, Flags flags) {
+  using Number = decltype(Format<T>::decode(0));
+  constexpr Number greatest = Number(Format<T>::kGreatest);
+  Number x = flush<T>(Number(round_to<T>(unrounded, flags)), flags);
   if (flags & kSatFinite) x = x > greatest ? greatest : x < -greatest ? -greatest : x;
   if (flags & kSat) x = x > 1 ? 1 : x > 0 ? x : 0;
   if (flags & kRelu) x = x <= 0 ? 0 : x;

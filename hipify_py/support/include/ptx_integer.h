@@ -95,6 +95,24 @@ HIPIFY_PTX_FUNCTION uint32_t dp2a_hi(A a, B b, uint32_t sum) {
   return dp2a_lo<A, B>(a, b >> 16, sum);
 }
 
+// An operation on both 16-bit halves of its operands.
+template <class T, class Operation>
+HIPIFY_PTX_FUNCTION uint32_t on_halves(uint32_t a, uint32_t b, Operation operation) {
+  return uint32_t(operation(T(a >> 16), T(b >> 16))) << 16 | uint16_t(operation(T(a), T(b)));
+}
+template <class T>
+HIPIFY_PTX_FUNCTION uint32_t add_x2(uint32_t a, uint32_t b, Flags = 0) {
+  return on_halves<T>(a, b, [](T x, T y) { return x + y; });
+}
+template <class T>
+HIPIFY_PTX_FUNCTION uint32_t min_x2(uint32_t a, uint32_t b, Flags flags = 0) {
+  return on_halves<T>(a, b, [=](T x, T y) { return ptx::smaller(x, y, flags); });
+}
+template <class T>
+HIPIFY_PTX_FUNCTION uint32_t max_x2(uint32_t a, uint32_t b, Flags flags = 0) {
+  return on_halves<T>(a, b, [=](T x, T y) { return ptx::larger(x, y, flags); });
+}
+
 // Two values saturated to T, with the low part of `rest` above them.
 template <class T>
 HIPIFY_PTX_FUNCTION uint32_t pack_saturated(int32_t high, int32_t low, uint32_t rest = 0) {

@@ -17,7 +17,7 @@ struct Address {
   HIPIFY_PTX_FUNCTION T* as() const { return static_cast<T*>(pointer); }
   void* pointer;
 };
-HIPIFY_PTX_FUNCTION Address shared(uint64_t address, int64_t offset = 0) {
+HIPIFY_PTX_FUNCTION Address in_shared(uint64_t address, int64_t offset = 0) {
   return cvta_shared_to_generic(address + offset);
 }
 
@@ -58,7 +58,7 @@ HIPIFY_PTX_FUNCTION void store(Address address, T value, Flags flags = 0) {
   for (auto part : parts) __hip_atomic_store(to++, part, order_of(flags), scope_of(flags));
 }
 
-HIPIFY_PTX_FUNCTION void copy(Address to, Address from, uint32_t size, uint32_t present = 16) {
+HIPIFY_PTX_FUNCTION void copy_now(Address to, Address from, uint32_t size, uint32_t present = 16) {
   memory::copy_padded(to.pointer, from.pointer, size, present);
 }
 

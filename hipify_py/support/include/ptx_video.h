@@ -1,4 +1,4 @@
-// PTX's video instructions, which work on each byte or half of a word.
+// PTX's video instructions, which work on a word or on each of its bytes or halves.
 #pragma once
 
 #include "ptx_integer.h"
@@ -9,7 +9,9 @@ namespace ptx {
 
 enum class Video { vadd, vsub, vavrg, vabsdiff, vmin, vmax };
 
-HIPIFY_PTX_FUNCTION int video_element(Video operation, int a, int b) {
+// T is wider than the operands, so nothing overflows.
+template <class T>
+HIPIFY_PTX_FUNCTION T video_element(Video operation, T a, T b) {
   switch (operation) {
     case Video::vadd: return a + b;
     case Video::vsub: return a - b;
@@ -18,6 +20,14 @@ HIPIFY_PTX_FUNCTION int video_element(Video operation, int a, int b) {
     case Video::vmin: return smaller(a, b);
     default: return larger(a, b);
   }
+}
+
+// Whatever the manual says, an addition with only unsigned types wraps around on NVIDIA's GPUs.
+template <class D, class A, class B>
+HIPIFY_PTX_FUNCTION D video_word(Video operation, A a, B b, Flags flags = 0) {
+  constexpr bool any_signed = std::is_signed<D>::value || std::is_signed<A>::value || std::is_signed<B>::value;
+  const int64_t value = video_element<int64_t>(operation, a, b);
+  return flags & kSat && (any_signed || operation != Video::vadd) ? saturate<D>(value) : D(value);
 }
 
 // The N results side by side. With kSat they are clamped, as signed if D is.

@@ -14,17 +14,17 @@ HIPIFY_PTX_FUNCTION uint32_t lanemask_le() { return lanemask_lt() | lanemask_eq(
 HIPIFY_PTX_FUNCTION uint32_t lanemask_gt() { return ~lanemask_le(); }
 HIPIFY_PTX_FUNCTION uint32_t lanemask_ge() { return ~lanemask_lt(); }
 
-enum class Shuffle { up, down, bfly, idx };
+enum class Shuffle { kUp, kDown, kButterfly, kIndex };
 
 // The lane to read, or -1 if it is out of range. `bounds` holds the mask of a segment in bits
 // 8 to 12, and the furthest lane within a segment in bits 0 to 4.
 HIPIFY_PTX_FUNCTION int source_lane(Shuffle mode, uint32_t distance, uint32_t bounds) {
   const int self = lane_id(), step = distance & 31, segment = bounds >> 8 & 31;
   const int first = self & segment, limit = first | (bounds & 31 & ~segment);
-  if (mode == Shuffle::up) return self - step >= limit ? self - step : -1;
-  const int source = mode == Shuffle::down   ? self + step
-                     : mode == Shuffle::bfly ? self ^ step
-                                             : first | (step & ~segment);
+  if (mode == Shuffle::kUp) return self - step >= limit ? self - step : -1;
+  const int source = mode == Shuffle::kDown        ? self + step
+                     : mode == Shuffle::kButterfly ? self ^ step
+                                                   : first | (step & ~segment);
   return source <= limit ? source : -1;
 }
 
