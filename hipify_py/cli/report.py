@@ -49,7 +49,10 @@ def command(
     """
     from hipify_py.reporting.page.render import render_page, with_plan_findings
 
-    plan = plan_translation(paths, None, flags.settings_for(paths[0]), exclude)
+    # Planned as for `translate -o`, to a folder that is never made.
+    plan = plan_translation(
+        paths, output.parent / ".hipify-report", flags.settings_for(paths[0]), exclude
+    )
     inputs = covered_files(plan)
     _check_output(output, inputs)
     files = []

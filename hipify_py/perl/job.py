@@ -34,6 +34,7 @@ class Translated:
     statistics: Statistics = field(default_factory=Statistics)
     support_headers: frozenset[str] = frozenset()  # Those that must be written.
     replaces_edits: bool = False  # In place: the file holds something that its .prehip does not.
+    is_support_header: bool = False  # A script's `find` meets those of an earlier run.
     failure: Finding | None = None
 
 
@@ -102,7 +103,7 @@ class Translator:
         original = _read(name + BACKUP_SUFFIX * has_original)
         source = Source.from_bytes(original, shown(name))
         if self._surroundings.is_support_header(source.path):
-            return Translated(name, original)
+            return Translated(name, original, is_support_header=True)
         outcome = translate_source(source, self._tables, self._options, self._surroundings)
         result = Translated(name, warnings=self._warnings(source, outcome))
         if "print-stats" in self._flags:

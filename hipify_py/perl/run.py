@@ -117,6 +117,8 @@ class _Writer:
         return None
 
     def _write(self, result: Translated, target: Path) -> None:
+        if result.is_support_header and "inplace" in self._flags:
+            return
         self._write_support_headers(result, target)
         if "inplace" in self._flags:
             self._keep_what_is_there(result, target)

@@ -44,16 +44,18 @@ class _Embedder:
 
     def pieces(self, source: Source, folder: str = "") -> Iterator[str]:
         includes = {
-            include.directive: include.header.removeprefix(folder)
+            include.directive: include
             for include in source.includes
             if include.quoted and include.header.startswith(folder)
         }
         done = 0
         for directive in source.directives:
             self._follow(directive.keyword)
-            if (name := includes.get(directive)) in self._headers:
+            include = includes.get(directive)
+            if include and (name := include.header.removeprefix(folder)) in self._headers:
                 yield source.text[done : directive.start]
-                done = directive.end + 1
+                has_comment = source.text[include.span.end : directive.end].strip()
+                done = include.span.end if has_comment else directive.end + 1
                 text = self._expand(name)
                 if folder:  # The markers keep a later translation out of the header.
                     text = text and f"// hipify-py: off\n{text}// hipify-py: on\n"

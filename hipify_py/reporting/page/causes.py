@@ -50,7 +50,7 @@ def group_findings(findings: Iterable[Finding]) -> list[Group]:
     """The gravest first, and then the most frequent."""
     by_code: dict[tuple[str, str], dict[str, Cause]] = {}
     for finding in findings:
-        subject, advice = _split(finding.message)
+        subject, advice = split_message(finding.message)
         causes = by_code.setdefault((finding.severity, finding.code), {})
         cause = causes.setdefault(advice, Cause(advice))
         cause.findings.append(finding)
@@ -63,7 +63,8 @@ def group_findings(findings: Iterable[Finding]) -> list[Group]:
     return sorted(groups, key=lambda g: (SEVERITIES.index(g.severity), -len(g.findings), g.code))
 
 
-def _split(message: str) -> tuple[str, str]:
+def split_message(message: str) -> tuple[str, str]:
+    """The name that a message is about, if it opens with one, and the rest."""
     match = _SUBJECT.fullmatch(message)
     if not match:
         return "", message

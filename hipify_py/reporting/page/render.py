@@ -6,6 +6,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -82,7 +83,7 @@ def _environment(plan: Plan) -> Environment:
         "number": "{:,}".format,
         "counted": lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
         "marked": _marked,
-        "prose": _prose,
+        "prose": partial(_prose, _root_prefix(plan.root)),
     }
     return environment
 
@@ -102,9 +103,15 @@ def _marked(parts: Parts) -> Markup:
     return _in_turn(parts, "b")
 
 
-def _prose(message: str) -> Markup:
+def _root_prefix(root: Path) -> re.Pattern[str]:
+    """How messages may spell the project's folder, which the page's reader has elsewhere."""
+    spellings = sorted({shown(root), shown(os.path.abspath(root)), shown(os.path.relpath(root))})
+    return re.compile(rf"(?<![^\s(])(?:{'|'.join(map(re.escape, spellings))})/")
+
+
+def _prose(root_prefix: re.Pattern[str], message: str) -> Markup:
     """Backquotes become code. Lines after the first are an excerpt, and keep their layout."""
     first, *rest = message.split("\n")
     excerpt = Markup("\n").join(map(_visible, rest))
-    prose = _in_turn(re.split(r"`([^`]+)`", first), "code")
+    prose = _in_turn(re.split(r"`([^`]+)`", root_prefix.sub("", first)), "code")
     return prose + Markup('<span class="excerpt">{}</span>').format(excerpt) if rest else prose

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hipify_py.findings import Finding, in_reading_order
 from hipify_py.reporting.page.alignment import Row
+from hipify_py.reporting.page.causes import split_message
 from hipify_py.reporting.page.survey import BUILD_FILES, CONTEXT, OTHER, FileSurvey, near
 from hipify_py.usage import LAUNCHES, PTX
 
@@ -74,6 +75,7 @@ class Line(NamedTuple):
     row: Row | None
     findings: Sequence[Finding] = ()
     skipped: int = 0
+    skipped_changes: int = 0
 
 
 @dataclass
@@ -81,6 +83,17 @@ class Listing:
     file: FileSurvey
     tally: Tally
     lines: list[Line] = field(default_factory=list)
+
+    def messages(self) -> dict[Finding, str]:
+        """Advice is spelled out once in a file, and later findings point back to it."""
+        first_lines: dict[str, int] = {}
+        messages = {}
+        for finding in in_reading_order(self.file.findings):
+            subject, advice = split_message(finding.message)
+            is_repeat = subject and advice in first_lines
+            first = first_lines.setdefault(advice, finding.line)
+            messages[finding] = f"{subject}, as at line {first}." if is_repeat else finding.message
+        return messages
 
 
 def libraries_of(files: Sequence[FileSurvey]) -> list[Library]:
@@ -140,6 +153,11 @@ def _excerpt(file: FileSurvey, around_changes: int | None) -> set[int]:
     return near(file.rows, {finding.line for finding in file.findings}, CONTEXT, around_changes)
 
 
+def _gap(file: FileSurvey, positions: range) -> Line:
+    changes = sum(file.rows[position].changed for position in positions if position in file.rows)
+    return Line(None, (), len(positions), changes)
+
+
 def _lines(file: FileSurvey, positions: set[int]) -> Iterator[Line]:
     by_line: dict[int, list[Finding]] = {}
     for finding in in_reading_order(file.findings):
@@ -147,9 +165,9 @@ def _lines(file: FileSurvey, positions: set[int]) -> Iterator[Line]:
     following = 0
     for position in sorted(positions):
         if position > following:
-            yield Line(None, skipped=position - following)
+            yield _gap(file, range(following, position))
         row, following = file.rows[position], position + 1
         yield Line(row, by_line.pop(row.old_number, ()))
     if file.row_count > following:
-        yield Line(None, skipped=file.row_count - following)
+        yield _gap(file, range(following, file.row_count))
     yield from (Line(None, findings) for findings in by_line.values())
