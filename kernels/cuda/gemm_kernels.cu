@@ -180,7 +180,9 @@ __device__ __forceinline__ void write_rows(const GemmArgs& args, TileOrigin orig
   }
 }
 
+// The bound of 2 means blocks on NVIDIA and wavefronts per SIMD on AMD; neither reading spills.
 template <int kTile, bool kTransposeA, bool kTransposeB, int kWidth>
+// hipify-py: ignore[behaviour-differs]
 __global__ void __launch_bounds__(kThreads<kTile>, 2) gemm_kernel(GemmArgs args) {
   constexpr int kRows = kTile / kThreadsY, kCols = kTile / kThreadsX<kTile>;
   constexpr int kOffsetB = kSlice * kPitch<kTile>;

@@ -329,8 +329,11 @@ Status launch_forward(const LayerNormForwardArgs<T>& args, cudaStream_t stream) 
   return from_runtime(cudaGetLastError());
 }
 
+template <typename T>
+using BackwardKernel = void (*)(LayerNormBackwardArgs<T>, const T*, int);
+
 template <typename T, int kWidth>
-auto backward_kernel_for(int cols) {
+BackwardKernel<T> backward_kernel_for(int cols) {
   const bool one_chunk = cols <= kLargestTeam * backward_values(kWidth > 1);
   return one_chunk ? layer_norm_backward_kernel<T, kWidth, 1>
                    : layer_norm_backward_kernel<T, kWidth, 2>;
