@@ -75,9 +75,14 @@ def _changes(old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[sli
 
 
 def _rewrites(cuda: list[Statement], translated: list[Statement]) -> Iterator[_Rewrite]:
-    for before, after in _changes(_keys(cuda), _keys(translated)):
+    done = 0
+    for before, after in (*_changes(_keys(cuda), _keys(translated)), (slice(len(cuda), None),) * 2):
+        # The translation leaves strings alone, but a person may rename the calls in them.
+        messages = (s for s in cuda[done : before.start] if any(t.text[0] == '"' for t in s))
+        yield from (_Rewrite([each], [each]) for each in messages)
+        done = before.stop
         old, new = cuda[before], translated[after]
-        if len(old) == len(new):
+        if old and len(old) == len(new):
             yield from (_Rewrite([a], [b]) for a, b in zip(old, new, strict=True))
         elif old:
             yield _Rewrite(old, new)

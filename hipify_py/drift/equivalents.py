@@ -15,8 +15,13 @@ _PLACEHOLDER = re.compile(r"(?!miopen)[a-z]\w*")
 _PREFIXES = {"cudnn": "miopen", "CUDNN_": "MIOPEN_", "cuda": "hip", "CUDA_": "HIP_", "cu": "hip"}
 _VERSION = re.compile(r"_v2(?=_64$|$)")
 _CASTS = frozenset({"const_cast", "static_cast", "reinterpret_cast"})
-# Members of cuDNN's structures that MIOpen names otherwise.
-_MEMBERS = {"algo": ("fwd_algo", "bwd_data_algo", "bwd_weights_algo")}
+_OTHER_NAMES = {
+    "algo": ("fwd_algo", "bwd_data_algo", "bwd_weights_algo"),  # In the results of a search.
+    "__nv_bfloat16": ("hip_bfloat16",),
+    "nv_bfloat16": ("hip_bfloat16",),
+}
+_VOID_CAST = ("(", "const", "void", "*", ")")
+_NAMED_VOID_CAST = ("reinterpret_cast", "<", "const", "void", "*", ">", "(")
 # Hints that mean nothing on AMD, which a mirror may leave out.
 HINTS = frozenset({"cudnnSetConvolutionMathType", "cublasSetMathMode"})
 
@@ -43,17 +48,29 @@ class Equivalents:
     def spellings(self, word: str) -> Iterator[str]:
         """What a CUDA name may be called in a mirror."""
         yield word
-        yield from _MEMBERS.get(word, ())
+        yield from _OTHER_NAMES.get(word, ())
         row = self._tables.row(word)
-        if row and (to := row.target.to):
+        if not row:
+            return
+        to = row.target.to or ""
+        if to:
             yield from (to, to.removeprefix("hipify::"), _VERSION.sub("", to))
-            if to.startswith(("hipify::", "HIPIFY_")) and word not in _direct_calls():
-                old = next((old for old in _PREFIXES if word.startswith(old)), "")
-                swapped = _VERSION.sub("", _PREFIXES.get(old, "") + word.removeprefix(old))
-                yield from (swapped, swapped + "_v2")
+        is_adapted = to.startswith(("hipify::", "HIPIFY_")) and word not in _direct_calls()
+        if is_adapted or (row.library == "runtime" and not row.target.unsupported):
+            old = next((old for old in _PREFIXES if word.startswith(old)), "")
+            swapped = _VERSION.sub("", _PREFIXES.get(old, "") + word.removeprefix(old))
+            yield from (swapped, swapped + "_v2")
+        for form in row.calls:
+            # The translation spells out arguments for which HIP's C++ interface has defaults.
+            name, _, arguments = (form.target.to or "").partition("(")
+            own = ", ".join(f"${parameter}" for parameter in form.params)
+            if name.startswith("hip") and arguments.startswith(own) and not form.when:
+                yield name
 
     def same(self, cuda: Sequence[Token], hip: Sequence[Token]) -> bool:
         i = j = 0
+        if len(hip) > len(cuda):
+            cuda, hip = _without_void_casts(cuda), _without_void_casts(hip)
         while i < len(cuda) and j < len(hip):
             step = self._direct_call(cuda, i, hip, j) or self._name(cuda[i].text, i, hip, j)
             if not step:
@@ -64,13 +81,22 @@ class Equivalents:
     def _name(self, word: str, i: int, hip: Sequence[Token], j: int) -> tuple[int, int] | None:
         if word == hip[j].text:
             return i + 1, j + 1
-        if word not in self._tables.names and word not in _MEMBERS:
+        if word[0] == '"':
+            return (i + 1, j + 1) if self._same_message(word, hip[j].text) else None
+        if word not in self._tables.names and word not in _OTHER_NAMES:
             return None
         for spelling in self.spellings(word):
             parts = tuple(re.findall(r"\w+|::|\S", spelling))
             if texts(hip[j : j + len(parts)]) == parts:
                 return i + 1, j + len(parts)
         return None
+
+    def _same_message(self, cuda: str, hip: str) -> bool:
+        """A message about a call may name the HIP call."""
+        ours, theirs = (re.split(r"(\w+)", text) for text in (cuda, hip))
+        return len(ours) == len(theirs) and all(
+            a == b or b in self.spellings(a) for a, b in zip(ours, theirs, strict=True)
+        )
 
     def _direct_call(
         self, cuda: Sequence[Token], i: int, hip: Sequence[Token], j: int
@@ -101,6 +127,19 @@ class Equivalents:
 def _is_literally(tokens: Sequence[Token], wanted: str) -> bool:
     text = "".join(texts(tokens))
     return text == wanted or (wanted == "0.0" and bool(re.fullmatch(r"0+\.?0*[fF]?", text)))
+
+
+def _without_void_casts(tokens: Sequence[Token]) -> list[Token]:
+    """HIP takes a kernel as `const void *`, where CUDA has a template."""
+    words = texts(tokens)
+    dropped: set[int] = set()
+    for index in (index for index, word in enumerate(words) if word == "void"):
+        for cast in (_VOID_CAST, _NAMED_VOID_CAST):
+            start = index - cast.index("void")
+            if start >= 0 and words[start : start + len(cast)] == cast:
+                dropped.update(range(start, start + len(cast)))
+                dropped.update([closing(tokens, start + len(cast) - 1)] if cast[-1] == "(" else [])
+    return [token for index, token in enumerate(tokens) if index not in dropped]
 
 
 def _uncast(tokens: list[Token]) -> list[Token]:

@@ -101,7 +101,8 @@ def read_signature(inventory: Inventory, item: Item, seen: clang.Function | None
 
     lead, scope = _without_scope(tokens(item.span.start, item.name_start))
     heads, lead = _template_heads(lead)
-    names = tuple(_name_of(part) for head in heads for part in head)
+    of_classes = [head for owner in item.owners for head in _template_heads(tokens(*owner))[0]]
+    names = tuple(_name_of(part) for head in (*of_classes, *heads) for part in head)
     places = {name: f"${index}" for index, name in enumerate(names) if name}
     attributes, lead = _attributes(lead)
     tail = _tail(tokens(item.parameters.end, item.body.start))

@@ -30,12 +30,12 @@ def respelled(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _tidied(tokens: Sequence[Token]) -> list[Token]:
-    """Without HIP_KERNEL_NAME, trailing commas, split strings and `hipify::` before HIP names."""
+    """Without HIP's name macros, trailing commas, split strings and `hipify::` prefixes."""
     kept: list[Token] = []
     skipped: set[int] = set()
     for index, token in enumerate(tokens):
         text, following = token.text, text_at(tokens, index + 1)
-        if text == "HIP_KERNEL_NAME" and following == "(":
+        if text in ("HIP_KERNEL_NAME", "HIP_SYMBOL") and following == "(":
             skipped |= {index + 1, closing(tokens, index + 1)}
         elif text == "hipify" and _SAME_NAMED_ADAPTER.fullmatch(text_at(tokens, index + 2)):
             skipped.add(index + 1)

@@ -1,5 +1,6 @@
 """Code as a list of statements in which layout, comments and optional braces leave no trace."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -13,6 +14,7 @@ from hipify_py.source.text import Source
 Statement = list[Token]
 
 _CONTROL = frozenset({"if", "for", "while", "switch"})
+_GUARD = re.compile(r"#\s*ifndef\s+(\w+)\s*#\s*define\s+\1\b *1? *$", re.MULTILINE)
 _END_OF_LINE = "\n"  # Closes a directive's tokens.
 _MAX_DEPTH = 100
 
@@ -33,6 +35,8 @@ class AmdView:
             constant = chain.branches[0].directive.rest.of(source.code).strip()
             if constant in ("0", "1") and len(bodies) <= 2:
                 self._dead += lines + (bodies[:1] if constant == "0" else bodies[1:])
+            elif guard_end := _include_guard_end(source, chain):
+                self._dead += (Span(chain.start, guard_end), lines[-1])
             elif chain.start in branches.conditions and any(
                 body.start in branches.amd_only or body.start in branches.nvidia_only
                 for body in bodies
@@ -85,6 +89,15 @@ class AmdView:
                     *_directive(self.source, directive),
                     Token(_END_OF_LINE, directive.start),
                 )
+
+
+def _include_guard_end(source: Source, chain: Chain) -> int:
+    """The end of its `#define`, if the chain is an include guard, even with includes before it."""
+    guard = _GUARD.match(source.code, chain.start)
+    if not guard or len(chain.branches) > 1:
+        return 0
+    outside = source.statements[: chain.start] + source.statements[chain.end :]
+    return 0 if outside.strip() else guard.end()
 
 
 view_of = lru_cache(maxsize=64)(AmdView)

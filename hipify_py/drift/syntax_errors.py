@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _MAYBE_MACRO = re.compile(
     r"\b(?:[A-Z][A-Z\d]*_[A-Z\d_]*|[A-Z]{3,}|_\w+|asm|typeid|new|va_arg|offsetof|template|operator|requires)\b|#|\.\.\.|<<<"
 )
+_LOOP = "while(1)"
 _LOOP_MACRO = re.compile(r"\b[A-Z][A-Z\d_]+\s*\((?:[^()]|\([^()]*\))*\)(?=\s*\{)")
 _CALLED_MACRO = re.compile(r"\b[A-Z][A-Z\d_]+(?=\s*\(\s*\w+\s*\()")
 
@@ -34,7 +35,19 @@ def first_error(inventory: Inventory, sound: Inventory | None = None) -> Slip | 
         return min(slips)
     if sound and _squeezed(inventory.source.statements) == known:
         return None
-    return next(_grammar_errors(inventory.source, known), None)
+    for slip in _grammar_errors(inventory.source, known):
+        if not sound or not _is_beyond_grammar(sound.source, inventory.source, slip.offset):
+            return slip
+    return None
+
+
+def _is_beyond_grammar(sound: Source, source: Source, offset: int) -> bool:
+    """Whether the function here does not parse in the sound file either, owing to its macros."""
+    function = source.outline.function_at(offset)
+    twins = (sound.outline.function_at(node.start_byte) for node in _error_nodes(_masked(sound)))
+    return bool(function) and any(
+        twin and function and twin.name == function.name for twin in twins
+    )
 
 
 def bracket_error(inventory: Inventory) -> Slip | None:
@@ -53,18 +66,19 @@ def _squeezed(code: str) -> str:
     return "".join(code.split())
 
 
-def _grammar_errors(source: Source, known: str) -> Iterator[Slip]:
-    from hipify_py.source.syntax import Syntax
+def _masked(source: Source) -> str:
+    """The code with each loop macro's head as a `while`, which parses."""
 
-    code, view = source.brackets.balanced, view_of(source)
-    # As a `while`, the head of a loop macro parses.
-    masked = _LOOP_MACRO.sub(
-        lambda m: "while(1)".ljust(len(m[0]))
-        if len(m[0]) > 7 and _in_body(source, m.start())
-        else m[0],
-        code,
-    )
-    for node in _error_nodes(Syntax(Source(masked, source.path)).root):
+    def mask(match: re.Match[str]) -> str:
+        fits = len(match[0]) >= len(_LOOP) and _in_body(source, match.start())
+        return _LOOP.ljust(len(match[0])) if fits else match[0]
+
+    return _LOOP_MACRO.sub(mask, source.brackets.balanced)
+
+
+def _grammar_errors(source: Source, known: str) -> Iterator[Slip]:
+    code, view, masked = source.brackets.balanced, view_of(source), _masked(source)
+    for node in _error_nodes(masked):
         at = min(node.start_byte, len(code) - 1)
         around = _statement_around(code, Span(at, node.end_byte))
         text = around.of(masked)
@@ -83,8 +97,10 @@ def _in_body(source: Source, offset: int) -> bool:
     return bool(function and function.body.holds(offset))
 
 
-def _error_nodes(root: "Node") -> Iterator["Node"]:
-    pending = [root]
+def _error_nodes(code: str) -> Iterator["Node"]:
+    from hipify_py.source.syntax import Syntax
+
+    pending = [Syntax(Source(code, "")).root]
     while pending:
         node = pending.pop()
         inner = [child for child in node.children if child.has_error or child.is_missing]

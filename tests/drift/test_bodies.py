@@ -17,6 +17,16 @@ SAME = [
     ("if (a) if (b) x(); else y();", "if (a) { if (b) { x(); } else { y(); } }"),
     ("x = __shfl_xor_sync(~0u, x, 1);", "x = __shfl_xor(x, 1);"),
     ("x = __shfl_xor_sync(~0u, x, 1);", "x = __shfl_xor_sync(~0u, x, 1);"),
+    ("cudaMallocHost(&p, n); cudaFreeHost(p);", "hipHostMalloc(&p, n); hipHostFree(p);"),
+    (
+        "cudaFuncGetAttributes(&a, k);",
+        "hipFuncGetAttributes(&a, reinterpret_cast<const void *>(k));",
+    ),
+    ("cudaMemcpyToSymbol(table, p, n);", "hipMemcpyToSymbol(HIP_SYMBOL(table), p, n);"),
+    (
+        'puts("cudaFree"); k<<<1, 1>>>(); cudaMallocHost(&p, 1);',
+        'puts("hipFree"); k<<<1, 1>>>(); hipHostMalloc(&p, 1, hipHostMallocDefault);',
+    ),
     ("cublasHgemm(h, a, b);", "hipblasHgemm(h, a, b);"),
     ("cudnnActivationForward(h, d, &a, x);", "miopenActivationForward(h, d, &a, x);"),
     (
@@ -35,6 +45,8 @@ DIFFERENT = [
     ("k<<<dim3(1, g), b>>>(x);", "k<<<g, b>>>(x);"),
     ("x = a + +b;", "x = a++ + b;"),
     ('puts("a b");', 'puts("a  b");'),
+    ('puts("cudaMalloc failed");', 'puts("hipFree failed");'),
+    ("cudaMallocHost(&p, n);", "hipMalloc(&p, n);"),
     ("c = 'a';", "c = 'b';"),
     ("float *const p = q;", "const float *p = q;"),
     ("if (a) { x(); y(); }", "if (a) x(); y();"),
@@ -147,6 +159,16 @@ def test_what_a_mirror_needs_of_its_own_is_no_drift(project):
     own = "#define HIP_CHECK(e) if (e) abort()\nusing std::min;\nvoid later();\n"
     hip = f"#ifdef USE_HIP\n{own}void f() {{ HIP_CHECK(hipFree(0)); }}\n#endif\n"
     assert project.compare("#ifdef USE_CUDA\nvoid f() { cudaFree(0); }\n#endif\n", hip) == []
+
+
+def test_an_include_guard_is_no_drift(project):
+    guarded = "#ifndef K_CU\n#define K_CU\nvoid f() {}\n#endif\n"
+    assert project.compare(guarded, "#include <hip/hip_runtime.h>\n" + guarded) == []
+
+
+def test_macros_that_no_grammar_can_read_are_no_syntax_error(project):
+    text = "void f() {{\n  LOCALS(int64_t, a, b)\n  LOCALS(size_t, c, d)\n  {} n = 1;\n}}"
+    assert project.compare(text.format("const int"), text.format("int const")) == []
 
 
 def test_cuda_names_left_in_a_mirror(example):
