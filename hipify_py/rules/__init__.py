@@ -24,6 +24,7 @@ from hipify_py.rules.missing_overloads import supply_missing_overloads
 from hipify_py.rules.names import translate_names
 from hipify_py.rules.needed_headers import include_needed_headers
 from hipify_py.rules.own_overloads import prefer_own_overloads
+from hipify_py.rules.own_port import excuse_nvidia_features, report_own_switch
 from hipify_py.rules.pasting import translate_passed_prefixes, translate_pasted_names
 from hipify_py.rules.runtime_header import add_runtime_header
 from hipify_py.rules.shared_limit import report_shared_memory
@@ -70,6 +71,8 @@ RULES: tuple[Rule, ...] = (
     report_unknown_names,
     report_names_in_lookups,
     report_kept_branches,
+    report_own_switch,
+    excuse_nvidia_features,
     translate_guards,
     excuse_disabled_code,
     report_text_hazards,

@@ -130,6 +130,9 @@ class GuardChain:
         defines = re.search(r"#\s*(?:define|include)\b", branch.body.of(source.code))
         return bool(defines) or not _ONLY_REFUSALS.fullmatch(source.statements, *branch.body)
 
+    def only_includes(self, branch: Branch) -> bool:
+        return not re.sub(r"#\s*include\b.*", "", branch.body.of(self._unit.source.code)).strip()
+
     def refuses(self, branch: Branch) -> bool:
         return not self.does_work(branch) and bool(branch.body.of(self._unit.source.code).strip())
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from hipify_py.edits import Edit, replace
 from hipify_py.rules.contract import Report, Result, Unit
 from hipify_py.rules.guard_chain import Choice, GuardChain
+from hipify_py.rules.own_port import has_own_port
 from hipify_py.source.conditions import Node
 from hipify_py.source.directives import Branch
 from hipify_py.source.span import Regions, Span
@@ -20,7 +21,7 @@ _FAIL_IN_HOST_PASS = frozenset({"unsupported-api", "unsupported-header", "call-n
 
 
 def translate_guards(unit: Unit) -> Iterator[Result]:
-    if unit.source.words.isdisjoint(unit.tables.conditions):
+    if unit.source.words.isdisjoint(unit.tables.conditions) or has_own_port(unit):
         return
     open_chains = (chain for chain in unit.source.chains if unit.is_open(chain.start))
     guards = [
@@ -85,6 +86,8 @@ def _is_sound(guard: GuardChain, choice: Choice, errors: _Errors) -> bool:
     # Nothing runs. That is right only if, at the newest version, all that is skipped is a
     # workaround for old ones.
     skipped = [branch for branch in guard.chain.branches if guard.does_work(branch)]
+    if choice and not guard.device_only and skipped and all(map(guard.only_includes, skipped)):
+        return True  # A header that only newer toolkits have; its uses are judged on their own.
     if choice or (skipped and (guard.is_a_whole_body or any(map(guard.refuses, selected)))):
         return False
     legacy = guard.selected(guard.everywhere(1))

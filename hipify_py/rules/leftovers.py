@@ -48,7 +48,10 @@ def _is_undeclared(unit: Unit, word: Word) -> bool:
     source = unit.source
     directive = source.directive_at(word.start)
     in_code = not directive or directive.keyword == "define"
-    return in_code and not unit.macros_named(word.name) and not _is_declared_in(source, word.name)
+    if not in_code or unit.macros_named(word.name):
+        return False
+    ports = (header for header in unit.headers if header.platform_branches.is_porting_header)
+    return not any(_is_declared_in(file, word.name) for file in (source, *ports))
 
 
 def _is_declared_in(source: Source, name: str) -> bool:
@@ -76,6 +79,7 @@ def report_unknown_names(unit: Unit) -> Iterator[Result]:
         and _LOOKS_LIKE_CUDA.fullmatch(name)
         and not _LOOKS_LIKE_A_WRAPPER.search(name)
         and not any(name in header.words for header in unit.headers)
+        and not unit.macros_named(name)
         and not unit.macros_named(name)
         and not _is_declared_in(source, name)
     }

@@ -12,12 +12,30 @@ from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 
 _BEFORE_GLOBAL_SCOPE = frozenset({"case", "const", "else", "return", "typedef", "using", "inline"})
+_HEART_OF_THE_RUNTIME = frozenset({"cudaError_t", "cudaMalloc", "cudaSuccess"})
 _BEFORE_TRAILING_RETURN = frozenset({")", "]", "const", "mutable", "noexcept"})
 
 
 @lru_cache(maxsize=256)
 def _header_declarations(header: Source, tables: Tables) -> list[Declaration]:
     return declarations(header, frozenset(filter(tables.names.__contains__, header.words)))
+
+
+def _stands_in_for_cuda(unit: Unit, header: Source, declared: list[Declaration]) -> bool:
+    """A header that defines the runtime's own names cannot be compiled together with CUDA. In a
+    file that uses the real one, it serves another build: for the CPU, or for another vendor."""
+    return any(
+        found.name in _HEART_OF_THE_RUNTIME
+        and found.reach == "file"
+        and not found.conditional
+        and found.offset not in header.platform_branches.amd_only
+        for found in declared
+    ) and any(
+        include.header in ("cuda_runtime.h", "cuda_runtime_api.h")
+        and not unit.project_header(file, include)
+        for file in (unit.source, *unit.headers)
+        for include in file.includes
+    )
 
 
 class Ownership:
@@ -35,7 +53,8 @@ class Ownership:
         self._scopes = {name: Regions(spans) for name, spans in scopes.items()}
         self._offsets = {found.offset for found in unit.declarations}
         for header in unit.headers:
-            for found in _header_declarations(header, tables):
+            declared = _header_declarations(header, tables)
+            for found in () if _stands_in_for_cuda(unit, header, declared) else declared:
                 if found.reach != "block":
                     self._elsewhere.setdefault(found.name, []).append(found)
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from hipify_py.edits import replace
 from hipify_py.rules.contract import Need, Report, Result, Unit
+from hipify_py.rules.own_port import has_own_port
 from hipify_py.rules.ownership import Ownership
 from hipify_py.rules.warp_names import GIVE_MASKS, INTRINSICS, LEGACY, MODERN, keep
 from hipify_py.source.scan import Word
@@ -23,7 +24,7 @@ _WIDE_WARP = re.compile(
 
 
 def keeps_hardware_width(unit: Unit) -> bool:
-    return unit.options.warp == "native" or _is_written_for_hip(unit)
+    return unit.options.warp == "native" or _is_written_for_hip(unit) or has_own_port(unit)
 
 
 def _is_written_for_hip(unit: Unit) -> bool:

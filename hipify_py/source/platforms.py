@@ -25,7 +25,14 @@ _NVIDIA = re.compile(
     rf"|(?!\w*(?:NO|DISABLE|WITHOUT)_)(?:\w*_)?(?:CUDA|NVCC|NVIDIA){_TAIL}"
 )
 _HINT = re.compile(r"HIP|ROCM|AMD|gfx")
+# `#define cudaMalloc hipMalloc`, or `#define cublasCreate hipblasCreate`.
+_RENAME = re.compile(r"define\s+cu(?:da)?(\w+)\s+hip\1\b")
+_RENAMES_IN_A_PORT = 3
 _NAME = re.compile(r"[A-Za-z_]\w*")
+
+
+def is_amd_switch(name: str) -> bool:
+    return bool(_AMD.fullmatch(name))
 
 
 def _on_amd(name: str) -> int | None:
@@ -45,7 +52,8 @@ class PlatformBranches:
 
     def __init__(self, source: "Source") -> None:
         conditions: list[Span] = []
-        amd_only: list[Span] = []
+        self.is_porting_header = _is_porting_header(source)
+        amd_only = [Span(0, len(source.code))] if self.is_porting_header else []
         nvidia_only: list[Span] = []
         for chain in source.chains:
             if _may_test_for_hip(source.code, chain) and _tests_for_hip(source.code, chain):
@@ -58,6 +66,14 @@ class PlatformBranches:
         self.nvidia_only = Regions(nvidia_only)
         self.conditions = Regions(conditions)
         self.kept = Regions(amd_only + nvidia_only + conditions)
+
+
+def _is_porting_header(source: "Source") -> bool:
+    """One that gives CUDA's names HIP's meaning with no test, since only AMD builds include it."""
+    if not source.path.endswith((".h", ".hh", ".hpp", ".hxx", ".cuh")) or "hip" not in source.code:
+        return False
+    renames = (m for m in _RENAME.finditer(source.code) if m.start() not in source.conditional)
+    return sum(1 for _ in renames) >= _RENAMES_IN_A_PORT
 
 
 def _may_test_for_hip(code: str, chain: Chain) -> bool:
