@@ -13,7 +13,7 @@ _TYPE = re.compile(r"\.(?:(?:[bsuf]|bf|tf)(?:8|16|32|64|128)|e\dm\d|pred)(?:x\d)
 _TYPED_ON_HOSTS = re.compile(r"v(?!ote|set[24]?\.)|fcvt")
 _ONLY_IN_PTX = re.compile(
     r"\.reg\s*+\.|\.pragma\s|%(?:laneid|lanemask_|warpid|smid|clock|globaltimer|n?(?:tid|ctaid)\.)"
-    r"|\A\.[bsuf](?:16|32|64)\s++%\d|\A\s*+(?:trap|exit|brkpt)\s*+;"
+    r"|\A\s*+\{\s*+[\w.]++\s++%\d[^=|;]*+;|\A\s*+(?:trap|exit|brkpt)\s*+;"
     r"|\.(?:shared|global|local|const)\s++\.(?:align|[bsuf]\d)"
 )
 # Host processors have some of these opcodes, with other suffixes: `ld.d`, `fence.i`.

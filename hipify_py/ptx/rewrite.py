@@ -68,12 +68,16 @@ class Rewriter:
     def _without_whole_text(
         self, error: PtxError, bindings: Sequence[Binding]
     ) -> Lowering | Refusal | None:
-        pieces = [literal_text(tokenise(self._statement.template.of(self._source.text)))]
+        tokens = tokenise(self._statement.template.of(self._source.text))
+        pieces = [literal_text(tokens)]
+        with_gaps_filled = literal_text([t if is_literal(t) else Token('"x"') for t in tokens])
         uses = list(self._variants.uses(self._macro)) if self._macro else []
         pieces += (literal_text(call) for _, call in uses)
         maybe_on_device = self._on_device or (self._macro and self._in_cuda_file)
         unknown = maybe_on_device and not any(map(instruction_names, pieces))
-        if not unknown and not any(is_ptx(piece, self._on_device) for piece in pieces):
+        if not unknown and not any(
+            is_ptx(piece, self._on_device) for piece in (*pieces, with_gaps_filled)
+        ):
             return None
         if self._statement.operands is not None and not uses:
             with suppress(PtxError):

@@ -54,7 +54,7 @@ class Variants:
                 for strings in self._strings(parts, arguments):
                     found[Variant(strings[0], tuple(strings[1:]))] = None
                     _limit(len(found))
-        # Headers for both pointer sizes define a constraint as "r" or "l". AMD GPUs need the latter.
+        # Headers for both pointer sizes define a constraint as "r" or "l". AMD needs "l".
         return [variant for variant in found if not any(_widens(variant, other) for other in found)]
 
     def uses(self, macro: Macro) -> Iterator[tuple[int, tuple[Token, ...]]]:

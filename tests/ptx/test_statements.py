@@ -114,6 +114,15 @@ def test_macros_that_cannot_be_lowered(macro, word):
 
 
 @pytest.mark.parametrize(
+    ("text", "count"),
+    [('NAME ".b32 %0, %0;"', 1), ('"{" NAME " %0, %0; }"', 1), ('NAME " %0, %0"', 0)],
+)
+def test_in_a_plain_header_the_rest_of_the_text_tells_whether_it_is_ptx(text, count):
+    findings = translate_text(f'#define F(x) asm({text} : "+r"(x))\n', path="f.h").findings
+    assert [finding.code for finding in findings] == ["unsupported-ptx"] * count
+
+
+@pytest.mark.parametrize(
     ("statement", "severity", "word"),
     [
         ('asm("mov.u32 %0, %smid;" : "=r"(a));', "warning", "gaps"),

@@ -11,13 +11,6 @@ namespace simd {
 // The elements of `a` times the lowest bytes of `b`, added to `sum`.
 template <class A, class B>
 __device__ __forceinline__ unsigned dot(unsigned a, unsigned b, unsigned sum) {
-#if __has_builtin(__builtin_amdgcn_sdot4) && (defined(__gfx906__) || defined(__gfx908__) || \
-    defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__) || defined(__gfx1030__))
-  if (sizeof(A) == 1 && A(-1) < 0) return __builtin_amdgcn_sdot4(a, b, sum, false);
-  if (sizeof(A) == 1) return __builtin_amdgcn_udot4(a, b, sum, false);
-#elif __has_builtin(__builtin_amdgcn_sudot4) && (defined(__GFX11__) || defined(__gfx1200__) || defined(__gfx1201__))
-  if (sizeof(A) == 1) return __builtin_amdgcn_sudot4(A(-1) < 0, a, B(-1) < 0, b, sum, false);
-#endif
 #pragma unroll
   for (int i = 0; i < int(4 / sizeof(A)); ++i) sum += element<A>(a, i) * element<B>(b, i);
   return sum;
