@@ -17,6 +17,7 @@ from hipify_py.options import Options
 from hipify_py.project.surroundings import NoFiles
 from hipify_py.reporting.page import summary
 from hipify_py.reporting.page.alignment import side_by_side
+from hipify_py.reporting.page.causes import split_message
 from hipify_py.source.text import Source
 from tests.commandline import hipify, read_tree, write_tree
 
@@ -64,12 +65,14 @@ def test_a_project(report, tmp_path):
     assert page.status == 1
     assert read_tree(tmp_path) == {**before, "report.html": page.markup.encode()}
     assert "70% of 10 uses" in page.text("summary")
+    assert "Automatic 7 in 2 files To review 1 in 1 file By hand 2 in" in page.text("summary")
+    assert "nothing left to do: 1 of the 2" in page.text("summary")
     work = page.text("work")
     assert "unsupported-api 2 places in 1 file" in work
     assert "2 cudnnAttnDescriptor_t, cudnnCreateAttnDescriptor MIOpen has no attention" in work
-    assert "attention.cu: 10 11" in work
+    assert "cuda/attention.cu: 10 11" in work
     assert work.index("unsupported-api") < work.index("behaviour-differs")
-    assert re.search(r"cuDNN \D+ 1 3 0 2 33\.3%", page.text("libraries"))
+    assert re.search(r"cuDNN 3 names .*? 1 3 0 2 33\.3%", page.text("libraries"))
     assert "Kernel launches 1 1 0 0 100%" in page.text("libraries")
     assert re.search(r"body-drift .* hip/scale\.cpp:5", page.text("drift"))
     line = "16 cudaRuntimeGetVersion(&version); \\d+ hipRuntimeGetVersion(&version); To review:"
@@ -160,6 +163,21 @@ def test_never_writes_over_an_input(tmp_path, monkeypatch, output):
     done = CliRunner().invoke(main, ["report", ".", "-o", output], catch_exceptions=False)
     assert (done.exit_code, read_tree(tmp_path)) == (2, before)
     assert "such as report.html" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("cuda::pipeline cannot be translated. Copy.", ("cuda::pipeline", "Copy.")),
+        ("<npp.h>: Port it.", ("<npp.h>", "Port it.")),
+        ("PTX `ld.a b` cannot be translated. Use `x`.", ("ld.a b", "Use `x`.")),
+        ("CUDA::nppc has no counterpart.", ("CUDA::nppc", "It has no counterpart.")),
+        ("This has no end.", ("", "This has no end.")),
+        ("f disagrees with a.h:3: it is static.", ("", "f disagrees with a.h:3: it is static.")),
+    ],
+)
+def test_messages_that_differ_only_in_a_name_share_a_cause(message, expected):
+    assert split_message(message) == expected
 
 
 def rows_of(text):

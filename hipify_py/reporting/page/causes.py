@@ -11,8 +11,8 @@ from hipify_py.findings import Finding
 SEVERITIES = ("error", "warning", "note")
 # A message that opens with the name or the header that it is about.
 _SUBJECT = re.compile(
-    r"(?P<name>\S+?)(?: cannot be translated\.|:) (?P<advice>.+)"
-    r"|(?P<word>\w+?(?:_|(?<=[a-z])[A-Z])[\w:]*) (?P<predicate>(?:is|has|looks|stays)\b.+)",
+    r"(?:PTX `(?=[^`]+`))?(?P<name>(?<=`)[^`]+|\S+?)`?(?: cannot be translated\.|:) (?P<advice>.+)"
+    r"|(?P<word>(?![A-Z][a-z]*\s)\w[\w:]*) (?P<predicate>(?:is CUDA's|has no|looks|stays)\b.+)",
     re.DOTALL,
 )
 
@@ -70,4 +70,4 @@ def split_message(message: str) -> tuple[str, str]:
         return "", message
     if match["name"]:
         return match["name"], match["advice"]
-    return match["word"], f"The name {match['predicate']}"
+    return match["word"], f"It {match['predicate']}"

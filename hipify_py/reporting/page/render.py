@@ -4,7 +4,6 @@ import base64
 import hashlib
 import os
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -53,7 +52,6 @@ def render_page(
             options=plan.settings.options,
             files=files,
             tally=tally_of(*files),
-            states=Counter(listing.tally.state for listing in listings),
             groups=group_findings(in_reading_order(f for file in files for f in file.findings)),
             libraries=libraries_of(files),
             listings=listings,

@@ -33,7 +33,7 @@ _TITLES = {
     LAUNCHES: "Kernel launches",
     PTX: "Inline PTX",
     BUILD_FILES: "Build files",
-    OTHER: "Other constructs",
+    OTHER: "Other findings",
 }
 
 
@@ -67,6 +67,11 @@ class Library:
     tally: Tally = field(default_factory=Tally)
     files: set[str] = field(default_factory=set)
     names: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def is_remainder(self) -> bool:
+        """It holds only findings, so a share of automatic uses would mean nothing."""
+        return self.title == _TITLES[OTHER]
 
 
 class Line(NamedTuple):
@@ -112,7 +117,7 @@ def libraries_of(files: Sequence[FileSurvey]) -> list[Library]:
         for finding, name in file.findings.items():
             if finding.severity != "note":
                 library(name, file).tally.add(finding)
-    return sorted(found.values(), key=lambda entry: (-entry.tally.total, entry.title))
+    return sorted(found.values(), key=lambda e: (e.is_remainder, -e.tally.total, e.title))
 
 
 def tally_of(*files: FileSurvey) -> Tally:
