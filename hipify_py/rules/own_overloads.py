@@ -39,7 +39,7 @@ def prefer_own_overloads(unit: Unit) -> Iterator[Result]:
     if names := source.words & _FUNCTIONS:
         for function in free_functions(source, names, unit.headers):
             if unit.is_open(function.offset) and _function_clashes(unit, function):
-                yield from _prefer(unit, function)
+                yield from _prefer(unit, function, _header_for(unit, function))
     if "operator" in source.words and _knows_hip_types(unit):
         operators = list(free_functions(source, _OPERATOR, unit.headers))
         for function in operators:
@@ -81,23 +81,27 @@ def _function_clashes(unit: Unit, function: FreeFunction) -> bool:
     return not function.is_template and (takes_void or kinds.issuperset(_kinds(unit, function)))
 
 
-def _prefer(unit: Unit, function: FreeFunction) -> Iterator[Result]:
+def _header_for(unit: Unit, function: FreeFunction) -> str:
+    is_floating = any(types & {"float", "double"} for types in _types(unit, function))
+    on_nvidia_too = function.name in ("atomicMin", "atomicMax") and is_floating
+    return "own_atomics.h" if on_nvidia_too else _HEADER
+
+
+def _prefer(unit: Unit, function: FreeFunction, header: str = _HEADER) -> Iterator[Result]:
     if PREFERRED not in function.head.of(unit.source.code):
         yield insert(function.head.start, f"{PREFERRED} ")
-    yield Need(function.head.start, _HEADER, support=True)
+    yield Need(function.head.start, header, support=True)
 
 
 def _operator(unit: Unit, function: FreeFunction, others: list[FreeFunction]) -> Iterator[Result]:
     kinds = _kinds(unit, function)
     is_compound = _COMPOUND.fullmatch(function.name)
-    if kinds and set(kinds) == {"half"}:
-        yield from _prefer(unit, function)
-    elif kinds[:1] == ("vector",) and function.name in ("++", "--"):
+    counts = kinds[:1] == ("vector",) and function.name in ("++", "--")
+    is_generic = kinds == ("vector", "other") and is_compound and function.is_template
+    if set(kinds) == {"half"} or counts or is_generic:
         yield from _prefer(unit, function)
     elif kinds == ("vector", "vector") and (is_compound or function.name in ("*", "/")):
         yield from _between_vectors(unit, function, others)
-    elif kinds == ("vector", "other") and is_compound and function.is_template:
-        yield from _prefer(unit, function)
     elif sorted(kinds) == ["scalar", "vector"] and not function.is_template:
         yield from _with_scalar(unit, function, others, kinds[0] == "vector")
 

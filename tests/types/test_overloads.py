@@ -1,20 +1,9 @@
 """A project's own operators and overloads keep their meaning beside HIP's."""
 
-from pathlib import Path
-
 import pytest
 
 from hipify_py import translate_text, translate_tree
 from tests.commandline import read_tree
-
-FIXTURES = Path(__file__).parents[2] / "fixtures/types"
-
-
-@pytest.fixture(scope="module")
-def translated(tmp_path_factory):
-    out = tmp_path_factory.mktemp("types") / "out"
-    translate_tree(FIXTURES, out)
-    return out
 
 
 def test_own_overloads_win_on_host_and_device(translated, wavefront):
@@ -22,8 +11,8 @@ def test_own_overloads_win_on_host_and_device(translated, wavefront):
     assert wavefront.run(translated / "own_overloads.cpp") == f"{values}\n{values}-5 "
 
 
-def test_nvidia_compiles_the_same_code(translated, hip_on_nvidia):
-    original = hip_on_nvidia.ptx(FIXTURES / "own_overloads.cu")
+def test_nvidia_compiles_the_same_code(originals, translated, hip_on_nvidia):
+    original = hip_on_nvidia.ptx(originals / "own_overloads.cu")
     assert hip_on_nvidia.ptx(translated / "own_overloads.cpp") == original
 
 

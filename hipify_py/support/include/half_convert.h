@@ -1,0 +1,73 @@
+// Conversions of half and bfloat16. ROCm lacks most for bfloat16, and ignores the rounding mode of
+// most for half.
+#pragma once
+
+#include "float_to_int.h"
+#include "half_types.h"
+
+#ifdef __HIP__
+namespace hipify {
+namespace halves {
+
+// Both make an inexact value odd, so that rounding it again gives the right narrower value.
+__host__ __device__ __forceinline__ float odd_float(double x) {
+  const float nearest = float(x);
+  if (nearest == x || x != x) return nearest;
+  const bool too_large = __builtin_fabs(nearest) > __builtin_fabs(x);
+  return __builtin_bit_cast(float, (__builtin_bit_cast(uint32_t, nearest) - too_large) | 1);
+}
+template <class T>
+__host__ __device__ __forceinline__ double odd_double(T x) {
+  if (sizeof(T) < 8 || __builtin_fabs(double(x)) < double(1ll << 53)) return double(x);
+  const uint64_t bits = uint64_t(x);
+  return double(T((bits & ~0xfffull) | (bits & 0xfff ? 0x800 : 0)));
+}
+
+template <class T>
+__host__ __device__ __forceinline__ T narrow(double x, ptx::Flags way) {
+  const T nearest = T(odd_float(x));
+  const double error = double(float(nearest)) - x;
+  const bool up = error < 0 && (way & ptx::kUp || (way & ptx::kTowardZero && x < 0));
+  const bool down = error > 0 && (way & ptx::kDown || (way & ptx::kTowardZero && x > 0));
+  const int step = up || down ? (up == (x > 0) ? 1 : -1) : 0;
+  return __builtin_bit_cast(T, uint16_t(__builtin_bit_cast(uint16_t, nearest) + step));
+}
+
+}  // namespace halves
+}  // namespace hipify
+
+#define HIPIFY_NARROW(name, From, To, way)                                   \
+  HIPIFY_HALF_FUNCTION To name(From x) {                                     \
+    return hipify::halves::narrow<To>(hipify::halves::odd_double(x), way);   \
+  }
+#define HIPIFY_NARROW_ALL_WAYS(stem, From, To)                 \
+  HIPIFY_NARROW(stem##_rn, From, To, 0)                        \
+  HIPIFY_NARROW(stem##_rz, From, To, hipify::ptx::kTowardZero) \
+  HIPIFY_NARROW(stem##_rd, From, To, hipify::ptx::kDown)       \
+  HIPIFY_NARROW(stem##_ru, From, To, hipify::ptx::kUp)
+#define HIPIFY_CONVERSIONS(name, T)                                                           \
+  HIPIFY_NARROW_ALL_WAYS(__float2##name, float, T)                                            \
+  HIPIFY_NARROW_ALL_WAYS(__short2##name, short, T)                                            \
+  HIPIFY_NARROW_ALL_WAYS(__ushort2##name, unsigned short, T)                                  \
+  HIPIFY_NARROW_ALL_WAYS(__int2##name, int, T)                                                \
+  HIPIFY_NARROW_ALL_WAYS(__uint2##name, unsigned, T)                                          \
+  HIPIFY_NARROW_ALL_WAYS(__ll2##name, long long, T)                                           \
+  HIPIFY_NARROW_ALL_WAYS(__ull2##name, unsigned long long, T)                                 \
+  HIPIFY_HALF_FUNCTION T __double2##name(double x) { return hipify::halves::narrow<T>(x, 0); } \
+  HIPIFY_TO_INTEGERS(__##name, T, float)                                                      \
+  HIPIFY_TO_INTEGER_ALL_WAYS(__##name##2short, T, short, float)                               \
+  HIPIFY_TO_INTEGER_ALL_WAYS(__##name##2ushort, T, unsigned short, float)                     \
+  HIPIFY_TO_INTEGER(__##name##2char_rz, T, signed char, float, hipify::ptx::kTowardZero)      \
+  HIPIFY_TO_INTEGER(__##name##2uchar_rz, T, unsigned char, float, hipify::ptx::kTowardZero)
+HIPIFY_CONVERSIONS(half, __half)
+HIPIFY_CONVERSIONS(bfloat16, __hip_bfloat16)
+#undef HIPIFY_CONVERSIONS
+#undef HIPIFY_NARROW_ALL_WAYS
+#undef HIPIFY_NARROW
+
+HIPIFY_HALF_FUNCTION __hip_bfloat162 make_bfloat162(__hip_bfloat16 x, __hip_bfloat16 y) { return {x, y}; }
+HIPIFY_HALF_FUNCTION __hip_bfloat162 __floats2bfloat162_rn(float x, float y) {
+  return {__float2bfloat16(x), __float2bfloat16(y)};
+}
+HIPIFY_HALF_FUNCTION __hip_bfloat162 __float2bfloat162_rn(float x) { return __floats2bfloat162_rn(x, x); }
+#endif
