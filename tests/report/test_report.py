@@ -80,6 +80,13 @@ def test_a_project(report, tmp_path):
     assert str(tmp_path) not in page.markup
 
 
+def test_a_message_names_files_from_the_project_folder(report, tmp_path):
+    kernel = "__global__ void k(%s n) {}\n"
+    page = report({"cuda/k.cu": kernel % "int", "hip/k.cpp": kernel % "float"})
+    assert "hip/k.cpp:1: " in page.text("drift")
+    assert str(tmp_path) not in page.markup
+
+
 def test_the_same_bytes_from_anywhere(report, tmp_path, monkeypatch):
     project = shutil.copytree(PROJECT, tmp_path / "one" / "project")
     elsewhere = shutil.copytree(PROJECT, tmp_path / "two" / "project")

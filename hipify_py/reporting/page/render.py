@@ -110,6 +110,6 @@ def _root_prefix(root: Path) -> re.Pattern[str]:
 def _prose(root_prefix: re.Pattern[str], message: str) -> Markup:
     """Backquotes become code. Lines after the first are an excerpt, and keep their layout."""
     first, *rest = message.split("\n")
-    excerpt = Markup("\n").join(map(_visible, rest))
+    excerpt = Markup("\n").join(_visible(root_prefix.sub("", line)) for line in rest)
     prose = _in_turn(re.split(r"`([^`]+)`", root_prefix.sub("", first)), "code")
     return prose + Markup('<span class="excerpt">{}</span>').format(excerpt) if rest else prose
