@@ -11,6 +11,7 @@ from hipify_py.drift.tokens import Token, closing, is_enclosed, split, text_at, 
 from hipify_py.mapping import Tables
 
 _LINE = re.compile(r"^(\w+)\((.*)\) = (\w+)\((.*)\)$", re.MULTILINE)
+_TOKEN = re.compile(r"\w+|::|\S")
 _PLACEHOLDER = re.compile(r"(?!miopen)[a-z]\w*")
 _PREFIXES = {"cudnn": "miopen", "CUDNN_": "MIOPEN_", "cuda": "hip", "CUDA_": "HIP_", "cu": "hip"}
 _VERSION = re.compile(r"_v2(?=_64$|$)")
@@ -44,9 +45,16 @@ def _direct_calls() -> dict[str, list[_Form]]:
 class Equivalents:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
+        self._known: dict[str, dict[str, tuple[str, ...]]] = {}
 
-    def spellings(self, word: str) -> Iterator[str]:
-        """What a CUDA name may be called in a mirror."""
+    def spellings(self, word: str) -> dict[str, tuple[str, ...]]:
+        """What a CUDA name may be called in a mirror, each with its tokens."""
+        if word not in self._known:
+            names = self._spellings(word)
+            self._known[word] = {name: tuple(_TOKEN.findall(name)) for name in names}
+        return self._known[word]
+
+    def _spellings(self, word: str) -> Iterator[str]:
         yield word
         yield from _OTHER_NAMES.get(word, ())
         row = self._tables.row(word)
@@ -69,7 +77,7 @@ class Equivalents:
 
     def same(self, cuda: Sequence[Token], hip: Sequence[Token]) -> bool:
         i = j = 0
-        if len(hip) > len(cuda):
+        if len(hip) >= len(cuda) + len(_VOID_CAST) and self._starts_alike(cuda, hip):
             cuda, hip = _without_void_casts(cuda), _without_void_casts(hip)
         while i < len(cuda) and j < len(hip):
             step = self._direct_call(cuda, i, hip, j) or self._name(cuda[i].text, i, hip, j)
@@ -85,11 +93,13 @@ class Equivalents:
             return (i + 1, j + 1) if self._same_message(word, hip[j].text) else None
         if word not in self._tables.names and word not in _OTHER_NAMES:
             return None
-        for spelling in self.spellings(word):
-            parts = tuple(re.findall(r"\w+|::|\S", spelling))
-            if texts(hip[j : j + len(parts)]) == parts:
+        for parts in self.spellings(word).values():
+            if parts[0] == hip[j].text and texts(hip[j : j + len(parts)]) == parts:
                 return i + 1, j + len(parts)
         return None
+
+    def _starts_alike(self, cuda: Sequence[Token], hip: Sequence[Token]) -> bool:
+        return bool(cuda and self._name(cuda[0].text, 0, hip, 0))
 
     def _same_message(self, cuda: str, hip: str) -> bool:
         """A message about a call may name the HIP call."""

@@ -9,6 +9,7 @@ from hipify_py.drift.inventory import Inventory, Item
 from hipify_py.drift.matching import Match, match_items
 from hipify_py.drift.results import Drift, content, drift, head_places, is_fork, place_of
 from hipify_py.drift.sides import MirrorSide
+from hipify_py.drift.signatures import without_parameter_names
 from hipify_py.drift.spelling import is_error_check
 from hipify_py.drift.statements import Statement, view_of
 from hipify_py.drift.tokens import Token, texts
@@ -16,6 +17,7 @@ from hipify_py.drift.tokens import Token, texts
 CODE = "declaration-drift"
 # These only shorten names, and so are each file's own business.
 _SHORTHAND = re.compile(r"using\s+(?:namespace\b|[\w:\s]+\Z)")
+_INSTANTIATION = re.compile(r"(?:extern\s+)?template\s+\w")
 _PLATFORM_SWITCH = re.compile(
     r"(?!__CUDA_ARCH|__HIP_DEVICE|\w*VERSION)\w*(?:CUDA|HIP|ROCM|NVCC)\w*"
 )
@@ -54,6 +56,8 @@ def _items(inventory: Inventory) -> list[Item]:
 
 def _statements(inventory: Inventory, item: Item) -> list[Statement]:
     view = view_of(inventory.source)
+    if _INSTANTIATION.match(inventory.source.code, item.span.start):
+        return list(map(without_parameter_names, view.statements(item.parts)))
     if item.kind != "macro":
         return [statement for part in item.parts for statement in view.statements([part])]
     macro = inventory.source.macro_at(item.span.start)

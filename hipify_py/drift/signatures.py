@@ -246,6 +246,15 @@ def _name_index(tokens: list[Token]) -> int | None:
     return None if is_all_type else index
 
 
+def without_parameter_names(declaration: list[Token]) -> list[Token]:
+    """For a declaration that ends in its parameters, as an explicit instantiation does."""
+    openings = (i for i, token in enumerate(declaration) if token.text == "(")
+    start = next((i for i in openings if closing(declaration, i) == len(declaration) - 1), None)
+    parts = split(declaration[start + 1 : -1], declarations=True) if start else []
+    names = {part[index] for part in parts if (index := _name_index(part)) is not None}
+    return [token for token in declaration if token not in names]
+
+
 def _name_of(template_parameter: list[Token]) -> str:
     words = texts(_without_default(template_parameter))
     named = len(words) > 1 and is_name(words[-1]) and words[-2] != "::"

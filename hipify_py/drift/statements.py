@@ -1,7 +1,7 @@
 """Code as a list of statements in which layout, comments and optional braces leave no trace."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby
 
@@ -54,11 +54,15 @@ class AmdView:
         nvidia_only = self.source.platform_branches.nvidia_only
         return offset in self.dead or offset in self._switches or offset in nvidia_only
 
-    def statements(self, spans: Iterable[Span], in_macro: bool = False) -> list[Statement]:
+    def statements(self, spans: Sequence[Span], in_macro: bool = False) -> list[Statement]:
         tokens = [token for span in spans for token in tokenize(self.source, span)]
-        if self.source.directives and not in_macro:
+        if not in_macro and self._is_conditional(spans):
             tokens = list(self._with_directives(t for t in tokens if not self.hides(t.offset)))
         return as_statements(tokens)
+
+    def _is_conditional(self, spans: Sequence[Span]) -> bool:
+        code = self.source.code
+        return any(self.hides(span.start) or code.find("#", *span) >= 0 for span in spans)
 
     def set_aside(self, spans: Iterable[Span]) -> list[Statement]:
         """What is there for NVIDIA only, and the numbers in the conditions that choose it."""

@@ -36,7 +36,7 @@ def _literal(text: str, match: re.Match[str]) -> str:
 
 
 def texts(tokens: Sequence[Token]) -> tuple[str, ...]:
-    return tuple(token.text for token in tokens)
+    return tuple([token.text for token in tokens])
 
 
 def text_at(tokens: Sequence[Token], index: int) -> str:

@@ -150,7 +150,10 @@ def test_changes_outside_functions(example, old, new, symbol):
 def test_instantiations_match_in_any_order(project):
     lines = ["template void f<int>(int *);\n", "template void f<float>(float *);\n", "MAKE(1)\n"]
     lead = "template <class T> void f(T *) {}\n"
-    assert project.compare(lead + "".join(lines), "".join(lines[::-1]) + lead) == []
+    assert (
+        project.compare(lead + "".join(lines), "".join(lines[::-1]).replace("*)", "*p)") + lead)
+        == []
+    )
     (finding,) = project.compare(lead + "".join(lines), lead + "".join(lines[1:]))
     assert "template void f<int>(int *)" in finding.message
 
