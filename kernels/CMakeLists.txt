@@ -27,6 +27,11 @@ set_target_properties(kernels PROPERTIES ${KERNELS_PLATFORM}_STANDARD 17 POSITIO
 # Callers are plain C++, and need only the runtime's headers and library.
 if(KERNELS_PLATFORM STREQUAL "CUDA")
   target_include_directories(kernels SYSTEM INTERFACE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+  # Not FindCUDAToolkit, which wants a libcudart.so that NVIDIA's wheels lack.
+  find_library(KERNELS_CUDART cudart_static HINTS ${CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES} REQUIRED)
+  find_package(Threads REQUIRED)
+  target_link_libraries(kernels INTERFACE
+    ${KERNELS_CUDART} Threads::Threads ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Linux>:rt>)
 else()
   find_package(hip REQUIRED)
   target_link_libraries(kernels PUBLIC hip::host)

@@ -85,6 +85,8 @@ SMALL = [
         recipe(gemm, 20, 12, 24, layout=layout, batch=3, alpha=-0.5, beta=1.5, pad=pad, gap=gap)
         for layout, (pad, gap) in product(LAYOUTS, [(4, 8), (1, 0), (0, 2)])
     ),
+    # Every row starts aligned, and ends inside a vector.
+    *(recipe(gemm, 21, 13, 25, layout=layout, pad=3) for layout in LAYOUTS),
     recipe(gemm, 70, 66, 8, batch=3, share_b=True),
     *(recipe(gemm, 64, 64, 32, misaligned=name) for name in "abc"),
     *(recipe(gemm, 65, 64, k, tile=64, depth=d) for k, d in product((4, 48, 150), (32, 48))),

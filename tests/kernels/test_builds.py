@@ -10,14 +10,23 @@ from tests.kernels.cmake import build_with_nvcc, configure_and_build
 AMD_TARGETS = ("gfx90a", "gfx942", "gfx1100")
 KERNEL_COUNTS = {"gemm": 16, "layer_norm": 14, "linear": 1}
 ALL_KERNELS = sum(KERNEL_COUNTS.values())
+PLAIN_CXX_PROJECT = f"""
+cmake_minimum_required(VERSION 3.21)
+project(user CXX)
+add_subdirectory("{KERNELS}" kernels)
+add_executable(program "{KERNELS}/example/main.cpp")
+target_link_libraries(program PRIVATE kernels)
+"""
 
 
-def test_originals_build_without_spills(nvcc, tmp_path):
-    output = build_with_nvcc(nvcc, tmp_path, "-DCMAKE_CUDA_ARCHITECTURES=90-real")
+def test_originals_build_without_spills_in_a_plain_cxx_project(nvcc, tmp_path):
+    (tmp_path / "CMakeLists.txt").write_text(PLAIN_CXX_PROJECT)
+    folder = tmp_path / "build"
+    output = build_with_nvcc(nvcc, folder, "-DCMAKE_CUDA_ARCHITECTURES=90-real", project=tmp_path)
     usage = re.findall(r"(\d+) bytes stack frame, (\d+) bytes spill stores", output)
     assert usage == [("0", "0")] * ALL_KERNELS, output
     assert "warning" not in output
-    assert (tmp_path / "kernels_example").is_file()
+    assert (folder / "program").is_file()
 
 
 def test_mirrors_build_for_amd_without_spills(rocm, tmp_path):
