@@ -65,7 +65,11 @@ def outcome_of(failed: bool, messages: Sequence[str], errors: Sequence[Finding])
     if not failed:
         return COMPILES_WITH_ERROR if errors else COMPILES
     missing = re.match(r"'(.*)' file not found", messages[0]) if messages else None
-    if missing and not re.search(r"hip|roc", missing[1]) and not load_tables().header(missing[1]):
+    if (
+        missing
+        and not re.search(r"^(?:cu|nv|thrust)|hip|roc", missing[1])
+        and not load_tables().header(missing[1])
+    ):
         return THIRD_PARTY
     return REPORTED if errors else SILENT
 
@@ -77,12 +81,13 @@ class Port:
     translation: TreeTranslation
     rocm: Rocm
     arch: str
+    own_flags: Sequence[str]
 
     def judge(self, name: str, reads: Sequence[str]) -> tuple[str, str]:
         """The outcome, and the first words on it from the compiler and from `translate`."""
         build = self.build
         flags = read_flags(build.flags, build.tree).words(lambda path: path)
-        flags += build.includes(self.root, name)
+        flags += (*self.own_flags, *build.includes(self.root, name))
         output = self.translation.outputs[build.tree / name]
         done = self.rocm.compile(output, *flags, archs=[self.arch], check=False)
         messages = [error.message for error in read_errors(done.stderr)]
@@ -112,6 +117,7 @@ def accepted_units(
 @click.option("--files", default="**/*.cu", show_default=True, help="A pattern for the units.")
 @click.option("--every", default=1, type=click.IntRange(1), help="Take every Nth, in name order.")
 @click.option("--arch", default="gfx90a", show_default=True)
+@click.option("--amd-flag", multiple=True, help="Such as the project's own switch for HIP.")
 @click.option("--accepted", type=click.Path(path_type=Path), help="Keep nvcc's verdicts here.")
 @click.option("-j", "--jobs", default=os.cpu_count(), type=click.IntRange(1))
 def main(
@@ -121,6 +127,7 @@ def main(
     files: str,
     every: int,
     arch: str,
+    amd_flag: tuple[str, ...],
     accepted: Path | None,
     jobs: int,
 ) -> None:
@@ -129,7 +136,8 @@ def main(
     counts: Counter[str] = Counter()
     with ThreadPoolExecutor(jobs) as pool, tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch, "hip")
-        port = Port(build, root, translate_tree(build.tree, root, jobs=jobs), find_rocm(), arch)
+        translation = translate_tree(build.tree, root, jobs=jobs)
+        port = Port(build, root, translation, find_rocm(), arch, amd_flag)
         units = accepted_units(build, names, accepted, pool)
         verdicts = pool.map(port.judge, units, units.values())
         for name, (outcome, details) in zip(units, verdicts, strict=True):

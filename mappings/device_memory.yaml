@@ -4,6 +4,10 @@ library: device
 headers:
   cuda_pipeline.h: {support: pipeline.h}
   cuda_pipeline_primitives.h: {support: pipeline.h}
+  cuda_pipeline_helpers.h: {support: pipeline.h}
+  cuda_awbarrier*.h:
+    unsupported: AMD GPUs have no split arrive-and-wait barrier. Use __syncthreads() for a block.
+  sm_*.hpp: hip/hip_runtime.h
 names:
   __ldca: {support: cache_hints.h}
   __ldcg: {support: cache_hints.h}

@@ -21,6 +21,7 @@ headers:
 names:
   CUDA_CB: ""  # Calling conventions, which HIP's functions do not have.
   CUDAAPI: ""
+  CUDA_SUCCESS: hipSuccess  # HIP defines this name too, but only in hip_runtime.h.
   CUDA_VERSION:
     to: HIP_VERSION
     warning: >-

@@ -42,6 +42,14 @@ headers:
   nvjpeg.h: {unsupported: nvJPEG has no HIP twin. Port the decoding to rocJPEG.}
   nvml.h: {unsupported: NVML manages NVIDIA GPUs. Port the calls to AMD SMI.}
   cupti*.h: {unsupported: CUPTI profiles NVIDIA GPUs. Port the calls to rocprofiler-sdk.}
+  nvperf_*.h: {unsupported: Perfworks profiles NVIDIA GPUs. Port the calls to rocprofiler-sdk.}
+  nvcomp*: {unsupported: nvCOMP is not translated. Port the calls to hipCOMP.}
+  nvjpeg2k.h: {unsupported: nvJPEG2000 has no HIP twin. Decode on the host.}
+  nvEncodeAPI.h: {unsupported: NVENC is NVIDIA's encoder. Port the calls to VA-API or AMF.}
+  cudss.h: {unsupported: cuDSS has no HIP twin. Use hipSOLVER's sparse calls or rocALUTION.}
+  nvgraph.h: {unsupported: nvGRAPH has no HIP twin. Build the algorithm on hipSPARSE.}
+  optix*.h: {unsupported: OptiX is NVIDIA's ray tracer. Port the calls to HIP RT.}
+  NvInfer*.h: {unsupported: TensorRT runs on NVIDIA GPUs. Port the calls to MIGraphX.}
   cufile.h: {unsupported: GPUDirect Storage is NVIDIA's. Read into pinned memory and copy.}
   cutensor.h: {unsupported: cuTENSOR is not translated. Port the calls to hipTensor.}
   cusparseLt.h: {unsupported: cuSPARSELt is not translated. Port the calls to hipSPARSELt.}
@@ -54,6 +62,10 @@ headers:
   nvscisync.h: *tegra
 
 names:
+  cudaEmulationMantissaControl: {to: "hipify::option::mantissa_control", support: idle_options.h}
+  cudaEmulationMantissaControl_t: {to: "hipify::option::mantissa_control", support: idle_options.h}
+  CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC: {to: "hipify::option::mantissa_dynamic", support: idle_options.h}
+  CUDA_EMULATION_MANTISSA_CONTROL_FIXED: {to: "hipify::option::mantissa_fixed", support: idle_options.h}
   CUDART_CB: ""  # A calling convention, which HIP's callbacks do not have.
   CUDART_VERSION: &version
     to: HIP_VERSION

@@ -34,6 +34,17 @@ names:
   thrust::make_strided_iterator: null
   thrust::make_tabulate_output_iterator: null
 
+  # CUDA's other Thrust headers bring these with them, and rocThrust's do not.
+  thrust::sequence: {include: thrust/sequence.h}
+  thrust::tabulate: {include: thrust/tabulate.h}
+  thrust::copy_if: {include: thrust/copy.h}
+  thrust::constant_iterator: &constant {include: thrust/iterator/constant_iterator.h}
+  thrust::make_constant_iterator: *constant
+  thrust::discard_iterator: &discard {include: thrust/iterator/discard_iterator.h}
+  thrust::make_discard_iterator: *discard
+  thrust::zip_function: &zip {include: thrust/zip_function.h}
+  thrust::make_zip_function: *zip
+
   thrust::cuda: thrust::hip
   thrust::cuda::allocator: thrust::hip::allocator
   thrust::cuda::event: thrust::hip::event

@@ -6,9 +6,11 @@ constructs come before the tables. The last ones work on what the others have yi
 
 from hipify_py.rules.blas import translate_blas
 from hipify_py.rules.contract import Rule
+from hipify_py.rules.conversions import convert_shapes, report_handle_arithmetic
 from hipify_py.rules.device_pointers import translate_device_pointers
 from hipify_py.rules.guards import excuse_disabled_code, translate_guards
 from hipify_py.rules.header_agreement import report_header_disagreement
+from hipify_py.rules.host_code import initialise_variable_arrays, supply_host_math
 from hipify_py.rules.includes import translate_includes
 from hipify_py.rules.inline_ptx import translate_inline_ptx
 from hipify_py.rules.launches import translate_launches
@@ -59,6 +61,10 @@ RULES: tuple[Rule, ...] = (
     tighten_for_clang,
     prefer_own_overloads,
     supply_missing_overloads,
+    supply_host_math,
+    initialise_variable_arrays,
+    convert_shapes,
+    report_handle_arithmetic,
     translate_struct_members,
     translate_device_pointers,
     translate_pasted_names,

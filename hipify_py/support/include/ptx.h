@@ -52,9 +52,9 @@ HIPIFY_PTX_FUNCTION T value_if_skipped(__attribute__((maybe_undef)) T value) {
   return value;
 }
 
-template <class T, int N>
-struct alignas(sizeof(T) * N) Vector {
-  T elements[N];
+template <class T, int kN>
+struct alignas(sizeof(T) * kN) Vector {
+  T elements[kN];
   HIPIFY_PTX_FUNCTION T operator[](int index) const { return elements[index]; }
 };
 

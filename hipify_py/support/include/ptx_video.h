@@ -31,13 +31,13 @@ HIPIFY_PTX_FUNCTION D video_word(Video operation, A a, B b, Flags flags = 0) {
 }
 
 // The N results side by side. With kSat they are clamped, as signed if D is.
-template <int N, class D, class A, class B>
+template <int kN, class D, class A, class B>
 HIPIFY_PTX_FUNCTION uint32_t video(Video operation, A a, B b, Flags flags = 0) {
-  constexpr int width = 32 / N, mask = (1 << width) - 1;
+  constexpr int width = 32 / kN, mask = (1 << width) - 1;
   constexpr int greatest = mask >> std::is_signed<D>::value, least = greatest - mask;
   uint32_t packed = 0;
 #pragma unroll
-  for (int i = 0; i < N; ++i) {
+  for (int i = 0; i < kN; ++i) {
     int value = video_element(operation, element(a, width, i), element(b, width, i));
     if (flags & kSat) value = larger(least, smaller(value, greatest));
     packed |= uint32_t(value & mask) << width * i;
@@ -46,11 +46,11 @@ HIPIFY_PTX_FUNCTION uint32_t video(Video operation, A a, B b, Flags flags = 0) {
 }
 
 // The N results added to `sum`.
-template <int N, class A, class B>
+template <int kN, class A, class B>
 HIPIFY_PTX_FUNCTION uint32_t video_sum(Video operation, A a, B b, uint32_t sum) {
 #pragma unroll
-  for (int i = 0; i < N; ++i)
-    sum += video_element(operation, element(a, 32 / N, i), element(b, 32 / N, i));
+  for (int i = 0; i < kN; ++i)
+    sum += video_element(operation, element(a, 32 / kN, i), element(b, 32 / kN, i));
   return sum;
 }
 

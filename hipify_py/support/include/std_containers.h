@@ -13,7 +13,7 @@ namespace device_std {
 
 using ::std::get;
 
-template <class T, size_t N>
+template <class T, size_t kN>
 struct array {
   using value_type = T;
   using size_type = size_t;
@@ -25,7 +25,7 @@ struct array {
   using iterator = T*;
   using const_iterator = const T*;
 
-  T elements[N ? N : 1];
+  T elements[kN ? kN : 1];
 
   constexpr T& operator[](size_t i) { return elements[i]; }
   constexpr const T& operator[](size_t i) const { return elements[i]; }
@@ -33,19 +33,19 @@ struct array {
   constexpr const T& at(size_t i) const { return elements[checked(i)]; }
   constexpr T& front() { return elements[0]; }
   constexpr const T& front() const { return elements[0]; }
-  constexpr T& back() { return elements[N - 1]; }
-  constexpr const T& back() const { return elements[N - 1]; }
+  constexpr T& back() { return elements[kN - 1]; }
+  constexpr const T& back() const { return elements[kN - 1]; }
   constexpr T* data() { return elements; }
   constexpr const T* data() const { return elements; }
   constexpr T* begin() { return elements; }
   constexpr const T* begin() const { return elements; }
   constexpr const T* cbegin() const { return elements; }
-  constexpr T* end() { return elements + N; }
-  constexpr const T* end() const { return elements + N; }
-  constexpr const T* cend() const { return elements + N; }
-  constexpr size_t size() const { return N; }
-  constexpr size_t max_size() const { return N; }
-  constexpr bool empty() const { return N == 0; }
+  constexpr T* end() { return elements + kN; }
+  constexpr const T* end() const { return elements + kN; }
+  constexpr const T* cend() const { return elements + kN; }
+  constexpr size_t size() const { return kN; }
+  constexpr size_t max_size() const { return kN; }
+  constexpr bool empty() const { return kN == 0; }
 
   constexpr void fill(const T& value) {
     for (T& element : *this) element = value;
@@ -53,13 +53,13 @@ struct array {
   constexpr void swap(array& other) { other = device_std::exchange(*this, ::std::move(other)); }
 
   friend constexpr bool operator==(const array& a, const array& b) {
-    for (size_t i = 0; i != N; ++i) {
+    for (size_t i = 0; i != kN; ++i) {
       if (!(a[i] == b[i])) return false;
     }
     return true;
   }
   friend constexpr bool operator<(const array& a, const array& b) {
-    for (size_t i = 0; i != N; ++i) {
+    for (size_t i = 0; i != kN; ++i) {
       if (a[i] < b[i] || b[i] < a[i]) return a[i] < b[i];
     }
     return false;
@@ -70,15 +70,15 @@ struct array {
   friend constexpr bool operator>=(const array& a, const array& b) { return !(a < b); }
 
  private:
-  static constexpr size_t checked(size_t i) { return i < N ? i : (__builtin_trap(), i); }
+  static constexpr size_t checked(size_t i) { return i < kN ? i : (__builtin_trap(), i); }
 };
 
-template <size_t I, class T, size_t N>
-constexpr T& get(array<T, N>& a) { return a[I]; }
-template <size_t I, class T, size_t N>
-constexpr const T& get(const array<T, N>& a) { return a[I]; }
-template <size_t I, class T, size_t N>
-constexpr T&& get(array<T, N>&& a) { return ::std::move(a[I]); }
+template <size_t kI, class T, size_t kN>
+constexpr T& get(array<T, kN>& a) { return a[kI]; }
+template <size_t kI, class T, size_t kN>
+constexpr const T& get(const array<T, kN>& a) { return a[kI]; }
+template <size_t kI, class T, size_t kN>
+constexpr T&& get(array<T, kN>&& a) { return ::std::move(a[kI]); }
 
 template <class A, class B>
 struct pair : ::std::pair<A, B> {
@@ -122,10 +122,10 @@ struct tuple : ::std::tuple<T...> {
   }
 
  private:
-  template <class Other, size_t... I>
-  constexpr void assign(Other&& other, index_sequence<I...>) {
+  template <class Other, size_t... kI>
+  constexpr void assign(Other&& other, index_sequence<kI...>) {
     const int in_order[] = {
-        0, (::std::get<I>(*this) = device_std::get<I>(::std::forward<Other>(other)), 0)...};
+        0, (::std::get<kI>(*this) = device_std::get<kI>(::std::forward<Other>(other)), 0)...};
     (void)in_order;
   }
 };
@@ -155,9 +155,9 @@ struct Ignored {
 };
 constexpr Ignored ignore{};
 
-template <class F, class Tuple, size_t... I>
-constexpr decltype(auto) apply_at(F&& f, Tuple&& values, index_sequence<I...>) {
-  return ::std::forward<F>(f)(device_std::get<I>(::std::forward<Tuple>(values))...);
+template <class F, class Tuple, size_t... kI>
+constexpr decltype(auto) apply_at(F&& f, Tuple&& values, index_sequence<kI...>) {
+  return ::std::forward<F>(f)(device_std::get<kI>(::std::forward<Tuple>(values))...);
 }
 
 template <class F, class Tuple>
@@ -171,18 +171,18 @@ constexpr decltype(auto) apply(F&& f, Tuple&& values) {
 
 namespace std {
 
-template <class T, size_t N>
-struct tuple_size<hipify::device_std::array<T, N>> : integral_constant<size_t, N> {};
-template <size_t I, class T, size_t N>
-struct tuple_element<I, hipify::device_std::array<T, N>> { using type = T; };
+template <class T, size_t kN>
+struct tuple_size<hipify::device_std::array<T, kN>> : integral_constant<size_t, kN> {};
+template <size_t kI, class T, size_t kN>
+struct tuple_element<kI, hipify::device_std::array<T, kN>> { using type = T; };
 template <class A, class B>
 struct tuple_size<hipify::device_std::pair<A, B>> : integral_constant<size_t, 2> {};
-template <size_t I, class A, class B>
-struct tuple_element<I, hipify::device_std::pair<A, B>> : tuple_element<I, pair<A, B>> {};
+template <size_t kI, class A, class B>
+struct tuple_element<kI, hipify::device_std::pair<A, B>> : tuple_element<kI, pair<A, B>> {};
 template <class... T>
 struct tuple_size<hipify::device_std::tuple<T...>> : tuple_size<tuple<T...>> {};
-template <size_t I, class... T>
-struct tuple_element<I, hipify::device_std::tuple<T...>> : tuple_element<I, tuple<T...>> {};
+template <size_t kI, class... T>
+struct tuple_element<kI, hipify::device_std::tuple<T...>> : tuple_element<kI, tuple<T...>> {};
 
 }  // namespace std
 

@@ -28,8 +28,9 @@ constexpr T exchange(T& object, U&& value) {
 }
 
 struct identity {
+  // A temporary comes back by value, since rocThrust's iterators cannot bind an rvalue reference.
   template <class T>
-  constexpr T&& operator()(T&& value) const noexcept { return ::std::forward<T>(value); }
+  constexpr T operator()(T&& value) const noexcept { return ::std::forward<T>(value); }
 };
 
 template <class T> struct type_identity { using type = T; };

@@ -70,12 +70,12 @@ struct alignas(8) Elements {
 // An operand has `Lines` rows (A) or columns (B) of depth K. Four neighbouring lanes share every
 // eighth line, and take turns along it in runs of 32 bits. `Paired` alternates the runs of two
 // lines.
-template <class T, int Lines, int K, bool Paired>
+template <class T, int Lines, int kK, bool Paired>
 struct OperandLayout {
   using Stored = typename Storage<T>::type;
   static constexpr int bands = Lines / 8;
   static constexpr int run = sizeof(Stored) < 4 ? 4 / sizeof(Stored) : 1;
-  static constexpr int per_line = K / Storage<T>::packed / 4;
+  static constexpr int per_line = kK / Storage<T>::packed / 4;
   static constexpr int distinct = bands * per_line;
   // Half fragments always have 16 elements, and repeat themselves to fill them.
   static constexpr int count = std::is_same<T, __half>::value ? 16 : distinct;
@@ -90,16 +90,16 @@ struct OperandLayout {
   }
 };
 
-template <class Use, int M, int N, int K, class T>
+template <class Use, int kM, int kN, int kK, class T>
 using LayoutOf =
-    std::conditional_t<std::is_same<Use, matrix_a>::value, OperandLayout<T, M, K, (M > 8)>,
-                       OperandLayout<T, N, K, N == 32>>;
+    std::conditional_t<std::is_same<Use, matrix_a>::value, OperandLayout<T, kM, kK, (kM > 8)>,
+                       OperandLayout<T, kN, kK, kN == 32>>;
 
 // A lane holds pairs of neighbours. They lie along a row, or along a column in the 8 x 32 shape.
-template <int M, int N>
+template <int kM, int kN>
 struct SumLayout {
-  static constexpr bool transposed = M < N;
-  static constexpr int bands = (transposed ? N : M) / 8;
+  static constexpr bool transposed = kM < kN;
+  static constexpr int bands = (transposed ? kN : kM) / 8;
 
   __device__ static constexpr int band(int index) { return index / 2 % bands; }
   __device__ static constexpr int cross_band(int index) { return index / 2 / bands; }
@@ -125,11 +125,11 @@ struct Repeat<Stored, 1> {
 
 }  // namespace wmma_detail
 
-template <class Use, int M, int N, int K, class T, class Layout = void>
-class fragment : public wmma_detail::Elements<T, wmma_detail::LayoutOf<Use, M, N, K, T>::count> {};
+template <class Use, int kM, int kN, int kK, class T, class Layout = void>
+class fragment : public wmma_detail::Elements<T, wmma_detail::LayoutOf<Use, kM, kN, kK, T>::count> {};
 
-template <int M, int N, int K, class T>
-class fragment<accumulator, M, N, K, T, void> : public wmma_detail::Elements<T, M * N / 32> {};
+template <int kM, int kN, int kK, class T>
+class fragment<accumulator, kM, kN, kK, T, void> : public wmma_detail::Elements<T, kM * kN / 32> {};
 
 template <class T, int Count>
 __device__ void fill_fragment(wmma_detail::Elements<T, Count>& into,
@@ -140,10 +140,10 @@ __device__ void fill_fragment(wmma_detail::Elements<T, Count>& into,
     into.x[i] = wmma_detail::Repeat<typename Storage::type, Storage::packed>::of(value);
 }
 
-template <class Use, int M, int N, int K, class T, class Layout>
-__device__ void load_matrix_sync(fragment<Use, M, N, K, T, Layout>& into, const void* memory,
+template <class Use, int kM, int kN, int kK, class T, class Layout>
+__device__ void load_matrix_sync(fragment<Use, kM, kN, kK, T, Layout>& into, const void* memory,
                                  unsigned stride) {
-  using Places = wmma_detail::LayoutOf<Use, M, N, K, T>;
+  using Places = wmma_detail::LayoutOf<Use, kM, kN, kK, T>;
   const bool lines_are_contiguous =
       std::is_same<Use, matrix_a>::value == std::is_same<Layout, row_major>::value;
   const auto* const from = static_cast<const typename Places::Stored*>(memory);
@@ -161,25 +161,25 @@ __device__ void load_matrix_sync(fragment<Use, M, N, K, T, Layout>& into, const 
   syncwarp();
 }
 
-template <int M, int N, int K, class T>
-__device__ void load_matrix_sync(fragment<accumulator, M, N, K, T>& into,
+template <int kM, int kN, int kK, class T>
+__device__ void load_matrix_sync(fragment<accumulator, kM, kN, kK, T>& into,
                                  const typename wmma_detail::Storage<T>::type* memory,
                                  unsigned stride, layout_t layout) {
   syncwarp();
 #pragma unroll
-  for (int i = 0; i < M * N / 32; ++i)
-    into.x[i] = memory[wmma_detail::SumLayout<M, N>::offset(i, stride, layout)];
+  for (int i = 0; i < kM * kN / 32; ++i)
+    into.x[i] = memory[wmma_detail::SumLayout<kM, kN>::offset(i, stride, layout)];
   syncwarp();
 }
 
-template <int M, int N, int K, class T>
+template <int kM, int kN, int kK, class T>
 __device__ void store_matrix_sync(typename wmma_detail::Storage<T>::type* memory,
-                                  const fragment<accumulator, M, N, K, T>& from, unsigned stride,
+                                  const fragment<accumulator, kM, kN, kK, T>& from, unsigned stride,
                                   layout_t layout) {
   syncwarp();
 #pragma unroll
-  for (int i = 0; i < M * N / 32; ++i)
-    memory[wmma_detail::SumLayout<M, N>::offset(i, stride, layout)] = from.x[i];
+  for (int i = 0; i < kM * kN / 32; ++i)
+    memory[wmma_detail::SumLayout<kM, kN>::offset(i, stride, layout)] = from.x[i];
   syncwarp();
 }
 

@@ -93,31 +93,31 @@ __device__ __forceinline__ auto distinct(const Fragment& whole) {
   return part;
 }
 
-template <int M, int N, int K, class T, class D, class A, class B, class C, class Multiply>
+template <int kM, int kN, int kK, class T, class D, class A, class B, class C, class Multiply>
 __device__ __forceinline__ void multiply_add(D& d, const A& a, const B& b, const C& c,
                                              Multiply multiply, bool finite) {
-  using Sums = SumLayout<M, N>;
-  using Rows = LayoutOf<matrix_a, M, N, K, T>;
-  using Columns = LayoutOf<matrix_b, M, N, K, T>;
-  decltype(widen(c.x[0])) sums[M * N / 32];
+  using Sums = SumLayout<kM, kN>;
+  using Rows = LayoutOf<matrix_a, kM, kN, kK, T>;
+  using Columns = LayoutOf<matrix_b, kM, kN, kK, T>;
+  decltype(widen(c.x[0])) sums[kM * kN / 32];
 #pragma unroll
-  for (int i = 0; i < M * N / 32; ++i) sums[i] = widen(c.x[i]);
+  for (int i = 0; i < kM * kN / 32; ++i) sums[i] = widen(c.x[i]);
   if (Sums::transposed)
     add_products<Sums, Columns, Rows>(sums, distinct<Columns>(b), distinct<Rows>(a), multiply);
   else
     add_products<Sums, Rows, Columns>(sums, distinct<Rows>(a), distinct<Columns>(b), multiply);
 #pragma unroll
-  for (int i = 0; i < M * N / 32; ++i) narrow(d.x[i], sums[i], finite);
+  for (int i = 0; i < kM * kN / 32; ++i) narrow(d.x[i], sums[i], finite);
 }
 
 }  // namespace wmma_detail
 
-template <int M, int N, int K, class T, class D, class C, class LayoutA, class LayoutB>
-__device__ void mma_sync(fragment<accumulator, M, N, K, D>& d,
-                         const fragment<matrix_a, M, N, K, T, LayoutA>& a,
-                         const fragment<matrix_b, M, N, K, T, LayoutB>& b,
-                         const fragment<accumulator, M, N, K, C>& c, bool finite = false) {
-  wmma_detail::multiply_add<M, N, K, T>(d, a, b, c, wmma_detail::Product<T>(), finite);
+template <int kM, int kN, int kK, class T, class D, class C, class LayoutA, class LayoutB>
+__device__ void mma_sync(fragment<accumulator, kM, kN, kK, D>& d,
+                         const fragment<matrix_a, kM, kN, kK, T, LayoutA>& a,
+                         const fragment<matrix_b, kM, kN, kK, T, LayoutB>& b,
+                         const fragment<accumulator, kM, kN, kK, C>& c, bool finite = false) {
+  wmma_detail::multiply_add<kM, kN, kK, T>(d, a, b, c, wmma_detail::Product<T>(), finite);
 }
 
 __device__ inline void bmma_sync(
