@@ -46,7 +46,9 @@ _TERM = re.compile(
     r"(?P<index>\b(?:threadIdx|blockIdx|blockDim|gridDim)\s*\.\s*[xyz])"
     r"|(?P<number>\.?\d(?:[\w.']|(?<=[eE])[-+])*)|(?P<name>\w+)(?P<unclear>\s*(?:[.(:]|->))?"
 )
-_RELATION = re.compile(r"(\w+)(?:\[[^\[\]]*\])*\s*(<=|>=|!=|<(?!<)|>(?![>(:]))\s*(?=(\w+))")
+_RELATION = re.compile(r"(?:\[[^\[\]]*\])*\s*(<=|>=|!=|<(?!<)|>(?![>(:]))")
+_DECLARATORS = re.compile(r"[\s*&]+[^;(){}]*")
+_DECLARED_NAME = re.compile(r"(?<![=\w])(\w+)\s*(?=[,=\[]|\Z)")
 _MAX_MACRO_DEPTH = 4
 
 
@@ -156,16 +158,16 @@ def _half_relations(unit: Unit) -> Iterator[Need]:
     source = unit.source
     if source.words.isdisjoint(SIXTEEN_BIT):
         return
-    declared = rf"\b(?:{'|'.join(SIXTEEN_BIT)})\b([^;(){{}}]*)"
-    suspects = {*re.findall(r"\w+", " ".join(re.findall(declared, source.statements)))}
-    for match in _RELATION.finditer(source.statements):
-        if match[1] in suspects and unit.is_open(match.start()):
-            found = variable(source, match[1], match.start())
-            if not found or (found.indirection and "[" not in match[0]):
-                continue
-            wrong = {"<=": HALVES, ">=": HALVES, "!=": BFLOATS}.get(match[2], frozenset())
+    code = source.statements
+    lists = (_DECLARATORS.match(code, word.end) for word in source.find(source.words & SIXTEEN_BIT))
+    suspects = {name for found in lists if found for name in _DECLARED_NAME.findall(found[0])}
+    for word in unit.find(suspects):
+        relation = _RELATION.match(code, word.end)
+        found = variable(source, word.name, word.start) if relation else None
+        if relation and found and (not found.indirection or "[" in relation[0]):
+            wrong = {"<=": HALVES, ">=": HALVES, "!=": BFLOATS}.get(relation[1], frozenset())
             if found.type in PAIRS | wrong:
-                yield Need(match.start(), "half_compare.h", support=True)
+                yield Need(word.start, "half_compare.h", support=True)
 
 
 def _implied_half_header(unit: Unit) -> Iterator[Need]:

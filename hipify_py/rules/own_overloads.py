@@ -190,13 +190,21 @@ def _with_scalar(
         return
     code = unit.source.code
     types = [
-        " ".join(span.of(code).removesuffix(p.name if p else "").split())
+        _translated(unit, span.of(code).removesuffix(p.name if p else ""))
         for span, p in zip(function.parameter_spans, function.parameters, strict=True)
     ]
     macro = f"HIPIFY_ANY_{'RIGHT' if on_the_right else 'LEFT'}_SCALAR"
     if not re.compile(rf"[\s;]*{macro}\b").match(code, function.end):
         yield _line_after(unit, function, f"{macro}({function.name}, {', '.join(types)})")
     yield Need(function.offset, _HEADER, support=True)
+
+
+def _translated(unit: Unit, type_: str) -> str:
+    def rename(word: re.Match[str]) -> str:
+        row = unit.tables.row(word[0])
+        return (row and row.target.to) or word[0]
+
+    return re.sub(r"\w+", rename, " ".join(type_.split()))
 
 
 def _types(unit: Unit, function: FreeFunction) -> list[set[str]]:

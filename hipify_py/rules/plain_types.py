@@ -57,7 +57,9 @@ TYPE = rf"(?:(?:{_BUILT_IN}\s*)+|(?:std::)?[A-Za-z_]\w*\b)"
 _QUALIFIERS = re.compile(r"\b(?:const|volatile|register|struct|__restrict(?:__)?)\b|\bstd::")
 _PARAMETER = re.compile(rf"\s*({TYPE})\s*([*&\s]*)(\w*)\s*")
 _ALIAS = re.compile(r"typedef\s+([\w\s:]+?)\s+(\w+)\s*;|using\s+(\w+)\s*=\s*([\w\s:]+?)\s*;")
-_DECLARATOR = r"[*&\s]*\w+\s*(?:\[[^\]]*\]\s*)*(?:=(?:[^,;(){}]|\([^()]*\))*)?,"
+_DECLARATOR = (
+    r"[*&\s]*\w+\s*(?:\[[^\]]*\]\s*)*(?:=[^,;(){}]*+)?(?:(?:\([^()]*\)|\{[^{};]*\})[^,;(){}]*+)*,"
+)
 _TYPE_BEFORE = re.compile(
     rf"(?<![\w.>])({TYPE})(?:\s*const\b)?(?:{_DECLARATOR})*?"
     r"((?:[*&\s]|\bconst\b|\b__restrict__\b)*)\Z"

@@ -108,7 +108,7 @@ def _returning_surface_reads(unit: Unit) -> Iterator[Report]:
 
 def _launches_on_the_device(unit: Unit) -> Iterator[Report]:
     source = unit.source
-    for launch in find_launches(source):
+    for launch in find_launches(source) if "<<" in source.code else ():
         macro = source.macro_at(launch.opening.start)
         start = (launch.callee or launch.opening).start
         for offset in [use.start for use in source.find({macro.name})] if macro else [start]:
@@ -138,4 +138,4 @@ def _is_runtime(unit: Unit, name: str) -> bool:
     if not row or row.library != "runtime" or row.target.unsupported:
         return False
     targets = (row.target, *(form.target for form in row.calls))
-    return any((target.to or "").startswith("hip") for target in targets)
+    return any(re.match(r"hip[A-Z]", target.to or "") for target in targets)

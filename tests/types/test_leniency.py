@@ -29,6 +29,7 @@ def test_the_program_computes_what_cuda_defines(translated, wavefront):
         "float4 a{v}, b = {}; float2 c = {1, 2}; float4 d[2] = {v, v}; float4 e{f[0] * v};",
         "#define XY 1, 2\nfloat3 a = {XY, 3};",
         "auto g = [=]() -> float4 { return v; };",
+        "dim3 a{1, 2}, b = {blockDim.x, unsigned(n)}; int c[3] = {n}; box.v = {1};",
         "extern __shared__ float tile[][4];",
         "n = min(n, 4) + max(n / 2, 1); f[0] = max(f[1], 0.f); z = min(z, z + 1);",
         "n = std::min(n, z) + box.max(n, z);",

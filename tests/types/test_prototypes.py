@@ -2,7 +2,7 @@
 
 import re
 
-from hipify_py import translate_tree
+from hipify_py import support, translate_tree
 
 HEADERS = (
     "cuda_fp16.h",
@@ -61,3 +61,32 @@ def test_every_prototype_compiles_or_is_reported(cuda_headers, rocm, tmp_path):
     failed = {output[int(line) - 1] for _, line, _ in errors}
     assert sorted(line for line in failed if re.search(r"call\d+", line)[0] not in reported) == []
     assert len(reported) < 60
+
+
+SUPPORT = (
+    "atomics",
+    "half_atomics",
+    "half_compare",
+    "half_convert",
+    "half_math",
+    "intrinsics",
+    "min_max",
+    "own_atomics",
+    "rounding",
+)
+
+
+def all_headers(folder):
+    for name, text in support.headers_for(f"{name}.h" for name in SUPPORT).items():
+        (folder / name).write_bytes(text)
+    (folder / "all.cpp").write_text("".join(f'#include "{name}.h"\n' for name in SUPPORT))
+    return folder / "all.cpp"
+
+
+def test_headers_compile_cleanly_without_half_conversions(rocm, tmp_path):
+    flags = ("-D__HIP_NO_HALF_CONVERSIONS__", "-D__HIP_NO_HALF_OPERATORS__", "-Wall", "-Werror")
+    assert rocm.syntax_check(all_headers(tmp_path), *flags, "-std=c++14").returncode == 0
+
+
+def test_headers_add_no_code_on_nvidia(hip_on_nvidia, tmp_path):
+    assert ".func" not in hip_on_nvidia.ptx(all_headers(tmp_path))

@@ -21,9 +21,9 @@ HIPIFY_ATOMIC unsigned atomicDec_system(unsigned* address, unsigned limit) {
 }
 
 // Signed 64-bit integers.
-#define HIPIFY_BITWISE(name)                                                        \
-  HIPIFY_ATOMIC long long name(long long* address, long long value) {               \
-    return name(reinterpret_cast<unsigned long long*>(address), value);             \
+#define HIPIFY_BITWISE(name)                                            \
+  HIPIFY_ATOMIC long long name(long long* address, long long value) {   \
+    return name(reinterpret_cast<unsigned long long*>(address), value); \
   }
 HIPIFY_BITWISE(atomicAnd)
 HIPIFY_BITWISE(atomicOr)
@@ -33,19 +33,19 @@ HIPIFY_BITWISE(atomicOr_system)
 HIPIFY_BITWISE(atomicXor_system)
 
 // As in CUDA, each element is atomic, and the vector as a whole is not.
-#define HIPIFY_VECTOR_ADD(name)                                                                        \
-  HIPIFY_ATOMIC float2 name(float2* to, float2 v) { return {name(&to->x, v.x), name(&to->y, v.y)}; }   \
-  HIPIFY_ATOMIC float4 name(float4* to, float4 v) {                                                    \
-    return {name(&to->x, v.x), name(&to->y, v.y), name(&to->z, v.z), name(&to->w, v.w)};               \
+#define HIPIFY_VECTOR_ADD(name)                                                                      \
+  HIPIFY_ATOMIC float2 name(float2* to, float2 v) { return {name(&to->x, v.x), name(&to->y, v.y)}; } \
+  HIPIFY_ATOMIC float4 name(float4* to, float4 v) {                                                  \
+    return {name(&to->x, v.x), name(&to->y, v.y), name(&to->z, v.z), name(&to->w, v.w)};             \
   }
 HIPIFY_VECTOR_ADD(atomicAdd)
 HIPIFY_VECTOR_ADD(atomicAdd_system)
 
 // What is atomic for the device is atomic for a block.
-#define HIPIFY_BLOCK_ATOMIC(name)                                  \
-  template <class T, class... Values>                              \
+#define HIPIFY_BLOCK_ATOMIC(name)                                           \
+  template <class T, class... Values>                                       \
   __device__ __forceinline__ T name##_block(T* address, Values... values) { \
-    return name(address, T(values)...);                            \
+    return name(address, T(values)...);                                     \
   }
 HIPIFY_BLOCK_ATOMIC(atomicAdd)
 HIPIFY_BLOCK_ATOMIC(atomicSub)

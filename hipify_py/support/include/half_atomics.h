@@ -5,13 +5,13 @@
 #include "ptx_half_atomics.h"
 
 #ifdef __HIP__
-#define HIPIFY_HALF_ATOMIC(T, Format)                                                    \
-  HIPIFY_HALF_DEVICE_FUNCTION T atomicAdd(T* address, T value) {                         \
-    hipify::ptx::Register<Format> bits;                                                  \
-    __builtin_memcpy(&bits, &value, sizeof bits);                                        \
-    bits = hipify::ptx::atom_add_halves<Format>(address, bits);                          \
-    __builtin_memcpy((void*)&value, &bits, sizeof bits);                                 \
-    return value;                                                                        \
+#define HIPIFY_HALF_ATOMIC(T, Format)                            \
+  HIPIFY_HALF_DEVICE_FUNCTION T atomicAdd(T* address, T value) { \
+    hipify::ptx::Register<Format> bits;                          \
+    __builtin_memcpy(&bits, &value, sizeof bits);                \
+    bits = hipify::ptx::atom_add_halves<Format>(address, bits);  \
+    __builtin_memcpy((void*)&value, &bits, sizeof bits);         \
+    return value;                                                \
   }
 HIPIFY_HALF_ATOMIC(__half, hipify::ptx::Half)
 HIPIFY_HALF_ATOMIC(__half2, hipify::ptx::Two<hipify::ptx::Half>)

@@ -6,45 +6,46 @@
 
 #ifdef __HIP__
 // From one test on floats `x` and `y`: __hlt, __hlt2, __hlt2_mask and __hblt2, say.
-#define HIPIFY_COMPARISON(T, Pair, name, test)                                     \
-  HIPIFY_HALF_FUNCTION bool __h##name(T a, T b) {                                  \
-    const float x = a, y = b;                                                      \
-    return test;                                                                   \
-  }                                                                                \
-  HIPIFY_HALF_FUNCTION Pair __h##name##2(Pair a, Pair b) {                         \
-    return {T(float(__h##name(a.x, b.x))), T(float(__h##name(a.y, b.y)))};         \
-  }                                                                                \
-  HIPIFY_HALF_FUNCTION unsigned __h##name##2_mask(Pair a, Pair b) {                \
-    return __h##name(a.x, b.x) * 0xffffu | __h##name(a.y, b.y) * 0xffff0000u;      \
-  }                                                                                \
+#define HIPIFY_COMPARISON(T, Pair, name, test)                                \
+  HIPIFY_HALF_FUNCTION bool __h##name(T a, T b) {                             \
+    const float x = hipify::halves::wide(a), y = hipify::halves::wide(b);     \
+    return test;                                                              \
+  }                                                                           \
+  HIPIFY_HALF_FUNCTION Pair __h##name##2(Pair a, Pair b) {                    \
+    return {hipify::halves::nearest<T>(__h##name(a.x, b.x)),                  \
+            hipify::halves::nearest<T>(__h##name(a.y, b.y))};                 \
+  }                                                                           \
+  HIPIFY_HALF_FUNCTION unsigned __h##name##2_mask(Pair a, Pair b) {           \
+    return __h##name(a.x, b.x) * 0xffffu | __h##name(a.y, b.y) * 0xffff0000u; \
+  }                                                                           \
   HIPIFY_HALF_FUNCTION bool __hb##name##2(Pair a, Pair b) { return __h##name(a.x, b.x) && __h##name(a.y, b.y); }
 
 #define HIPIFY_RELATION(T, op, function) \
   HIPIFY_HALF_FUNCTION bool operator op(const T& a, const T& b) { return function(a, b); }
 
-#define HIPIFY_COMPARISONS(T, Pair)                                                            \
-  HIPIFY_COMPARISON(T, Pair, eq, x == y)                                                       \
-  HIPIFY_COMPARISON(T, Pair, ne, x < y || x > y)                                               \
-  HIPIFY_COMPARISON(T, Pair, lt, x < y)                                                        \
-  HIPIFY_COMPARISON(T, Pair, le, x <= y)                                                       \
-  HIPIFY_COMPARISON(T, Pair, gt, x > y)                                                        \
-  HIPIFY_COMPARISON(T, Pair, ge, x >= y)                                                       \
-  HIPIFY_COMPARISON(T, Pair, equ, !(x < y || x > y))                                           \
-  HIPIFY_COMPARISON(T, Pair, neu, x != y)                                                      \
-  HIPIFY_COMPARISON(T, Pair, ltu, !(x >= y))                                                   \
-  HIPIFY_COMPARISON(T, Pair, leu, !(x > y))                                                    \
-  HIPIFY_COMPARISON(T, Pair, gtu, !(x <= y))                                                   \
-  HIPIFY_COMPARISON(T, Pair, geu, !(x < y))                                                    \
-  HIPIFY_RELATION(T, !=, __hneu)                                                               \
-  HIPIFY_RELATION(T, <=, __hle)                                                                \
-  HIPIFY_RELATION(T, >=, __hge)                                                                \
-  HIPIFY_RELATION(Pair, !=, __hbneu2)                                                          \
-  HIPIFY_RELATION(Pair, <, __hblt2)                                                            \
-  HIPIFY_RELATION(Pair, <=, __hble2)                                                           \
-  HIPIFY_RELATION(Pair, >, __hbgt2)                                                            \
-  HIPIFY_RELATION(Pair, >=, __hbge2)                                                           \
-  HIPIFY_HALF_FUNCTION Pair __hisnan2(Pair a) { return __hneu2(a, a); }                        \
-  HIPIFY_HALF_FUNCTION int __hisinf(T a) { return __builtin_isinf(float(a)) ? (float(a) < 0 ? -1 : 1) : 0; }
+#define HIPIFY_COMPARISONS(T, Pair)                                     \
+  HIPIFY_COMPARISON(T, Pair, eq, x == y)                                \
+  HIPIFY_COMPARISON(T, Pair, ne, x < y || x > y)                        \
+  HIPIFY_COMPARISON(T, Pair, lt, x < y)                                 \
+  HIPIFY_COMPARISON(T, Pair, le, x <= y)                                \
+  HIPIFY_COMPARISON(T, Pair, gt, x > y)                                 \
+  HIPIFY_COMPARISON(T, Pair, ge, x >= y)                                \
+  HIPIFY_COMPARISON(T, Pair, equ, !(x < y || x > y))                    \
+  HIPIFY_COMPARISON(T, Pair, neu, x != y)                               \
+  HIPIFY_COMPARISON(T, Pair, ltu, !(x >= y))                            \
+  HIPIFY_COMPARISON(T, Pair, leu, !(x > y))                             \
+  HIPIFY_COMPARISON(T, Pair, gtu, !(x <= y))                            \
+  HIPIFY_COMPARISON(T, Pair, geu, !(x < y))                             \
+  HIPIFY_RELATION(T, !=, __hneu)                                        \
+  HIPIFY_RELATION(T, <=, __hle)                                         \
+  HIPIFY_RELATION(T, >=, __hge)                                         \
+  HIPIFY_RELATION(Pair, !=, __hbneu2)                                   \
+  HIPIFY_RELATION(Pair, <, __hblt2)                                     \
+  HIPIFY_RELATION(Pair, <=, __hble2)                                    \
+  HIPIFY_RELATION(Pair, >, __hbgt2)                                     \
+  HIPIFY_RELATION(Pair, >=, __hbge2)                                    \
+  HIPIFY_HALF_FUNCTION Pair __hisnan2(Pair a) { return __hneu2(a, a); } \
+  HIPIFY_HALF_FUNCTION int __hisinf(T a) { return __builtin_isinf_sign(hipify::halves::wide(a)); }
 HIPIFY_FOR_BOTH_HALVES(HIPIFY_COMPARISONS)
 
 #undef HIPIFY_COMPARISONS

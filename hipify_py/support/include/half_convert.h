@@ -25,40 +25,40 @@ __host__ __device__ __forceinline__ double odd_double(T x) {
 
 template <class T>
 __host__ __device__ __forceinline__ T narrow(double x, ptx::Flags way) {
-  const T nearest = T(odd_float(x));
-  const double error = double(float(nearest)) - x;
+  const T close = nearest<T>(odd_float(x));
+  const double error = wide(close) - x;
   const bool up = error < 0 && (way & ptx::kUp || (way & ptx::kTowardZero && x < 0));
   const bool down = error > 0 && (way & ptx::kDown || (way & ptx::kTowardZero && x > 0));
   const int step = up || down ? (up == (x > 0) ? 1 : -1) : 0;
-  return __builtin_bit_cast(T, uint16_t(__builtin_bit_cast(uint16_t, nearest) + step));
+  return __builtin_bit_cast(T, uint16_t(__builtin_bit_cast(uint16_t, close) + step));
 }
 
 }  // namespace halves
 }  // namespace hipify
 
-#define HIPIFY_NARROW(name, From, To, way)                                   \
-  HIPIFY_HALF_FUNCTION To name(From x) {                                     \
-    return hipify::halves::narrow<To>(hipify::halves::odd_double(x), way);   \
+#define HIPIFY_NARROW(name, From, To, way)                                 \
+  HIPIFY_HALF_FUNCTION To name(From x) {                                   \
+    return hipify::halves::narrow<To>(hipify::halves::odd_double(x), way); \
   }
 #define HIPIFY_NARROW_ALL_WAYS(stem, From, To)                 \
   HIPIFY_NARROW(stem##_rn, From, To, 0)                        \
   HIPIFY_NARROW(stem##_rz, From, To, hipify::ptx::kTowardZero) \
   HIPIFY_NARROW(stem##_rd, From, To, hipify::ptx::kDown)       \
   HIPIFY_NARROW(stem##_ru, From, To, hipify::ptx::kUp)
-#define HIPIFY_CONVERSIONS(name, T)                                                           \
-  HIPIFY_NARROW_ALL_WAYS(__float2##name, float, T)                                            \
-  HIPIFY_NARROW_ALL_WAYS(__short2##name, short, T)                                            \
-  HIPIFY_NARROW_ALL_WAYS(__ushort2##name, unsigned short, T)                                  \
-  HIPIFY_NARROW_ALL_WAYS(__int2##name, int, T)                                                \
-  HIPIFY_NARROW_ALL_WAYS(__uint2##name, unsigned, T)                                          \
-  HIPIFY_NARROW_ALL_WAYS(__ll2##name, long long, T)                                           \
-  HIPIFY_NARROW_ALL_WAYS(__ull2##name, unsigned long long, T)                                 \
-  HIPIFY_HALF_FUNCTION T __double2##name(double x) { return hipify::halves::narrow<T>(x, 0); } \
-  HIPIFY_TO_INTEGERS(__##name, T, float)                                                      \
-  HIPIFY_TO_INTEGER_ALL_WAYS(__##name##2short, T, short, float)                               \
-  HIPIFY_TO_INTEGER_ALL_WAYS(__##name##2ushort, T, unsigned short, float)                     \
-  HIPIFY_TO_INTEGER(__##name##2char_rz, T, signed char, float, hipify::ptx::kTowardZero)      \
-  HIPIFY_TO_INTEGER(__##name##2uchar_rz, T, unsigned char, float, hipify::ptx::kTowardZero)
+#define HIPIFY_CONVERSIONS(name, T)                                                                     \
+  HIPIFY_NARROW_ALL_WAYS(__float2##name, float, T)                                                      \
+  HIPIFY_NARROW_ALL_WAYS(__short2##name, short, T)                                                      \
+  HIPIFY_NARROW_ALL_WAYS(__ushort2##name, unsigned short, T)                                            \
+  HIPIFY_NARROW_ALL_WAYS(__int2##name, int, T)                                                          \
+  HIPIFY_NARROW_ALL_WAYS(__uint2##name, unsigned, T)                                                    \
+  HIPIFY_NARROW_ALL_WAYS(__ll2##name, long long, T)                                                     \
+  HIPIFY_NARROW_ALL_WAYS(__ull2##name, unsigned long long, T)                                           \
+  HIPIFY_HALF_FUNCTION T __double2##name(double x) { return hipify::halves::narrow<T>(x, 0); }          \
+  HIPIFY_TO_INTEGERS(__##name, T, hipify::halves::wide)                                                 \
+  HIPIFY_TO_INTEGER_ALL_WAYS(__##name##2short, T, short, hipify::halves::wide)                          \
+  HIPIFY_TO_INTEGER_ALL_WAYS(__##name##2ushort, T, unsigned short, hipify::halves::wide)                \
+  HIPIFY_TO_INTEGER(__##name##2char_rz, T, signed char, hipify::halves::wide, hipify::ptx::kTowardZero) \
+  HIPIFY_TO_INTEGER(__##name##2uchar_rz, T, unsigned char, hipify::halves::wide, hipify::ptx::kTowardZero)
 HIPIFY_CONVERSIONS(half, __half)
 HIPIFY_CONVERSIONS(bfloat16, __hip_bfloat16)
 #undef HIPIFY_CONVERSIONS

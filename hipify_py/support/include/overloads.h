@@ -12,8 +12,8 @@
 
 // HIP's vector operators take a scalar of any type, so they fit `v + 1` better than an operator
 // for a float does. These pass every other scalar type on to that operator, as CUDA would.
-#define HIPIFY_SCALAR_FORWARDER                                                          \
-  template <class T,                                                                     \
+#define HIPIFY_SCALAR_FORWARDER                                                                  \
+  template <class T,                                                                             \
             std::enable_if_t<std::is_arithmetic<T>::value || std::is_enum<T>::value>* = nullptr> \
   HIPIFY_OVER_ROCM __attribute__((host, device)) inline decltype(auto)
 #define HIPIFY_ANY_RIGHT_SCALAR(op, Vector, Scalar) \

@@ -51,25 +51,25 @@ HIPIFY_PTX_FUNCTION double square_root(double a, Flags way) {
 #define HIPIFY_ROUNDED HIPIFY_OVER_ROCM __device__ __forceinline__
 #define HIPIFY_ON_PAIRS(name, each) \
   HIPIFY_ROUNDED float2 name(float2 a, float2 b) { return make_float2(each(a.x, b.x), each(a.y, b.y)); }
-#define HIPIFY_ARITHMETIC(mode, way)                                                                    \
-  HIPIFY_ROUNDED float __fadd_##mode(float a, float b) { return hipify::ptx::add(a, b, way); }          \
-  HIPIFY_ROUNDED float __fsub_##mode(float a, float b) { return hipify::ptx::sub(a, b, way); }          \
-  HIPIFY_ROUNDED float __fmul_##mode(float a, float b) { return hipify::ptx::mul(a, b, way); }          \
-  HIPIFY_ROUNDED float __fdiv_##mode(float a, float b) { return hipify::ptx::divide(a, b, way); }       \
-  HIPIFY_ROUNDED float __frcp_##mode(float a) { return hipify::ptx::divide(1.f, a, way); }              \
-  HIPIFY_ROUNDED float __fsqrt_##mode(float a) { return hipify::ptx::square_root(a, way); }             \
+#define HIPIFY_ARITHMETIC(mode, way)                                                                         \
+  HIPIFY_ROUNDED float __fadd_##mode(float a, float b) { return hipify::ptx::add(a, b, way); }               \
+  HIPIFY_ROUNDED float __fsub_##mode(float a, float b) { return hipify::ptx::sub(a, b, way); }               \
+  HIPIFY_ROUNDED float __fmul_##mode(float a, float b) { return hipify::ptx::mul(a, b, way); }               \
+  HIPIFY_ROUNDED float __fdiv_##mode(float a, float b) { return hipify::ptx::divide(a, b, way); }            \
+  HIPIFY_ROUNDED float __frcp_##mode(float a) { return hipify::ptx::divide(1.f, a, way); }                   \
+  HIPIFY_ROUNDED float __fsqrt_##mode(float a) { return hipify::ptx::square_root(a, way); }                  \
   HIPIFY_ROUNDED float __fmaf_##mode(float a, float b, float c) { return hipify::ptx::fused(a, b, c, way); } \
-  HIPIFY_ROUNDED float __fmaf_ieee_##mode(float a, float b, float c) { return __fmaf_##mode(a, b, c); } \
-  HIPIFY_ROUNDED double __dadd_##mode(double a, double b) { return hipify::rounding::add(a, b, way); }  \
-  HIPIFY_ROUNDED double __dsub_##mode(double a, double b) { return hipify::rounding::add(a, -b, way); } \
-  HIPIFY_ROUNDED double __dmul_##mode(double a, double b) { return hipify::rounding::multiply(a, b, way); } \
-  HIPIFY_ROUNDED double __ddiv_##mode(double a, double b) { return hipify::rounding::divide(a, b, way); } \
-  HIPIFY_ROUNDED double __drcp_##mode(double a) { return hipify::rounding::divide(1, a, way); }         \
-  HIPIFY_ROUNDED double __dsqrt_##mode(double a) { return hipify::rounding::square_root(a, way); }      \
-  HIPIFY_ON_PAIRS(__fadd2_##mode, __fadd_##mode)                                                        \
-  HIPIFY_ON_PAIRS(__fmul2_##mode, __fmul_##mode)                                                        \
-  HIPIFY_ROUNDED float2 __ffma2_##mode(float2 a, float2 b, float2 c) {                                  \
-    return make_float2(__fmaf_##mode(a.x, b.x, c.x), __fmaf_##mode(a.y, b.y, c.y));                     \
+  HIPIFY_ROUNDED float __fmaf_ieee_##mode(float a, float b, float c) { return __fmaf_##mode(a, b, c); }      \
+  HIPIFY_ROUNDED double __dadd_##mode(double a, double b) { return hipify::rounding::add(a, b, way); }       \
+  HIPIFY_ROUNDED double __dsub_##mode(double a, double b) { return hipify::rounding::add(a, -b, way); }      \
+  HIPIFY_ROUNDED double __dmul_##mode(double a, double b) { return hipify::rounding::multiply(a, b, way); }  \
+  HIPIFY_ROUNDED double __ddiv_##mode(double a, double b) { return hipify::rounding::divide(a, b, way); }    \
+  HIPIFY_ROUNDED double __drcp_##mode(double a) { return hipify::rounding::divide(1, a, way); }              \
+  HIPIFY_ROUNDED double __dsqrt_##mode(double a) { return hipify::rounding::square_root(a, way); }           \
+  HIPIFY_ON_PAIRS(__fadd2_##mode, __fadd_##mode)                                                             \
+  HIPIFY_ON_PAIRS(__fmul2_##mode, __fmul_##mode)                                                             \
+  HIPIFY_ROUNDED float2 __ffma2_##mode(float2 a, float2 b, float2 c) {                                       \
+    return make_float2(__fmaf_##mode(a.x, b.x, c.x), __fmaf_##mode(a.y, b.y, c.y));                          \
   }
 HIPIFY_ARITHMETIC(rn, 0)
 HIPIFY_ARITHMETIC(rz, hipify::ptx::kTowardZero)
