@@ -49,6 +49,10 @@ def test_a_type_from_a_missing_header_keeps_its_spelling(written):
     assert canonical(f'#include "generated.h"\nAPI Result f({written} x) {{}}') == [written]
 
 
+def test_a_deduced_result():
+    assert canonical("template <class... A> auto f(int n, A... rest) { return n; }")[0] == "int"
+
+
 def test_a_typedef_that_cannot_be_read_is_unknown_and_not_int():
     assert canonical("typedef decltype(missing(1)) odd;\nvoid f(odd *x, int y);") == [None, "int"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from clang.cindex import CursorKind as Kind
-from clang.cindex import conf
+from clang.cindex import TypeKind, conf
 
 from hipify_py.source.clang.cursors import functions_in, has_attribute, qualified_name
 from hipify_py.source.clang.facts import Facts, Function, Parameter, Question, SharedMemory, Type
@@ -21,6 +21,10 @@ from hipify_py.source.clang.shared_memory import shared_memory
 
 _BODY = re.compile(r"[^;{}]*\{")
 _ALIASES = (Kind.TYPEDEF_DECL.value, Kind.TYPE_ALIAS_DECL.value)
+_POINTERS = {
+    t.value for t in (TypeKind.POINTER, TypeKind.LVALUEREFERENCE, TypeKind.RVALUEREFERENCE)
+}
+_ARRAYS = {kind.value for kind in (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY)}
 _LAST_DECLARATION_KIND = Kind.CXX_ACCESS_SPEC_DECL.value
 
 
@@ -81,10 +85,10 @@ def _is_guessed(type_: Any) -> bool:
             if is_invalid(declaration):
                 return True
             type_ = declaration.underlying_typedef_type
-        elif (inner := type_.get_pointee()).spelling or (
-            inner := type_.get_array_element_type()
-        ).spelling:
-            type_ = inner
+        elif kind_of(type_) in _POINTERS:
+            type_ = type_.get_pointee()
+        elif kind_of(type_) in _ARRAYS:
+            type_ = type_.get_array_element_type()
         else:
             return False
 
