@@ -7,6 +7,7 @@ from hipify_py.edits import Edit
 from hipify_py.mapping import CallForm, Row
 from hipify_py.rules.arguments import binds_tightly, expanded_count, may_have_side_effects
 from hipify_py.rules.contract import Unit
+from hipify_py.rules.layout import realign_call
 from hipify_py.source.brackets import Call
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -44,19 +45,22 @@ def _squeezed(code: str) -> str:
     return "".join(code.split())
 
 
-def rewrite_call(source: Source, name: Span, call: Call, form: CallForm) -> Edit:
+def rewrite_call(source: Source, name: Span, call: Call, form: CallForm) -> list[Edit]:
+    """The edit of the whole call, and then those of its indentation."""
     template = (form.target.to or "").strip()
     arguments = dict(zip(form.params, call.arguments, strict=True))
     shape = _TEMPLATE_CALL.fullmatch(template)
     new_arguments = _split_template(shape[2]) if shape else None
     parts: list[str | Span]
+    indents: list[Edit] = []
     if shape and new_arguments and call.arguments:
         parts = [shape[1], Span(name.end, call.open + 1)]
         parts += _argument_list(source, call, new_arguments, arguments)
         parts.append(Span(call.arguments[-1].end, call.close + 1))
+        indents += realign_call(source, name, call, shape[1])
     else:
         parts = list(_fill(source, template, arguments))
-    return Edit(name.start, call.close + 1, tuple(parts))
+    return [Edit(name.start, call.close + 1, tuple(parts)), *indents]
 
 
 def _split_template(inside: str) -> list[str] | None:

@@ -7,8 +7,8 @@ from hipify_py.edits import Edit, insert, replace
 from hipify_py.rules.arguments import expanded_count, without_nested
 from hipify_py.rules.contract import Report, Result, Unit
 from hipify_py.rules.kernel_lookup import missing_qualifier
-from hipify_py.rules.launch_layout import realign
 from hipify_py.rules.launch_syntax import Launch, find_launches
+from hipify_py.rules.layout import realign
 from hipify_py.source.brackets import Call
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source

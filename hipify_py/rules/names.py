@@ -28,7 +28,7 @@ def translate_names(unit: Unit) -> Iterator[Result]:
         if dropped and dropped[-1].start <= word.start:
             continue
         for result in _translate(unit, word, row):
-            if row.calls and isinstance(result, Edit):
+            if row.calls and isinstance(result, Edit) and result.start == word.start:
                 dropped += reversed(result.dropped())
             yield result
 
@@ -111,7 +111,7 @@ def _translate(unit: Unit, word: Word, row: Row) -> Iterator[Result]:
         form = fitting_form(unit, row, call) if call and not _is_prototype(source, word) else None
         if call and form:
             if form.target.to is not None:
-                yield rewrite_call(source, Span(word.start, word.end), call, form)
+                yield from rewrite_call(source, Span(word.start, word.end), call, form)
             yield from consequences(form.target, word.name, word.start, row.library)
             return
         if target.to is None and not target.unsupported:

@@ -39,6 +39,7 @@ def translate(tmp_path):
         ("swap(f<1, 2>(x), g(y, z), 0)", "fastSwap(g(y, z), f<1, 2>(x))"),
         ("swap(swap(a, b, 0), cudaSuccess, next())", "anySwap(hipSuccess, fastSwap(b, a), next())"),
         ("swap(/*a=*/x,\n     /*b=*/y, m)", "anySwap(/*b=*/y,\n     /*a=*/x, m)"),
+        (f"swap(x,\n{' ' * 16}y, 0)", f"fastSwap(y,\n{' ' * 20}x)"),
         ("twice(n + 1)", "both(n + 1, (n + 1) * 2)"),
         ("twice(p->n[0])", "both(p->n[0], p->n[0] * 2)"),
         ("drop(a, gone, c)", "kept(a, c, true)"),

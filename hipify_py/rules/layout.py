@@ -1,4 +1,4 @@
-"""Keeping a multi-line launch tidy once its brackets have moved."""
+"""Keeping a multi-line launch or call tidy once its brackets have moved."""
 
 import re
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def realign(source: Source, launch: Launch, callee: Span, call: Call, macro_widt
     if source.text.find("\n", callee.start, call.close) < 0:
         return Layout(None, None, [])
     before_callee = source.text[source.line_start(callee.start) : callee.start]
-    indent = re.sub(r"[^\t]", " ", before_callee) + " " * macro_width
+    indent = _blanked(before_callee) + " " * macro_width
     new_line = source.line_break(callee.start) + indent
     config = list(_shifted(source, launch.config, indent))
     arguments = list(_shifted(source, call.arguments, indent))
@@ -37,6 +37,21 @@ def realign(source: Source, launch: Launch, callee: Span, call: Call, macro_widt
         new_line if arguments or (config and not arguments_start_line) else None,
         config + arguments,
     )
+
+
+def realign_call(source: Source, name: Span, call: Call, new_name: str) -> Iterator[Edit]:
+    """Arguments that were lined up after the parenthesis follow it."""
+    if (
+        source.text.find("\n", call.open, call.close) >= 0
+        and len(new_name) != name.end - name.start
+    ):
+        before_name = source.text[source.line_start(name.start) : name.start]
+        width = len(new_name) + call.arguments[0].start - name.end
+        yield from _shifted(source, call.arguments, _blanked(before_name) + " " * width)
+
+
+def _blanked(text: str) -> str:
+    return re.sub(r"[^\t]", " ", text)
 
 
 def _starts_line(source: Source, span: Span) -> bool:
