@@ -15,6 +15,7 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import click
@@ -22,7 +23,7 @@ import click
 from devtools.toolchains import cuda_headers
 from devtools.toolchains.nvidia import Nvcc, find_nvcc
 from devtools.toolchains.rocm import Rocm, find_rocm
-from hipify_py import Finding, TreeTranslation, translate_tree
+from hipify_py import Finding, Options, TreeTranslation, translate_tree
 from hipify_py.mapping import load_tables
 from hipify_py.verify.diagnostics import read_errors
 from hipify_py.verify.flags import read_flags
@@ -47,7 +48,7 @@ class Build:
         return [f"-I{base / folder}" for folder in self.folders for base in bases]
 
 
-def files_read_by_nvcc(build: Build, name: str, nvcc: Nvcc) -> list[str] | None:
+def files_read_by_nvcc(nvcc: Nvcc, build: Build, name: str) -> list[str] | None:
     """The tree's own files that make up the unit, or None if nvcc rejects it."""
     flags = [*build.includes(build.tree, name), *build.flags, "-arch=sm_90"]
     # The toolkit's own headers come first; these only supply libraries that it lacks.
@@ -104,9 +105,12 @@ def accepted_units(
     known = json.loads(memory.read_text()) if memory and memory.exists() else {}
     new = [name for name in names if name not in known]
     nvcc = find_nvcc()
-    known.update(zip(new, pool.map(lambda n: files_read_by_nvcc(build, n, nvcc), new), strict=True))
-    if memory:
-        memory.write_text(json.dumps(known, indent=1))
+    for name, reads in zip(
+        new, pool.map(partial(files_read_by_nvcc, nvcc, build), new), strict=True
+    ):
+        known[name] = reads
+        if memory:
+            memory.write_text(json.dumps(known, indent=1))
     return {name: known[name] for name in names if known[name] is not None}
 
 
@@ -136,7 +140,7 @@ def main(
     counts: Counter[str] = Counter()
     with ThreadPoolExecutor(jobs) as pool, tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch, "hip")
-        translation = translate_tree(build.tree, root, jobs=jobs)
+        translation = translate_tree(build.tree, root, options=Options(arch=(arch,)), jobs=jobs)
         port = Port(build, root, translation, find_rocm(), arch, amd_flag)
         units = accepted_units(build, names, accepted, pool)
         verdicts = pool.map(port.judge, units, units.values())

@@ -15,6 +15,7 @@ _TYPE = "CUdeviceptr"
 _DECLARATOR = re.compile(r"\s*(?:const\b\s*)?(>?)\s*([*&\s]*)(?:const\b\s*)?([A-Za-z_]\w*)\s*(\[?)")
 _STATIC_CAST = re.compile(rf"static_cast\s*<\s*{_TYPE}\s*>")
 _STORE_THROUGH_CAST = re.compile(rf"\*[\w<(\s]{{1,60}}{_TYPE}\s*\*\s*[>)][^;=]*")
+_POINTER_CAST = re.compile(r"\*\s*\)\s*\Z")
 _ASSIGNMENT = re.compile(r"\s*=(?!=)([^;,{}=]+);")
 _ARITHMETIC = frozenset("+-*/%&|^")
 _OPERATOR = re.compile(r"\s*(\+\+|--|<<=?|>>=?|->|&&|\|\||[-+*/%&|^]=?)")
@@ -150,7 +151,10 @@ def _arithmetic_around(source: Source, operand: Span, last: Span | None) -> Span
         )
         span = trimmed(source.code, span)
         before = token_before(source, inner.start)
-        takes_address = before.name == "&" and before.start == span.start
+        takes_address = before.name == "&" and (
+            before.start == span.start
+            or _POINTER_CAST.search(source.code, span.start, before.start)
+        )
         operator = _OPERATOR.match(source.code, inner.end, span.end)
         if not takes_address and (before.name in _ARITHMETIC or (operator and operator[1] != "->")):
             found = span

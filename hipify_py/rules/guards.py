@@ -159,7 +159,8 @@ def _rewrite(unit: Unit, guard: GuardChain, choice: Choice) -> Iterator[Result]:
             # plain to a reader and final for a second run.
             if {guard.holds(atom, guard.everywhere(0)), guard.holds(atom, {})} != {wanted}:
                 amd = max((c.amd for c in guard.conditions_in(atom)), key=len)
-                yield _with_amd(branch, atom, parent, amd, wanted)
+                if amd not in branch.directive.rest.of(unit.source.code):  # As after a first run.
+                    yield _with_amd(branch, atom, parent, amd, wanted)
 
 
 def _cuda_macros_in(unit: Unit, branch: Branch) -> list[str]:

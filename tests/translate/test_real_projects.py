@@ -83,6 +83,17 @@ def test_ordinary_uses_of_a_texture_object_are_not_reported():
     assert translate_text(code).findings == ()
 
 
+def test_address_of_a_device_pointer_is_no_arithmetic():
+    text = translate_text("void f(CUdeviceptr p) { void* all[] = {(void *)&p}; }").text
+    assert "{(void *)&p}" in text
+
+
+def test_library_guard_is_extended_once():
+    once = translate_text("#ifdef CUBLAS_API_H_\nint a;\n#endif\n", path="a.h").text
+    assert once.count("HIPBLAS_H") == 1
+    assert translate_text(once, path="a.h").text == once
+
+
 def test_host_math_gives_the_right_values(tmp_path, wavefront):
     source = tmp_path / "host.cpp"
     translation = translate_text(
