@@ -53,7 +53,7 @@ names:
     warning: &version This now counts ROCm releases. Check the code that compares the number.
   __CUDACC_VER_MINOR__: {to: HIP_VERSION_MINOR, warning: *version}
   __CUDACC_VER_BUILD__: {to: HIP_VERSION_PATCH, warning: *version}
-  __inline_hint__: inline
+  __inline_hint__: ""
 
   # CUDA 13 names the alignment of its 32-byte vectors. HIP's are aligned to 32 bytes.
   double4_32a: double4

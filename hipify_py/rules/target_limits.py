@@ -6,24 +6,15 @@ from collections.abc import Iterator
 from hipify_py.rules.contract import Report, Result, Unit
 from hipify_py.rules.device_code import device_function_at
 from hipify_py.rules.launch_syntax import find_launches
+from hipify_py.rules.surfaces import COORDINATES, translate_surface_calls
 from hipify_py.source.tokens import token_after, token_before
 
 _WITHOUT_IMAGES = ("gfx94", "gfx95")
 _WITHOUT_OCP_FP8 = ("gfx94",)
-# How many coordinates each kind of surface has.
-_SURFACES = {
-    "1D": 1,
-    "2D": 2,
-    "3D": 3,
-    "1DLayered": 2,
-    "2DLayered": 3,
-    "Cubemap": 3,
-    "CubemapLayered": 3,
-}
 _IMAGE_FUNCTIONS = frozenset(
     {"tex1Dfetch", "tex2Dgather"}
-    | {f"tex{shape}{form}" for shape in _SURFACES for form in ("", "Lod", "Grad")}
-    | {f"surf{shape}{verb}" for shape in _SURFACES for verb in ("read", "write")}
+    | {f"tex{shape}{form}" for shape in COORDINATES for form in ("", "Lod", "Grad")}
+    | {f"surf{shape}{verb}" for shape in COORDINATES for verb in ("read", "write")}
 )
 _IMAGE_SETUP = frozenset(
     {"cudaCreateTextureObject", "cudaCreateSurfaceObject", "cuTexObjectCreate"}
@@ -46,7 +37,7 @@ def report_target_limits(unit: Unit) -> Iterator[Result]:
         yield from _images(unit, targets)
     if targets := _targets(unit, _WITHOUT_OCP_FP8):
         yield from _fp8(unit, targets)
-    yield from _returning_surface_reads(unit)
+    yield from translate_surface_calls(unit)
     if not unit.source.words.isdisjoint(("__global__", "__device__")):
         yield from _launches_on_the_device(unit)
         yield from _runtime_on_the_device(unit)
@@ -88,22 +79,6 @@ def _fp8(unit: Unit, targets: str) -> Iterator[Report]:
             "-0 as NaN. Convert stored bytes to FNUZ on the host, or decode them yourself."
         )
         yield Report(word.start, "error" if on_device else "warning", "target-limit", message)
-
-
-def _returning_surface_reads(unit: Unit) -> Iterator[Report]:
-    source = unit.source
-    for shape, coordinates in _SURFACES.items():
-        for word in unit.find({f"surf{shape}read"}):
-            opening = token_after(source, word.end)
-            end = opening.name == "<" and source.brackets.template_end(opening[0], len(source.code))
-            call = source.brackets.call_after(end) if end else None
-            arguments = [span.of(source.code) for span in call.arguments] if call else []
-            if sum("BoundaryMode" not in code for code in arguments) == coordinates + 1:
-                message = (
-                    f"ROCm's {word.name} returns no value. Pass the address of a variable as the "
-                    "first argument, and leave out the template argument and the boundary mode."
-                )
-                yield Report(word.start, "error", "call-not-rewritten", message)
 
 
 def _launches_on_the_device(unit: Unit) -> Iterator[Report]:

@@ -87,6 +87,7 @@ def test_the_finding_agrees_with_the_compiler(statement, tmp_path, rocm):
         ("", "cudaMalloc(&p, 4);"),
         ("", "__cluster_barrier_wait();"),
         ("", "*p = surf2Dread<float>(0, 4, 1);"),
+        ("", "surf2Dwrite<float>(*p, 0, 4, 1, cudaBoundaryModeClamp);"),
         ("", "surf2Dwrite(*p, 0, 4, 1, cudaBoundaryModeZero);"),
     ],
 )
