@@ -1,6 +1,7 @@
 """`hipify-py translate`."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -32,6 +33,7 @@ from hipify_py.reporting import count, printable, tally
 from hipify_py.source.text import MAX_BYTES, Source
 
 STANDARD_INPUT = Path("-")
+_REPEATS_SHOWN = 3
 
 
 @click.command("translate")
@@ -44,7 +46,7 @@ STANDARD_INPUT = Path("-")
 @click.option("-o", "--output", type=PATH, help="The folder to write; for one file, its name.")
 @click.option("--in-place", is_flag=True, help="Rewrite the files where they stand.")
 @click.option("--diff", is_flag=True, help="Show the change and write nothing.")
-@click.option("-v", "--verbose", is_flag=True, help="For a tree, print the notes as well.")
+@click.option("-v", "--verbose", is_flag=True, help="For a tree, also print notes and repeats.")
 @exclude_option
 @format_option
 @jobs_option
@@ -75,11 +77,12 @@ def command(
     with progress_bar(len(plan.outputs), "Translating") as advance:
         run = run_plan(plan, make_output(plan), jobs=jobs, on_progress=advance)
     emit("".join(file.shown_text for file in run.files))
-    hide_notes = format_ == "text" and not verbose and len(plan.outputs) > 1
-    visible = [finding for finding in run.findings if finding.severity != "note" or not hide_notes]
+    is_brief = format_ == "text" and not verbose and len(plan.outputs) > 1
+    visible = list(_without_repeats(run.findings)) if is_brief else run.findings
     print_findings(visible, format_, _json_fields(run), err=diff or format_ == "text")
     if format_ == "text":
-        hint = " (--verbose shows the notes)" if len(visible) < len(run.findings) else ""
+        hidden = len(run.findings) - len(visible)
+        hint = f" (--verbose shows {hidden} more)" if hidden else ""
         emit(f"{_summary(run, None if diff else output)}: {tally(run.findings)}{hint}.\n", err=diff)
     sys.exit(exit_status(run.findings))
 
@@ -128,6 +131,16 @@ def _missing_support(source: Source, used: Iterable[str], settings: Settings) ->
         )
         code = "support-headers-needed"
         yield Finding(code=code, severity="warning", path=source.path, message=message)
+
+
+def _without_repeats(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Every error, and the first few of each warning, so that neither gets buried."""
+    seen: Counter[str] = Counter()
+    for finding in findings:
+        seen[finding.message] += 1
+        is_fresh = finding.severity == "warning" and seen[finding.message] <= _REPEATS_SHOWN
+        if finding.severity == "error" or is_fresh:
+            yield finding
 
 
 def _json_fields(run: TreeRun) -> dict[str, object]:

@@ -267,3 +267,13 @@ def test_an_overload_clash_in_a_header_is_an_error_where_it_is_switched_on(tmp_p
         ("in/on.cu", "error", "overload-clash"),
         ("in/show.h", "warning", "overload-clash"),
     ]
+
+
+def test_a_trees_text_shows_every_error_and_folds_repeated_warnings(tmp_path):
+    write_tree(
+        tmp_path / "in", {f"{n}.cu": f"{UNSUPPORTED}auto f = cudaNovelty;" for n in range(5)}
+    )
+    brief = hipify("translate", "in", "-o", "out", cwd=tmp_path)
+    assert (brief.err.count(": error: "), brief.err.count(": warning: ")) == (5, 3)
+    assert "5 errors, 5 warnings (--verbose shows 2 more)" in brief.out
+    assert hipify("translate", "in", "-o", "out", "-v", cwd=tmp_path).err.count(": warning: ") == 5
