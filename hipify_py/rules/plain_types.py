@@ -1,6 +1,7 @@
 """The types of parameters and variables, where the text states them plainly."""
 
 import re
+from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -92,16 +93,28 @@ def meanings(unit: Unit, type_: str, depth: int = _MAX_DEPTH) -> set[str]:
 
 def variable(source: Source, name: str, offset: int) -> Declared | None:
     """The nearest declaration above the offset, in its function or outside any."""
-    code, here = source.statements, source.outline.function_at(offset)
-    for word in reversed(source.find({name})):
-        if word.start >= offset or source.outline.function_at(word.start) not in (here, None):
-            continue
-        line = max(word.start - _LOOK_BACK, code.rfind(";", 0, word.start) + 1, 0)
-        match = _TYPE_BEFORE.search(code, line, word.start)
+    function, by_function = source.outline.function_at(offset), _declarations(source, name)
+    for scope in (function.name_start if function else None, None):
+        found = by_function.get(scope, [])
+        if index := bisect_left(found, offset, key=lambda entry: entry[0]):
+            return found[index - 1][1]
+    return None
+
+
+@lru_cache(maxsize=256)
+def _declarations(source: Source, name: str) -> dict[int | None, list[tuple[int, Declared]]]:
+    code = source.statements
+    found: dict[int | None, list[tuple[int, Declared]]] = {}
+    for word in source.find({name}):
+        floor = max(word.start - _LOOK_BACK, 0)
+        match = _TYPE_BEFORE.search(code, max(floor, code.rfind(";", floor, word[0])), word.start)
         if match and code.startswith(name, word.start) and _names_a_type(source, match):
             is_array = code[word.end : word.end + 8].lstrip().startswith("[")
-            return Declared(_tidy(match[1]), "*" * (match[2].count("*") + is_array), name)
-    return None
+            declared = Declared(_tidy(match[1]), "*" * (match[2].count("*") + is_array), name)
+            function = source.outline.function_at(word.start)
+            scope = function.name_start if function else None
+            found.setdefault(scope, []).append((word.start, declared))
+    return found
 
 
 def _names_a_type(source: Source, match: re.Match[str]) -> bool:
