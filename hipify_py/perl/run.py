@@ -12,7 +12,6 @@ from hipify_py.findings import Finding
 from hipify_py.perl.flags import Flags
 from hipify_py.perl.job import Translated, Translator, is_stream, output_file, whitelist
 from hipify_py.perl.statistics import Statistics
-from hipify_py.perl.support_headers import guarded_headers
 from hipify_py.project.files import (
     BACKUP_SUFFIX,
     WriteError,
@@ -139,12 +138,8 @@ class _Writer:
             self._say(printable(message) + "\n")
 
     def _write_support_headers(self, result: Translated, target: Path) -> None:
-        if folder := self._support_dir:
-            headers = support.headers_for(result.support_headers)
-        else:
-            folder = target.parent / support.DEFAULT_FOLDER
-            texts = guarded_headers(result.support_headers)
-            headers = {name: text.encode() for name, text in texts.items()}
+        folder = self._support_dir or target.parent / support.DEFAULT_FOLDER
+        headers = support.headers_for(result.support_headers)
         missing = {name: data for name, data in headers.items() if not holds(folder / name, data)}
         for name, data in missing.items():
             replace_safely(folder / name, data)

@@ -1,39 +1,17 @@
-"""Support headers for output that is made one file at a time.
+"""Support headers inside the output itself, for output that has no folder."""
 
-Such output has no common folder, so one unit may meet several copies of a header. `#pragma once`
-tells copies apart, and so these get include guards in its place.
-"""
-
-import re
 from collections.abc import Iterable, Iterator
 
 from hipify_py import support
 from hipify_py.source.text import Source
-
-_PRAGMA = "#pragma once\n"
-
-
-def guarded_headers(names: Iterable[str]) -> dict[str, str]:
-    """These headers and those that they include."""
-    return {name: _guarded(name, text) for name, text in _texts(names).items()}
-
-
-def _texts(names: Iterable[str]) -> dict[str, str]:
-    headers = support.headers_for(names)
-    return {name: data.decode().replace("\r\n", "\n") for name, data in headers.items()}
-
-
-def _guarded(name: str, text: str) -> str:
-    guard = "HIPIFY_SUPPORT_" + re.sub(r"\W", "_", name).upper()
-    heading, _, body = text.rpartition(_PRAGMA)
-    return f"{heading}#ifndef {guard}\n#define {guard}\n{body}\n#endif  // {guard}\n"
 
 
 def embed(text: str, names: Iterable[str]) -> str:
     """The text with each include of these support headers replaced by the header itself."""
     source = Source(text, "")
     folder = f"{support.DEFAULT_FOLDER}/"
-    return "".join(_Embedder(_texts(names), source.newline).pieces(source, folder))
+    texts = {name: data.decode() for name, data in support.headers_for(names).items()}
+    return "".join(_Embedder(texts, source.newline).pieces(source, folder))
 
 
 class _Embedder:
@@ -73,4 +51,4 @@ class _Embedder:
         if any(name in branch for branch in self._present):
             return ""
         self._present[-1].add(name)
-        return _guarded(name, "".join(self.pieces(Source(self._headers[name], name))))
+        return "".join(self.pieces(Source(self._headers[name], name)))

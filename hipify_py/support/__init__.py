@@ -22,6 +22,14 @@ def headers_for(names: Iterable[str]) -> dict[str, bytes]:
     while pending:
         name = pending.pop()
         if name not in found:
-            found[name] = (_SHIPPED / name).read_bytes()
+            found[name] = _guarded(name).encode()
             pending += _SIBLING_INCLUDE.findall(found[name].decode())
     return dict(sorted(found.items()))
+
+
+def _guarded(name: str) -> str:
+    """One unit may meet several copies of a header, from outputs in different folders. Those are
+    different files to `#pragma once`, so copies get an include guard in its place."""
+    guard = "HIPIFY_SUPPORT_" + re.sub(r"\W", "_", name).upper()
+    heading, _, body = (_SHIPPED / name).read_text("utf-8").rpartition("#pragma once\n")
+    return f"{heading}#ifndef {guard}\n#define {guard}\n{body}\n#endif  // {guard}\n"

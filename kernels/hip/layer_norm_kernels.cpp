@@ -4,8 +4,8 @@
 //
 // Sums are taken around a float32 estimate of the mean, and the estimate's error is measured and
 // removed. That keeps full precision when the mean is large against the spread.
-#include "hipify_support/warp.h"
 #include "layer_norm_kernels.h"
+#include "hipify_support/warp.h"
 
 #include <hip/hip_fp16.h>
 #include <hip/hip_runtime.h>
@@ -326,7 +326,8 @@ Status launch_forward(const LayerNormForwardArgs<T>& args, hipStream_t stream) {
   const auto kernel = vectors ? layer_norm_forward_kernel<T, kVectorBytes / sizeof(T)>
                               : layer_norm_forward_kernel<T, 1>;
   const dim3 block = block_for(args.cols, forward_values(vectors));
-  hipLaunchKernelGGL(kernel, divide_up(args.rows, block.y), block, 0, stream, args, args.scale, args.shift);
+  hipLaunchKernelGGL(kernel, divide_up(args.rows, block.y), block, 0, stream, args, args.scale,
+                     args.shift);
   return from_runtime(hipGetLastError());
 }
 
@@ -343,7 +344,7 @@ BackwardKernel<T> backward_kernel_for(int cols) {
 // Launches as many blocks as run at once, and reports how many teams leave partial sums.
 template <typename T>
 hipError_t launch_backward_rows(const LayerNormBackwardArgs<T>& args, hipStream_t stream,
-                                 int* teams) {
+                                int* teams) {
   const bool vectors = allows_vectors<T>(args.cols, args.input, args.grad_output, args.scale,
                                          args.grad_input, args.workspace);
   const auto kernel = vectors ? backward_kernel_for<T, kVectorBytes / sizeof(T)>(args.cols)
@@ -359,7 +360,8 @@ hipError_t launch_backward_rows(const LayerNormBackwardArgs<T>& args, hipStream_
 
   *teams = std::clamp(processors * blocks_each * int(block.y), 1,
                       most_backward_teams(args.rows, args.cols));
-  hipLaunchKernelGGL(kernel, divide_up(*teams, block.y), block, 0, stream, args, args.scale, *teams);
+  hipLaunchKernelGGL(kernel, divide_up(*teams, block.y), block, 0, stream, args, args.scale,
+                     *teams);
   return hipGetLastError();
 }
 

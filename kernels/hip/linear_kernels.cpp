@@ -131,11 +131,10 @@ const char* find_mistake(const LinearBackwardArgs& args) {
 }
 
 hipError_t launch_column_sums(int rows, int cols, const float* matrix, float* sums,
-                               hipStream_t stream) {
+                              hipStream_t stream) {
   const dim3 block(kBlockColumns, kBlockRows), grid((cols - 1) / kBlockColumns + 1);
-  hipLaunchKernelGGL(sum_gradient_kernel, grid, block, 0, stream,
-                     rows, cols, Activation::kNone, matrix, nullptr,
-                     nullptr, sums);
+  hipLaunchKernelGGL(sum_gradient_kernel, grid, block, 0, stream, rows, cols, Activation::kNone,
+                     matrix, nullptr, nullptr, sums);
   return hipGetLastError();
 }
 
@@ -146,10 +145,8 @@ hipError_t launch_inner_grad(const LinearBackwardArgs& args, hipStream_t stream)
   const bool two_rounds = args.grad_bias && groups > 1;
   float* const sums = two_rounds ? args.workspace + inner_grad_floats(args) : args.grad_bias;
   const dim3 block(kBlockColumns, kBlockRows), grid((cols - 1) / kBlockColumns + 1, groups);
-  hipLaunchKernelGGL(sum_gradient_kernel, grid, block, 0, stream,
-                     args.rows, cols, args.activation,
-                     args.grad_output, args.pre_activation,
-                     args.workspace, sums);
+  hipLaunchKernelGGL(sum_gradient_kernel, grid, block, 0, stream, args.rows, cols, args.activation,
+                     args.grad_output, args.pre_activation, args.workspace, sums);
   const hipError_t error = hipGetLastError();
   if (error != hipSuccess || !two_rounds) return error;
   return launch_column_sums(groups, cols, sums, args.grad_bias, stream);

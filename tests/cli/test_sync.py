@@ -164,6 +164,15 @@ def test_a_mirror_finds_its_includes_and_support_headers(tmp_path, rocm):
     assert rocm.syntax_check(tmp_path / "hip/x.cpp").returncode == 0
 
 
+def test_mirrors_in_two_folders_can_share_a_unit(tmp_path, rocm):
+    files = {
+        f"{n}/cuda/{n}.cu": f"__device__ int {n}() {{ return __activemask(); }}\n" for n in "ab"
+    }
+    write_tree(tmp_path, {**files, "both.hip": '#include "a/hip/a.cpp"\n#include "b/hip/b.cpp"\n'})
+    assert hipify("sync", cwd=tmp_path).returncode == 0
+    assert rocm.syntax_check(tmp_path / "both.hip", "--cuda-device-only").returncode == 0
+
+
 def test_a_header_that_only_cuda_can_compile_is_reported(tmp_path):
     write_tree(
         tmp_path,

@@ -1,6 +1,7 @@
 // CUDA's warp intrinsics, on warps of 32 lanes. A 64-lane wavefront holds two such warps: lane
 // numbers and masks count within the caller's half, and no value crosses to the other half.
-#pragma once
+#ifndef HIPIFY_SUPPORT_WARP_H
+#define HIPIFY_SUPPORT_WARP_H
 
 #include <hip/hip_runtime.h>
 
@@ -13,3 +14,5 @@ constexpr int warp_size = 32;
 #elif defined(__HIP__)
 #include "warp_amd.h"
 #endif
+
+#endif  // HIPIFY_SUPPORT_WARP_H

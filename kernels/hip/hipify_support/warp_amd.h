@@ -1,6 +1,7 @@
 // The AMD half of warp.h. Lanes of a wavefront run in step, so a mask never has to make lanes
 // wait: it only says whose votes and values count.
-#pragma once
+#ifndef HIPIFY_SUPPORT_WARP_AMD_H
+#define HIPIFY_SUPPORT_WARP_AMD_H
 
 #include "wavefront.h"
 
@@ -149,3 +150,5 @@ HIPIFY_LEGACY(all)
 #undef HIPIFY_LEGACY
 
 }  // namespace hipify
+
+#endif  // HIPIFY_SUPPORT_WARP_AMD_H

@@ -1,6 +1,7 @@
 // The NVIDIA half of warp.h: each function is the intrinsic itself. They are templates so that
 // an intrinsic that the target lacks is an error only where it is used.
-#pragma once
+#ifndef HIPIFY_SUPPORT_WARP_NVIDIA_H
+#define HIPIFY_SUPPORT_WARP_NVIDIA_H
 
 #define HIPIFY_FORWARD(name)                                   \
   template <class... Arguments>                                \
@@ -61,3 +62,5 @@ HIPIFY_FORWARD_LEGACY(any)
 
 #undef HIPIFY_FORWARD
 #undef HIPIFY_FORWARD_LEGACY
+
+#endif  // HIPIFY_SUPPORT_WARP_NVIDIA_H

@@ -1,6 +1,7 @@
 // Moving values between the lanes of a whole AMD wavefront. It uses only compiler builtins, since
 // HIP's own warp functions differ between releases.
-#pragma once
+#ifndef HIPIFY_SUPPORT_WAVEFRONT_H
+#define HIPIFY_SUPPORT_WAVEFRONT_H
 
 #include <hip/hip_runtime.h>
 
@@ -109,3 +110,5 @@ struct Xor {
 
 }  // namespace wavefront
 }  // namespace hipify
+
+#endif  // HIPIFY_SUPPORT_WAVEFRONT_H
