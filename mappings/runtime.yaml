@@ -52,6 +52,20 @@ headers:
   NvInfer*.h: {unsupported: TensorRT runs on NVIDIA GPUs. Port the calls to MIGraphX.}
   cufile.h: {unsupported: GPUDirect Storage is NVIDIA's. Read into pinned memory and copy.}
   cutensor.h: {unsupported: cuTENSOR is not translated. Port the calls to hipTensor.}
+  cublasdx*: &device_libraries
+    unsupported: MathDx has no HIP twin. Call the host library between kernels, or write the step.
+  cufftdx*: *device_libraries
+  curanddx*: *device_libraries
+  cusolverdx*: *device_libraries
+  cublasmp.h: &multiprocess {unsupported: It has no HIP twin. Port the calls to SLATE.}
+  cusolverMp.h: *multiprocess
+  cutensorMg.h: &no_twin {unsupported: It has no HIP twin. Keep this code for NVIDIA.}
+  cutensornet.h: *no_twin
+  custatevec.h: *no_twin
+  cuviddec.h: {unsupported: NVDEC is NVIDIA's decoder. Port the calls to rocDecode.}
+  nvfunctional: {unsupported: HIP has no nvstd::function. Pass the callable as a template argument.}
+  nv/target:
+    unsupported: "HIP has no NV_IF_TARGET. Choose with `#ifdef __HIP_DEVICE_COMPILE__`."
   cusparseLt.h: {unsupported: cuSPARSELt is not translated. Port the calls to hipSPARSELt.}
   nvshmem*.h: {unsupported: NVSHMEM is not translated. Port the calls to rocSHMEM.}
   nvcuvid.h: {unsupported: NVDEC is NVIDIA's decoder. Port the calls to rocDecode.}

@@ -13,7 +13,7 @@ from hipify_py.source.tokens import token_after, token_before, trimmed
 
 _TYPE = "CUdeviceptr"
 _DECLARATOR = re.compile(r"\s*(?:const\b\s*)?(>?)\s*([*&\s]*)(?:const\b\s*)?([A-Za-z_]\w*)\s*(\[?)")
-_STATIC_CAST = re.compile(rf"static_cast\s*<\s*{_TYPE}\s*>")
+_NAMED_CAST = re.compile(rf"(?:static|reinterpret)_cast\s*<\s*{_TYPE}\s*>")
 _STORE_THROUGH_CAST = re.compile(rf"\*[\w<(\s]{{1,60}}{_TYPE}\s*\*\s*[>)][^;=]*")
 _POINTER_CAST = re.compile(r"\*\s*\)\s*\Z")
 _ASSIGNMENT = re.compile(r"\s*=(?!=)([^;,{}=]+);")
@@ -78,7 +78,7 @@ def _assigned_integer(source: Source, at: int, variables: _Variables) -> Iterato
 
 def _casts(unit: Unit, variables: _Variables) -> Iterator[Result]:
     source = unit.source
-    for match in _STATIC_CAST.finditer(source.code):
+    for match in _NAMED_CAST.finditer(source.code):
         if unit.is_open(match.start()):
             yield replace(match.span(), "(hipDeviceptr_t)")
     for match in _STORE_THROUGH_CAST.finditer(source.code):

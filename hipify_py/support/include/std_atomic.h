@@ -31,77 +31,77 @@ struct Atomic : Storage {
   using difference_type = std::conditional_t<std::is_pointer<T>::value, std::ptrdiff_t, T>;
   static constexpr bool is_always_lock_free = true;
 
-  HIPIFY_ANYWHERE bool is_lock_free() const { return true; }
+  HIPIFY_ANYWHERE bool is_lock_free() const volatile { return true; }
 
-  HIPIFY_ANYWHERE T load(HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE T load(HIPIFY_ORDER) const volatile {
     T value;
     __scoped_atomic_load(this->address(), &value, int(order), Scope);
     return value;
   }
-  HIPIFY_ANYWHERE void store(T value, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE void store(T value, HIPIFY_ORDER) const volatile {
     __scoped_atomic_store(this->address(), &value, int(order), Scope);
   }
-  HIPIFY_ANYWHERE T exchange(T value, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE T exchange(T value, HIPIFY_ORDER) const volatile {
     T old;
     __scoped_atomic_exchange(this->address(), &value, &old, int(order), Scope);
     return old;
   }
 
   HIPIFY_ANYWHERE bool compare_exchange_strong(T& expected, T value, std::memory_order success,
-                                               std::memory_order failure) const {
+                                               std::memory_order failure) const volatile {
     return __scoped_atomic_compare_exchange(this->address(), &expected, &value, false,
                                             int(success), int(failure), Scope);
   }
-  HIPIFY_ANYWHERE bool compare_exchange_strong(T& expected, T value, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE bool compare_exchange_strong(T& expected, T value, HIPIFY_ORDER) const volatile {
     const auto without_release = order == std::memory_order_acq_rel   ? std::memory_order_acquire
                                  : order == std::memory_order_release ? std::memory_order_relaxed
                                                                       : order;
     return compare_exchange_strong(expected, value, order, without_release);
   }
   template <class... Orders>
-  HIPIFY_ANYWHERE bool compare_exchange_weak(T& expected, T value, Orders... orders) const {
+  HIPIFY_ANYWHERE bool compare_exchange_weak(T& expected, T value, Orders... orders) const volatile {
     return compare_exchange_strong(expected, value, orders...);
   }
 
-  HIPIFY_ANYWHERE T fetch_add(difference_type n, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE T fetch_add(difference_type n, HIPIFY_ORDER) const volatile {
     return __scoped_atomic_fetch_add(this->address(), in_bytes(n), int(order), Scope);
   }
-  HIPIFY_ANYWHERE T fetch_sub(difference_type n, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE T fetch_sub(difference_type n, HIPIFY_ORDER) const volatile {
     return __scoped_atomic_fetch_sub(this->address(), in_bytes(n), int(order), Scope);
   }
-  HIPIFY_ANYWHERE T fetch_and(T bits, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE T fetch_and(T bits, HIPIFY_ORDER) const volatile {
     return __scoped_atomic_fetch_and(this->address(), bits, int(order), Scope);
   }
-  HIPIFY_ANYWHERE T fetch_or(T bits, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE T fetch_or(T bits, HIPIFY_ORDER) const volatile {
     return __scoped_atomic_fetch_or(this->address(), bits, int(order), Scope);
   }
-  HIPIFY_ANYWHERE T fetch_xor(T bits, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE T fetch_xor(T bits, HIPIFY_ORDER) const volatile {
     return __scoped_atomic_fetch_xor(this->address(), bits, int(order), Scope);
   }
-  HIPIFY_ANYWHERE T fetch_min(T value, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE T fetch_min(T value, HIPIFY_ORDER) const volatile {
     return __scoped_atomic_fetch_min(this->address(), value, int(order), Scope);
   }
-  HIPIFY_ANYWHERE T fetch_max(T value, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE T fetch_max(T value, HIPIFY_ORDER) const volatile {
     return __scoped_atomic_fetch_max(this->address(), value, int(order), Scope);
   }
 
-  HIPIFY_ANYWHERE operator T() const { return load(); }
-  HIPIFY_ANYWHERE T operator+=(difference_type n) const { return fetch_add(n) + n; }
-  HIPIFY_ANYWHERE T operator-=(difference_type n) const { return fetch_sub(n) - n; }
-  HIPIFY_ANYWHERE T operator&=(T bits) const { return fetch_and(bits) & bits; }
-  HIPIFY_ANYWHERE T operator|=(T bits) const { return fetch_or(bits) | bits; }
-  HIPIFY_ANYWHERE T operator^=(T bits) const { return fetch_xor(bits) ^ bits; }
-  HIPIFY_ANYWHERE T operator++() const { return *this += 1; }
-  HIPIFY_ANYWHERE T operator--() const { return *this -= 1; }
-  HIPIFY_ANYWHERE T operator++(int) const { return fetch_add(1); }
-  HIPIFY_ANYWHERE T operator--(int) const { return fetch_sub(1); }
+  HIPIFY_ANYWHERE operator T() const volatile { return load(); }
+  HIPIFY_ANYWHERE T operator+=(difference_type n) const volatile { return fetch_add(n) + n; }
+  HIPIFY_ANYWHERE T operator-=(difference_type n) const volatile { return fetch_sub(n) - n; }
+  HIPIFY_ANYWHERE T operator&=(T bits) const volatile { return fetch_and(bits) & bits; }
+  HIPIFY_ANYWHERE T operator|=(T bits) const volatile { return fetch_or(bits) | bits; }
+  HIPIFY_ANYWHERE T operator^=(T bits) const volatile { return fetch_xor(bits) ^ bits; }
+  HIPIFY_ANYWHERE T operator++() const volatile { return *this += 1; }
+  HIPIFY_ANYWHERE T operator--() const volatile { return *this -= 1; }
+  HIPIFY_ANYWHERE T operator++(int) const volatile { return fetch_add(1); }
+  HIPIFY_ANYWHERE T operator--(int) const volatile { return fetch_sub(1); }
 
   // Waiting polls, so there is nobody to wake.
-  HIPIFY_ANYWHERE void wait(T old, HIPIFY_ORDER) const {
+  HIPIFY_ANYWHERE void wait(T old, HIPIFY_ORDER) const volatile {
     for (T now = load(order); has_same_bytes(now, old);) now = load(order);
   }
-  HIPIFY_ANYWHERE void notify_one() const {}
-  HIPIFY_ANYWHERE void notify_all() const {}
+  HIPIFY_ANYWHERE void notify_one() const volatile {}
+  HIPIFY_ANYWHERE void notify_all() const volatile {}
 
  private:
   // The builtins count a pointer's steps in bytes.
@@ -125,7 +125,7 @@ class Owned {
   Owned& operator=(const Owned&) = delete;
 
  protected:
-  HIPIFY_ANYWHERE T* address() const { return const_cast<T*>(&value_); }
+  HIPIFY_ANYWHERE T* address() const volatile { return const_cast<T*>(&value_); }
 
  private:
   alignas(sizeof(T)) T value_;
@@ -138,7 +138,7 @@ class Borrowed {
   constexpr explicit Borrowed(T& object) : object_(&object) {}
 
  protected:
-  HIPIFY_ANYWHERE auto address() const { return const_cast<std::remove_cv_t<T>*>(object_); }
+  HIPIFY_ANYWHERE auto address() const volatile { return const_cast<std::remove_cv_t<T>*>(object_); }
 
  private:
   T* const object_;
@@ -154,6 +154,7 @@ struct atomic : std_detail::Atomic<T, Scope, std_detail::Owned<T>> {
   atomic() = default;
   constexpr atomic(T value) : atomic::Atomic(value) {}
   __host__ __device__ T operator=(T value) { return this->store(value), value; }
+  __host__ __device__ T operator=(T value) volatile { return this->store(value), value; }
 };
 
 template <class T, thread_scope Scope = thread_scope_system>
