@@ -24,10 +24,12 @@ def shown(path: Path | str) -> str:
 
 def read_source(path: Path | str) -> Source:
     try:
-        if not stat.S_ISREG(os.stat(path).st_mode):
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
             raise HipifyError(f"{shown(path)}: is not a regular file")
         with open(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            # Reading up to a limit sets aside that much memory first.
+            data = file.read() if 0 < status.st_size <= MAX_BYTES else file.read(MAX_BYTES + 1)
     except OSError as error:
         raise HipifyError(f"{shown(path)}: cannot be read: {error.strerror}") from error
     return Source.from_bytes(data, shown(path))
@@ -51,22 +53,26 @@ def holds(path: Path, data: bytes) -> bool:
 def write_file(path: Path, data: bytes, like: Path | None = None) -> bool:
     """Write all of the data or none of it, with the permissions of the file that is there, or
     else of `like`. A file that already holds the data is not touched, and gives False."""
-    if holds(path, data):
+    exists = os.path.exists(path)
+    if exists and holds(path, data):
         return False
-    draft = path.with_name(f".hipify-{os.getpid()}.tmp")
+    folder = os.path.dirname(path) or os.curdir
+    draft = os.path.join(folder, f".hipify-{os.getpid()}.tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.unlink(missing_ok=True)
+        if not os.path.isdir(folder):
+            os.makedirs(folder, exist_ok=True)
+        if os.path.lexists(draft):
+            os.unlink(draft)
         with open(draft, "xb") as file:
             file.write(data)
-        if path.exists():
-            draft.chmod(stat.S_IMODE(path.stat().st_mode))
+        if exists:
+            os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
         elif like:
-            draft.chmod(stat.S_IMODE(like.stat().st_mode) | stat.S_IWUSR)
-        draft.replace(path)
+            os.chmod(draft, stat.S_IMODE(os.stat(like).st_mode) | stat.S_IWUSR)
+        os.replace(draft, path)
     except BaseException as error:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            os.unlink(draft)
         if isinstance(error, OSError):
             raise WriteError(f"{shown(path)}: cannot be written: {error.strerror}") from error
         raise

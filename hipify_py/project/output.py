@@ -24,13 +24,13 @@ class FolderOutput:
     changes_inputs = False
 
     def __init__(self, plan: Plan) -> None:
-        self._folder = plan.destination.resolve()
+        self._folder = os.path.join(os.path.realpath(plan.destination), "")
         self._inputs = {os.path.abspath(path) for path in plan.outputs}
         self._checked: set[Path] = set()
 
     def put(self, origin: Path | None, target: Path, data: bytes) -> str:
         if target.parent not in self._checked:
-            if not target.parent.resolve().is_relative_to(self._folder):
+            if not os.path.join(os.path.realpath(target.parent), "").startswith(self._folder):
                 raise WriteError(f"{shown(target)}: a link leads out of the output folder")
             self._checked.add(target.parent)
         if os.path.abspath(target) in self._inputs and not holds(target, data):

@@ -8,13 +8,14 @@ from pathlib import Path
 
 from hipify_py import support
 from hipify_py.errors import HipifyError
-from hipify_py.project.discovery import repository_root
 from hipify_py.project.files import read_source, shown
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
 
 _INCLUDE_FOLDERS = ("", "include", "inc", "src")
 _LEVELS_WITHOUT_REPOSITORY = 3
+# Left out of the search, or the result would depend on the machine.
+_SYSTEM_FOLDERS = ("/", "/usr", "/usr/local")
 _CACHED_HEADERS = 256
 
 
@@ -54,6 +55,9 @@ class ProjectFiles:
         self._locate = cache(self._locate_uncached)
         self._search_folders = cache(self._search_folders_uncached)
         self._entries = cache(_entries)
+        self._is_repository = cache(_is_repository)
+        self._include_folders = cache(self._include_folders_uncached)
+        self._relative = cache(_relative)
         self._read = lru_cache(_CACHED_HEADERS)(_read_if_possible)
 
     def header(self, includer: Source, include: Include) -> Source | None:
@@ -69,8 +73,8 @@ class ProjectFiles:
     def support_include(self, includer: Source, header: str) -> str:
         if not self._support_dir:
             return f"{support.DEFAULT_FOLDER}/{header}"
-        output = self._outputs.get(includer.path, Path(includer.path))
-        return shown(os.path.relpath(self._support_dir / header, output.parent))
+        folder = os.path.dirname(self._outputs.get(includer.path, includer.path))
+        return shown(f"{self._relative(self._support_dir, folder)}/{header}")
 
     def is_support_header(self, path: str) -> bool:
         folder, name = posixpath.split(path)
@@ -96,21 +100,27 @@ class ProjectFiles:
                 yield posixpath.join(base, header)
 
     def _search_folders_uncached(self, folder: str) -> list[str]:
-        absolute = Path(os.path.abspath(folder))
-        top = repository_root(absolute)
-        levels = len(absolute.relative_to(top).parts) if top else _LEVELS_WITHOUT_REPOSITORY
-        # `/usr` and `/usr/local` are left out, or the result would depend on the machine.
-        system = (Path("/"), Path("/usr"), Path("/usr/local"))
-        above = [absolute, *absolute.parents][: levels + 1]
-        bases = [
-            posixpath.join(folder, *[".."] * n) for n, p in enumerate(above) if p not in system
-        ]
-        return [
-            shown(posixpath.join(base, name))
-            for base in bases
-            for name in _INCLUDE_FOLDERS
-            if not name or name in self._entries(shown(base))
-        ]
+        above = [os.path.abspath(folder)]
+        while not self._is_repository(above[-1]):
+            if (parent := os.path.dirname(above[-1])) == above[-1]:
+                del above[_LEVELS_WITHOUT_REPOSITORY + 1 :]
+                break
+            above.append(parent)
+        levels = (level for level, path in enumerate(above) if path not in _SYSTEM_FOLDERS)
+        bases = (shown(posixpath.join(folder, "../" * level)) for level in levels)
+        return [found for base in bases for found in self._include_folders(base)]
+
+    def _include_folders_uncached(self, base: str) -> list[str]:
+        names = (name for name in _INCLUDE_FOLDERS if not name or name in self._entries(base))
+        return [shown(posixpath.join(base, name)) for name in names]
+
+
+def _is_repository(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, ".git"))
+
+
+def _relative(path: Path, folder: str) -> str:
+    return os.path.relpath(path, folder or os.curdir)
 
 
 def _entries(folder: str) -> frozenset[str]:

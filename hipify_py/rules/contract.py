@@ -69,9 +69,12 @@ class Unit:
         self.results: list[Result] = []  # What the rules before the running one yielded.
         self._closed = Regions(source.markers.switched_off, source.platform_branches.kept)
         self.argument_counts: dict[str, int | None] = {}  # Of macros, as they are worked out.
+        self._macros: dict[str, list[Macro]] = {}
 
     def accept(self, results: Iterable[Result]) -> None:
         new = list(results)  # The rule runs here, and may still revise `self.results`.
+        if not new:
+            return
         self.results += new
         if dropped := [span for edit in new if isinstance(edit, Edit) for span in edit.dropped()]:
             self._closed = Regions(self._closed, dropped)
@@ -132,15 +135,10 @@ class Unit:
 
     def macros_named(self, name: str) -> list[Macro]:
         """Every definition of a macro, in this file and in its headers."""
-        return self._macros.get(name, [])
-
-    @cached_property
-    def _macros(self) -> dict[str, list[Macro]]:
-        table: dict[str, list[Macro]] = {}
-        for source in (self.source, *self.headers):
-            for macro in source.macros:
-                table.setdefault(macro.name, []).append(macro)
-        return table
+        if name not in self._macros:
+            files = (file for file in (self.source, *self.headers) if name in file.words)
+            self._macros[name] = [m for file in files for m in file.macros_by_name.get(name, ())]
+        return self._macros[name]
 
 
 Rule = Callable[[Unit], Iterable[Result]]

@@ -16,6 +16,7 @@ _COPY = re.compile(r"\b(dim3|uint3)\b(?:\s*const\b)?\s*(?:\w+\s*=|\w*\s*[({])\s*
 _ASSIGNMENT = re.compile(r"[;{})]\s*(\w+)\s*=\s*(\w+)\s*(?=;)")
 _SHAPE = re.compile(r"<<\s*<\s*(?:(\w+)|(?:[^,;()]|\([^()]*\))*)\s*,\s*(?:(\w+)\s*[,>])?")
 _ARITHMETIC = re.compile(r"\s*(?:>>(?!>)|<<(?!<)|&(?!&)|\|(?!\|)|[+^%/]|-(?!>))")
+_SUBSCRIPT = re.compile(r"\s*\[")
 _CAST_OPERAND = re.compile(r"\s*\)\s*[\w.]+\s*\)?")
 _INTEGER_DECLARATION = re.compile(r"\b(?:size_t|u?int\w*|long|unsigned)\s+\w+\s*=\s*\Z")
 
@@ -60,9 +61,12 @@ def report_handle_arithmetic(unit: Unit) -> Iterator[Result]:
         and token_before(source, token_before(source, word.start).start).name != "sizeof"
         and _ARITHMETIC.match(code, cast.end())
     ]
+    uses = source.find(set(filter(str.isidentifier, names)))
+    arrays = {word.name for word in uses if _SUBSCRIPT.match(code, word.end)}
     suspects += (
         word
-        for word in unit.find(set(filter(str.isidentifier, names)))
+        for word in uses
+        if word.name not in arrays and unit.is_open(word.start)
         if _is_used_as_a_number(source, word) and _type_of(source, word) in _HANDLES
     )
     message = (
@@ -75,7 +79,7 @@ def report_handle_arithmetic(unit: Unit) -> Iterator[Result]:
 def _is_used_as_a_number(source: Source, word: Word) -> bool:
     if token_before(source, word.start).name in (")", ".", "->", "<<", "<"):
         return False  # Already cast, a member, or being printed.
+    if _ARITHMETIC.match(source.code, word.end):
+        return True
     before = source.code[max(word.start - 100, 0) : word.start]
-    is_stored = _INTEGER_DECLARATION.search(before) and token_after(source, word.end).name == ";"
-    is_array = re.search(rf"\b{word.name}\s*\[", source.code)
-    return bool((is_stored or _ARITHMETIC.match(source.code, word.end)) and not is_array)
+    return token_after(source, word.end).name == ";" and bool(_INTEGER_DECLARATION.search(before))

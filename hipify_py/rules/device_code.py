@@ -1,6 +1,7 @@
 """Telling device code from host code, by the text."""
 
 import re
+from functools import lru_cache
 
 from hipify_py.rules.contract import Unit
 from hipify_py.source.outline import Function
@@ -31,7 +32,12 @@ def specifiers(unit: Unit, head: Span) -> set[str]:
 def device_function_at(unit: Unit, offset: int) -> Function | None:
     """The function around this place, if it runs only on the device."""
     function = unit.source.outline.function_at(offset)
-    if not function or unit.source.directive_at(offset):
+    if not function or not _runs_on_the_device(unit, function):
         return None
+    return None if unit.source.directive_at(offset) else function
+
+
+@lru_cache(maxsize=1)  # Places are asked about in order, so mostly of the same function.
+def _runs_on_the_device(unit: Unit, function: Function) -> bool:
     words = specifiers(unit, Span(function.span.start, function.name_start))
-    return function if words & _DEVICE and "__host__" not in words else None
+    return bool(words & _DEVICE) and "__host__" not in words

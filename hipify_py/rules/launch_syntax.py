@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.source.brackets import MAX_TEMPLATE_LENGTH, Call
@@ -27,7 +28,12 @@ class Launch(NamedTuple):
     call: Call | None
 
 
-def find_launches(source: Source) -> Iterator[Launch]:
+@lru_cache(maxsize=1)  # Several rules ask, one after another.
+def find_launches(source: Source) -> tuple[Launch, ...]:
+    return tuple(_launches(source))
+
+
+def _launches(source: Source) -> Iterator[Launch]:
     for match in _OPENING.finditer(source.code):
         opening = Span(*match.span())
         directive = source.directive_at(opening.start)

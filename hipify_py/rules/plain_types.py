@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.rules.contract import Unit
+from hipify_py.source.outline import Function
 from hipify_py.source.text import Source
 
 _ELEMENTS = {
@@ -93,27 +94,29 @@ def meanings(unit: Unit, type_: str, depth: int = _MAX_DEPTH) -> set[str]:
 
 def variable(source: Source, name: str, offset: int) -> Declared | None:
     """The nearest declaration above the offset, in its function or outside any."""
-    function, by_function = source.outline.function_at(offset), _declarations(source, name)
-    for scope in (function.name_start if function else None, None):
-        found = by_function.get(scope, [])
+    for scope in (source.outline.function_at(offset), None):
+        found = _declarations(source, name, scope)
         if index := bisect_left(found, offset, key=lambda entry: entry[0]):
             return found[index - 1][1]
     return None
 
 
 @lru_cache(maxsize=256)
-def _declarations(source: Source, name: str) -> dict[int | None, list[tuple[int, Declared]]]:
+def _declarations(source: Source, name: str, scope: Function | None) -> list[tuple[int, Declared]]:
+    """Those in one function, or outside any."""
     code = source.statements
-    found: dict[int | None, list[tuple[int, Declared]]] = {}
-    for word in source.find({name}):
+    if scope:
+        words = source.uses(name, scope.span)
+    else:
+        words = [word for word in source.find({name}) if not source.outline.function_at(word.start)]
+    found = []
+    for word in words:
         floor = max(word.start - _LOOK_BACK, 0)
         match = _TYPE_BEFORE.search(code, max(floor, code.rfind(";", floor, word[0])), word.start)
         if match and code.startswith(name, word.start) and _names_a_type(source, match):
             is_array = code[word.end : word.end + 8].lstrip().startswith("[")
-            declared = Declared(_tidy(match[1]), "*" * (match[2].count("*") + is_array), name)
-            function = source.outline.function_at(word.start)
-            scope = function.name_start if function else None
-            found.setdefault(scope, []).append((word.start, declared))
+            indirection = "*" * (match[2].count("*") + is_array)
+            found.append((word.start, Declared(_tidy(match[1]), indirection, name)))
     return found
 
 
@@ -139,7 +142,7 @@ def _tidy(type_: str) -> str:
 
 @lru_cache(maxsize=256)
 def _aliases(source: Source) -> dict[str, set[str]]:
-    pairs = [(m[2] or m[3], m[1] or m[4]) for m in _ALIAS.finditer(source.statements)]
+    pairs = [(m[2] or m[3], m[1] or m[4]) for m in source.matches(_ALIAS, {"typedef", "using"})]
     pairs += ((m.name, m.code) for m in source.macros if re.fullmatch(r"[A-Za-z_][\w ]*", m.code))
     aliases: dict[str, set[str]] = {}
     for name, target in pairs:

@@ -26,6 +26,7 @@ _ATTRIBUTES = (
 _SETTERS = frozenset({"cudaFuncSetAttribute", "cuFuncSetAttribute"})
 # The position of the size among the arguments.
 _LAUNCHERS = {"cudaLaunchKernel": 4, "cudaLaunchCooperativeKernel": 4, "cuLaunchKernel": 7}
+_CHANGE = re.compile(r"\s*(?:=(?!=)\s*([^;,]+);|[-+*/%&|^<>]*=(?!=)|\+\+|--)")
 _NEXT_STEP = "Use smaller tiles on AMD, sized from the device's `sharedMemPerBlock`."
 
 
@@ -101,16 +102,23 @@ def _requests(unit: Unit) -> Iterator[_Request]:
 
 def _value(unit: Unit, size: Span) -> Span:
     """A local variable that never changes stands for its initialiser, `const` or not."""
-    code, function = unit.source.statements, unit.source.outline.function_at(size.start)
+    source, code = unit.source, unit.source.statements
     name = size.of(code)
-    if not function or not name.isidentifier():
+    function = source.outline.function_at(size.start) if name.isidentifier() else None
+    if not function:
         return size
-    change = re.compile(rf"\b{name}\s*(?:=(?!=)\s*([^;,]+);|[-+*/%&|^<>]*=(?!=)|\+\+|--)|&{name}\b")
-    changes = list(change.finditer(code, *function.body))
-    if len(changes) != 1 or not changes[0][1]:
-        return size
-    before = token_before(unit.source, changes[0].start()).name
-    return Span(*changes[0].span(1)) if before.isidentifier() and before != "else" else size
+    initialiser = None
+    for use in source.uses(name, function.body):
+        if source.directive_at(use.start) or (initialiser and initialiser.holds(use.start)):
+            continue
+        if code[use.start - 1] == "&":
+            return size
+        if change := _CHANGE.match(code, use.end, function.body.end):
+            before = token_before(source, use.start).name
+            if initialiser or not change[1] or not before.isidentifier() or before == "else":
+                return size
+            initialiser = Span(*change.span(1))
+    return initialiser or size
 
 
 def _literal(unit: Unit, size: Span) -> int | None:

@@ -2,24 +2,29 @@
 
 import math
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from hipify_py.rules.contract import Unit
 from hipify_py.rules.plain_types import SCALARS, SIXTEEN_BIT, VECTORS, meanings
 from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_before
 
 _BYTES = {"char": 1, "bool": 1, "short": 2, "long": 8, "double": 8}
 _CONSTANT = re.compile(r"\b(?:const|constexpr|enum)\b([^;(){}]*(?:\{[^{};]*\}|=[^;{}]*))")
-_ASSIGNED = re.compile(r"(\w+)\s*=(?!=)((?:[^,;{}()]|\((?:[^()]|\([^()]*\))*\))+)")
-_STRUCT = r"\b(?:struct|union|class)\b[^;{{}}]*?\b{0}\s*\{{([^{{}}]*)|\{{([^{{}}]*)\}}\s*{0}\s*;"
+_ASSIGNED = re.compile(r"\b(\w++)\s*=(?!=)((?:[^,;{}()]|\((?:[^()]|\([^()]*\))*\))+)")
+_STRUCT_HEAD = re.compile(r"\b(?:struct|union|class)\b[^;{}]*\Z")
+_STRUCT_BODY = re.compile(r"\s*\{([^{}]*)")
+_TYPEDEF_END = re.compile(r"\s*;")
 _TOKEN = re.compile(
     r"sizeof\s*\((?P<type>[^()]*)\)|(?P<number>\d[\w']*)|(?P<name>\w+(?:\s*(?:\.|->|::)\s*\w+)*)"
     r"|<<|[-+*/(),?:]"
 )
-_TEMPLATE_ARGUMENTS = re.compile(r"\w\s*<(?!<)([\w\s,*+]*)>")
+_TEMPLATE_PARAMETERS = re.compile(r"template(?<!\wtemplate)\s*<([^<>]*)")
+_TEMPLATE_ARGUMENTS = re.compile(r"<([\w\s,*+]*)>")
 _CASTS = SCALARS | {"size_t", "static_cast", "uint32_t", "std::size_t"}
 _UNKNOWN_TYPE_BYTES = 8
 _MAX_DEPTH = 6
+_LOOK_BACK = 400
 _HUGE = float(1 << 40)
 
 
@@ -78,13 +83,24 @@ class Estimator:
         return self._known[name]
 
     def _definitions(self, name: str) -> list[str]:
-        source = self._unit.source
         found = [macro.code for macro in self._unit.macros_named(name)]
         found += (c for f in self._files if name in f.words for c in _constants(f).get(name, ()))
-        if not found and re.search(rf"\btemplate\s*<[^<>]*\b{name}\b", source.code):
-            lists = _TEMPLATE_ARGUMENTS.findall(source.code)
-            return [argument for arguments in lists for argument in arguments.split(",")]
-        return found
+        return self._template_arguments if not found and name in self._parameters else found
+
+    @cached_property
+    def _parameters(self) -> set[str]:
+        lists = _TEMPLATE_PARAMETERS.findall(self._unit.source.code)
+        return set(re.findall(r"\w+", " ".join(lists)))
+
+    @cached_property
+    def _template_arguments(self) -> list[str]:
+        code = self._unit.source.code
+        arguments: list[str] = []
+        for match in _TEMPLATE_ARGUMENTS.finditer(code):
+            before = code[max(match.start() - _LOOK_BACK, 0) : match.start()].rstrip()[-1:]
+            if before.isalnum() or before == "_":
+                arguments += match[1].split(",")
+        return list(dict.fromkeys(arguments))
 
     def _type(self, type_: str, depth: int) -> float:
         if "*" in type_:
@@ -98,11 +114,9 @@ class Estimator:
             return 4 if type_.endswith("2") else 2
         if SCALARS.issuperset(type_.split()):
             return max((_BYTES.get(word, 0) for word in type_.split()), default=0) or 4
-        pattern = re.compile(_STRUCT.format(re.escape(type_)))
-        files = (file for file in self._files if depth and type_ in file.words)
-        if struct := next(filter(None, (pattern.search(f.statements) for f in files)), None):
-            members = (struct[1] or struct[2] or "").split(";")[:-1]
-            return sum(self.declaration(member, depth - 1) for member in members)
+        for file in self._files if depth else ():
+            if type_ in file.words and (body := _struct_body(file, type_)) is not None:
+                return sum(self.declaration(member, depth - 1) for member in body.split(";")[:-1])
         return _UNKNOWN_TYPE_BYTES
 
 
@@ -113,9 +127,27 @@ def _apply(left: float, operator: str, right: float) -> float:
 
 
 @lru_cache(maxsize=256)
+def _struct_body(source: Source, name: str) -> str | None:
+    """The members of `struct name {…}` or of `typedef struct {…} name;`."""
+    code = source.statements
+    for word in source.find({name}):
+        if source.directive_at(word.start):
+            continue
+        body = _STRUCT_BODY.match(code, word.end)
+        if body and _STRUCT_HEAD.search(code, max(word.start - _LOOK_BACK, 0), word.start):
+            return body[1]
+        before = token_before(source, word.start)
+        if before.name == "}" and _TYPEDEF_END.match(code, word.end):
+            members = code[code.rfind("{", 0, before.start) + 1 : before.start]
+            if "}" not in members:
+                return members
+    return None
+
+
+@lru_cache(maxsize=256)
 def _constants(source: Source) -> dict[str, list[str]]:
     constants: dict[str, list[str]] = {}
-    for declaration in _CONSTANT.findall(source.statements):
-        for name, value in _ASSIGNED.findall(declaration):
+    for declaration in source.matches(_CONSTANT, {"const", "constexpr", "enum"}):
+        for name, value in _ASSIGNED.findall(declaration[1]):
             constants.setdefault(name, []).append(value)
     return constants

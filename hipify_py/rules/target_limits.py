@@ -83,7 +83,7 @@ def _fp8(unit: Unit, targets: str) -> Iterator[Report]:
 
 def _launches_on_the_device(unit: Unit) -> Iterator[Report]:
     source = unit.source
-    for launch in find_launches(source) if "<<" in source.code else ():
+    for launch in find_launches(source):
         macro = source.macro_at(launch.opening.start)
         start = (launch.callee or launch.opening).start
         for offset in [use.start for use in source.find({macro.name})] if macro else [start]:

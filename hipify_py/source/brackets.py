@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from hipify_py.source.text import Source
 
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
-_SAME_KIND = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]"), "{": re.compile(r"[{}]")}
 _OPENER = {closer: opener for opener, closer in _CLOSER.items()}
 _LIST_PUNCTUATION = re.compile(r"<<|<=|[(\[{<,]")
 _ANGLE_PUNCTUATION = re.compile(r"->|<<|<=|>=|&&(?!\s*[,>])|\|\||[(\[{)\]}<>?;]")
@@ -41,13 +40,10 @@ class Brackets:
         bracket = code[offset]
         opener = _OPENER.get(bracket, bracket)
         if opener == bracket and opener != "{":
-            depth = 0
-            for match in _SAME_KIND[opener].finditer(code, offset, min(offset + _NEAR, limits.end)):
-                depth += 1 if match[0] == opener else -1
-                if depth == 0:
-                    if code is self._source.statements and self._has_directive(offset, match.end()):
-                        break
-                    return match.start()
+            close = _close_of(code, offset, min(offset + _NEAR, limits.end))
+            in_directive = code is not self._source.statements
+            if close and (in_directive or not self._has_directive(offset, close)):
+                return close
         return self.pairs(opener).get(offset)
 
     def _has_directive(self, start: int, end: int) -> bool:
@@ -59,7 +55,8 @@ class Brackets:
             source = self._source
             table = _pair_up(opener, self.balanced, Span(0, len(source.code)))
             for directive in source.directives:
-                table.update(_pair_up(opener, source.code, directive.rest))
+                if source.code.find(opener, *directive.rest) >= 0:
+                    table.update(_pair_up(opener, source.code, directive.rest))
             self._tables[opener] = table
         return self._tables[opener]
 
@@ -135,14 +132,28 @@ def _is_balanced(code: str, span: Span) -> bool:
     return all(code.count(a, *span) == code.count(b, *span) for a, b in _CLOSER.items())
 
 
+def _close_of(code: str, opening: int, limit: int) -> int | None:
+    opener = code[opening]
+    depth, at = 0, opening
+    while (close := code.find(_CLOSER[opener], at, limit)) >= 0:
+        depth += code.count(opener, at, close) - 1
+        if depth == 0:
+            return close
+        at = close + 1
+    return None
+
+
 def _pair_up(opener: str, code: str, span: Span) -> dict[int, int]:
+    closer, (at, end) = _CLOSER[opener], span
     table = {}
     stack = []
-    for match in _SAME_KIND[opener].finditer(code, *span):
-        if match[0] == opener:
-            stack.append(match.start())
-        elif stack:
+    opening = code.find(opener, at, end)
+    while (close := code.find(closer, at, end)) >= 0:
+        while 0 <= opening < close:
+            stack.append(opening)
+            opening = code.find(opener, opening + 1, end)
+        if stack:
             start = stack.pop()
-            table[start] = match.start()
-            table[match.start()] = start
+            table[start], table[close] = close, start
+        at = close + 1
     return table

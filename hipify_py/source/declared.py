@@ -38,7 +38,9 @@ class Declaration(NamedTuple):
 
 def might_declare(source: Source, word: Word) -> bool:
     """A quick test that passes every ordinary declaration and few uses."""
-    before = token_before(source, word.start).name
+    start, _, before = token_before(source, word.start)
+    if before == "namespace" and token_before(source, start).name == "using":
+        return False
     if not before or before in _BEFORE_A_USE:
         return before == "const" and token_after(source, word.end).name in ("=", ";")
     if not (before[0].isalpha() or before[0] == "_" or before in ("*", "&", "&&", ">", "}")):

@@ -6,6 +6,7 @@ names and places only; types and meaning come from libclang.
 
 import re
 from bisect import bisect_right
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from hipify_py.source.span import Regions, Span
@@ -34,6 +35,7 @@ _INITIALISERS = re.compile(r"\s*(?:noexcept\s*)?:(?!:)")
 _ASSIGNMENT = re.compile(r"(?<![=!<>+\-*/%&|^])=(?!=)")
 _TEMPLATE_HEAD = re.compile(r"\btemplate\s*<")
 _ACCESS = re.compile(r"(?:\s*(?:public|private|protected)\s*:)*")
+_SCOPE_KEYWORD = re.compile(r"namespace|extern|class|struct|union")
 _HEAD_LIMIT = 400
 
 
@@ -46,19 +48,36 @@ class Function(NamedTuple):
     is_kernel: bool
 
 
+class _Block(NamedTuple):
+    """Braces outside any function, with what stands before them."""
+
+    head: Span
+    groups: list[Span]  # The parentheses of the head.
+    end: int
+    scope: str  # The namespaces and classes around it, each with its `::`.
+
+
 class Outline:
+    """Finds the blocks at once, and reads a block's head when its function is asked for."""
+
     def __init__(self, source: "Source") -> None:
         self._source = source
         self._code = source.brackets.balanced
-        self.functions: list[Function] = []
-        self._blocks: list[Span] = []
+        self._blocks: list[_Block] = []
+        self._braces: list[tuple[int, int]] = []
         self._read()
-        self._inside_braces = Regions(self._blocks)
+        self._starts = [block.head.start for block in self._blocks]
+        self._functions: dict[int, Function | None] = {}
+        self._inside_braces = Regions(self._braces)
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        return list(filter(None, map(self._function, range(len(self._blocks)))))
 
     def function_at(self, offset: int) -> Function | None:
-        index = bisect_right(self.functions, offset, key=lambda f: f.span.start) - 1
-        found = self.functions[index] if index >= 0 else None
-        return found if found and found.span.holds(offset) else None
+        index = bisect_right(self._starts, offset) - 1
+        found = self._function(index) if index >= 0 and offset < self._blocks[index].end else None
+        return found if found and found.span.start <= offset else None
 
     def at_file_scope(self, offset: int) -> bool:
         return offset not in self._inside_braces
@@ -77,20 +96,25 @@ class Outline:
                 continue
             if token == "{":
                 end = (brackets.partner(start) or len(code) - 1) + 1
-                self._blocks.append(Span(start, end))
-                scope = self._scope_name(Span(head, start), groups)
+                self._braces.append((start, end))
+                before = Span(head, start)
+                scope = self._scope_name(before, groups)
                 if scope is not None:
-                    scopes.append(scope)
+                    scopes.append(f"{scope}::" if scope else "")
                 else:
                     at = end
-                    if not self._add_function(Span(head, start), groups, end, scopes):
+                    if self._ends_in_member(before, groups):
                         continue
+                    if groups:
+                        self._blocks.append(_Block(before, groups, end, "".join(scopes)))
             elif token == "}" and scopes:
                 scopes.pop()
             head, groups = at, []
 
     def _scope_name(self, head: Span, groups: list[Span]) -> str | None:
         """The name of the namespace or class that this head opens."""
+        if not _SCOPE_KEYWORD.search(self._code, max(head.start, head.end - _HEAD_LIMIT), head.end):
+            return None
         text = self._without(head, groups)[-_HEAD_LIMIT:]
         if match := _NAMESPACE.search(text):
             return "".join((match[1] or "").split())
@@ -105,52 +129,68 @@ class Outline:
 
     def _without(self, head: Span, groups: list[Span]) -> str:
         """The head with its parentheses and template parameter lists blanked."""
-        text = head.of(self._code)
         spans = list(groups)
         for match in _TEMPLATE_HEAD.finditer(self._code, *head):
             if end := self._source.brackets.template_end(match.end() - 1, head.end):
                 spans.append(Span(match.start(), end))
-        characters = list(text) if spans else []
-        for start, end in spans:
-            characters[start - head.start : end - head.start] = " " * (end - start)
-        return "".join(characters) or text
+        pieces: list[str] = []
+        done = head.start
+        for start, end in sorted(spans):
+            if end > done:
+                pieces += (self._code[done:start], " " * (end - max(start, done)))
+                done = end
+        return "".join((*pieces, self._code[done : head.end]))
 
-    def _add_function(self, head: Span, groups: list[Span], end: int, scopes: list[str]) -> bool:
-        """Record the function whose body follows the head. False if the head goes on, as it
-        does after the braces of a member initialiser."""
+    def _ends_in_member(self, head: Span, groups: list[Span]) -> bool:
+        """Whether the braces after this head initialise a member, so that the head goes on."""
         code = self._code
-        found = self._declarator(head, groups)
-        if not found:
-            return True
-        name, parameters = found
-        if _ASSIGNMENT.search(self._without(head, groups)[: name.start() - head.start]):
-            return True
-        if _INITIALISERS.match(code, parameters.end) and head.of(code).rstrip()[-1] not in ")}.":
+        if not any(_INITIALISERS.match(code, group.end) for group in groups):
             return False
+        found = self._defined(head, groups)
+        is_constructor = found and _INITIALISERS.match(code, found[1].end)
+        return bool(is_constructor) and head.of(code).rstrip()[-1] not in ")}."
+
+    def _defined(self, head: Span, groups: list[Span]) -> tuple[re.Match[str], Span] | None:
+        """The declarator, unless it only stands in the initialiser of a variable."""
+        found = self._declarator(head, groups)
+        if found and "=" in self._code[head.start : found[0].start()]:
+            lead = self._without(head, groups)[: found[0].start() - head.start]
+            return None if _ASSIGNMENT.search(lead) else found
+        return found
+
+    def _function(self, index: int) -> Function | None:
+        if index not in self._functions:
+            self._functions[index] = self._read_function(self._blocks[index])
+        return self._functions[index]
+
+    def _read_function(self, block: _Block) -> Function | None:
+        code, head = self._code, block.head
+        found = self._defined(head, block.groups)
+        if not found:
+            return None
+        name, parameters = found
         scope = name["scope"]
         while (bare := re.sub(r"<[^<>]*>|\s", "", scope)) != scope:
             scope = bare
         own = re.sub(r"\s+(?!\w)|(?<!\w)\s+", "", name["name"])
         access = _ACCESS.match(code, *head)
         start = trimmed(code, Span(access.end() if access else head.start, head.end)).start
-        self.functions.append(
-            Function(
-                "::".join((*filter(None, scopes), scope + own)),
-                Span(start, end),
-                name.start("name"),
-                parameters,
-                Span(head.end, end),
-                code.find("__global__", start, parameters.start) >= 0,
-            )
+        return Function(
+            block.scope + scope + own,
+            Span(start, block.end),
+            name.start("name"),
+            parameters,
+            Span(head.end, block.end),
+            code.find("__global__", start, parameters.start) >= 0,
         )
-        return True
 
     def _declarator(self, head: Span, groups: list[Span]) -> tuple[re.Match[str], Span] | None:
         """The last name and parameter list before any initialisers; earlier ones are macros."""
         found = None
         previous_end = head.start
         for group in groups:
-            start = max(previous_end, group.start - _HEAD_LIMIT)
+            lead = self._code[max(previous_end, group.start - _HEAD_LIMIT) : group.start]
+            start = group.start - len(lead.lstrip())  # Blanked comments are slow to search.
             name = _NAME.search(self._code, start, group.start)
             if (
                 name

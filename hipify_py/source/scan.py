@@ -1,6 +1,7 @@
 """The token scan: blank what is not code, then find words in what is left."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -86,6 +87,14 @@ class WordIndex:
         else:
             self._found.update({name: self._search(name) for name in missing})
         return sorted([word for name in present for word in self._found[name]])
+
+    def uses(self, name: str, within: Span) -> list[Word]:
+        if name not in self.words:
+            return []
+        if name not in self._found:
+            self._found[name] = self._search(name)
+        found = self._found[name]
+        return found[bisect_left(found, (within.start,)) : bisect_left(found, (within.end,))]
 
     def _search(self, name: str) -> list[Word]:
         found = []

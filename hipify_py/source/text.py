@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import accumulate
 
@@ -53,6 +53,19 @@ class Source:
         """Every use of these identifiers, in order: in macro bodies and inactive branches too."""
         return self._index.find(names)
 
+    def uses(self, name: str, within: Span) -> list[Word]:
+        """The uses of one identifier in a part of the file, at no cost for the other parts."""
+        return self._index.uses(name, within)
+
+    def matches(self, pattern: re.Pattern[str], starts: Collection[str]) -> Iterator[re.Match[str]]:
+        """The matches in `statements` of a pattern that starts with one of these words. A search
+        would try the pattern at every character."""
+        done = 0
+        for word in self.find(starts):
+            if word.start >= done and (match := pattern.match(self.statements, word.start)):
+                done = match.end()
+                yield match
+
     @cached_property
     def newline(self) -> str:
         return "\r\n" if self.text.count("\r\n") * 2 > self.text.count("\n") else "\n"
@@ -96,6 +109,13 @@ class Source:
     @cached_property
     def macros(self) -> list[Macro]:
         return list(read_macros(self.code, self.directives))
+
+    @cached_property
+    def macros_by_name(self) -> dict[str, list[Macro]]:
+        table: dict[str, list[Macro]] = {}
+        for macro in self.macros:
+            table.setdefault(macro.name, []).append(macro)
+        return table
 
     @cached_property
     def _macros_by_start(self) -> dict[int, Macro]:

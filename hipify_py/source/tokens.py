@@ -45,8 +45,7 @@ def token_after(source: "Source", offset: int) -> Word:
 
 def trimmed(code: str, span: Span) -> Span:
     """The span without blanks and comments at its ends; an empty one sits at its start."""
-    inner = span.of(code)
-    start = span.end - len(inner.lstrip())
-    return (
-        Span(start, start + len(inner.strip())) if inner.strip() else Span(span.start, span.start)
-    )
+    start, end = span
+    inner = code[start:end].lstrip()
+    first = end - len(inner) if inner else start
+    return Span(first, first + len(inner.rstrip()))
