@@ -186,14 +186,20 @@ def _with_amd(branch: Branch, atom: Node, parent: str, amd: str, wanted: bool) -
     return replace(atom.span, "(", atom.span, f"{addition})")
 
 
+def _is_never_taken(unit: Unit, branch: Branch) -> bool:
+    """`#if 0`, or a probe for a header that ROCm lacks."""
+    test = branch.directive.rest.of(unit.source.code).strip()
+    probe = re.fullmatch(r"__has_include\s*\(\s*<(.+)>\s*\)", test)
+    row = unit.tables.header(probe[1]) if probe else None
+    return test == "0" or bool(row and row.target.unsupported)
+
+
 def excuse_disabled_code(unit: Unit) -> list[Result]:
     """What stands under `#if 0` is translated, but cannot break a build."""
     source = unit.source
     if any(isinstance(result, Report) for result in unit.results):
         branches = (branch for chain in source.chains for branch in chain.branches)
-        disabled = Regions(
-            b.body for b in branches if b.directive.rest.of(source.code).strip() == "0"
-        )
+        disabled = Regions(branch.body for branch in branches if _is_never_taken(unit, branch))
         unit.results[:] = [
             _excused(r)
             if isinstance(r, Report) and r.offset in disabled and r.severity == "error"

@@ -88,6 +88,11 @@ def test_address_of_a_device_pointer_is_no_arithmetic():
     assert "{(void *)&p}" in text
 
 
+def test_header_behind_its_own_probe_is_only_a_note():
+    findings = translate_text("#if __has_include(<nvml.h>)\n#include <nvml.h>\n#endif\n").findings
+    assert [f.severity for f in findings] == ["note"]
+
+
 def test_library_guard_is_extended_once():
     once = translate_text("#ifdef CUBLAS_API_H_\nint a;\n#endif\n", path="a.h").text
     assert once.count("HIPBLAS_H") == 1
