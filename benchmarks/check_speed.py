@@ -7,7 +7,6 @@ each figure is the shortest of the runs, which a busy machine disturbs least. Th
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
@@ -15,7 +14,7 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from devtools.toolchains.rocm import find_rocm
+from benchmarks.commands import as_installed, hipify_perl
 
 ROOT = Path(__file__).parent.parent
 SMALL_FILE = ROOT / "examples" / "saxpy.cu"
@@ -38,13 +37,8 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=10)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        # A copy runs without the toolchain's wrapper, whose start-up would flatter the ratio.
-        script = Path(scratch, "hipify-perl")
-        script.write_text(find_rocm().run("sh", "-c", 'cat "$(command -v hipify-perl)"').stdout)
-        perl = ["perl", str(script), "-quiet-warnings", str(SMALL_FILE)]
-        # As in an installed package, the bytecode is compiled once.
-        environment = {**os.environ, "PYTHONPYCACHEPREFIX": scratch}
-        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        perl = [*hipify_perl(Path(scratch)), str(SMALL_FILE)]
+        environment = as_installed(Path(scratch))
         worst = 0.0
         for source in arguments.sources:
             check = [sys.executable, "-m", "hipify_py", "check", source.name]

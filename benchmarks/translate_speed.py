@@ -21,6 +21,7 @@ from benchmarks.commands import as_installed, hipify_perl
 
 Command = Callable[[Path, Path], list[str]]  # From the input and output folders.
 MILLION = 1_000_000
+_SHAPES = (("many files", False), ("one file", True))
 
 
 def ours(tree: Path, output: Path) -> list[str]:
@@ -48,7 +49,7 @@ def seconds(command: Command, tree: Path, scratch: Path) -> float:
     with tempfile.TemporaryDirectory(dir=scratch) as folder:
         words = command(shutil.copytree(tree, Path(folder, "in")), Path(folder, "out"))
         start = time.perf_counter()
-        done = subprocess.run(words, env=as_installed(scratch), capture_output=True)
+        done = subprocess.run(words, cwd=folder, env=as_installed(scratch), capture_output=True)
         elapsed = time.perf_counter() - start
     if done.returncode not in (0, 1) or b"Traceback" in done.stderr:
         sys.exit(f"{' '.join(words[:5])} failed:\n{done.stderr.decode()[-2000:]}")
@@ -74,7 +75,8 @@ def replicate(tree: Path, copies: int, target: Path, as_one_file: bool) -> Path:
 def peak_megabytes(words: list[str], scratch: Path) -> float:
     """The most memory that the command and its child processes hold together, sampled."""
     quiet = subprocess.DEVNULL
-    process = subprocess.Popen(words, env=as_installed(scratch), stdout=quiet, stderr=quiet)
+    environment = as_installed(scratch)
+    process = subprocess.Popen(words, cwd=scratch, env=environment, stdout=quiet, stderr=quiet)
     peak = 0
     while process.poll() is None:
         peak = max(peak, _resident_kilobytes(process.pid))
@@ -93,15 +95,16 @@ def _resident_kilobytes(pid: int) -> int:
 
 
 def report_scaling(tree: Path, scratch: Path, runs: int) -> None:
-    for label, as_one_file in (("many files", False), ("one file", True)):
+    for label, as_one_file in _SHAPES:
         sizes = [replicate(tree, n, scratch / f"{label} {n}", as_one_file) for n in (1, 10)]
         small, large = medians([(ours, size) for size in sizes], scratch, runs)
         print(f"ten times the input, as {label}: {large / small:.1f} times as long")
     lines = sum(path.read_bytes().count(b"\n") for path in cuda_files(tree))
     copies = -(-MILLION // lines)
-    big = replicate(tree, copies, scratch / "million", as_one_file=False)
-    peak = peak_megabytes(ours(big, scratch / "million out"), scratch)
-    print(f"a tree of {copies * lines:,} lines: {peak:.0f} MB at most")
+    for label, as_one_file in _SHAPES:
+        big = replicate(tree, copies, scratch / f"million, {label}", as_one_file)
+        peak = peak_megabytes(ours(big, scratch / f"million, {label}, out"), scratch)
+        print(f"{copies * lines:,} lines, as {label}: {peak:.0f} MB at most")
 
 
 def main() -> None:

@@ -1,5 +1,7 @@
 """The `hipify-py` command. Each subcommand is the `command` of the module with its name."""
 
+import atexit
+import gc
 import importlib
 import signal
 import sys
@@ -36,6 +38,9 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Little here is garbage, and looking for it takes time, above all on the way out.
+        gc.set_threshold(50_000, 2, 2)
+        atexit.register(gc.freeze)
         from hipify_py.reporting import printable
 
         try:

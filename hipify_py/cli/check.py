@@ -1,6 +1,5 @@
 """`hipify-py check`."""
 
-import gc
 import sys
 from pathlib import Path
 
@@ -49,7 +48,6 @@ def command(
     if no_baseline and (update_baseline or baseline):
         raise click.UsageError("--no-baseline cannot go with --baseline or --update-baseline.")
     clang.warm_up()  # It loads while the rest is imported.
-    gc.set_threshold(50_000)  # Next to nothing here is garbage, and looking for it takes time.
     from hipify_py.drift.run import BaselineUse, run_check
     from hipify_py.drift.selection import select
 

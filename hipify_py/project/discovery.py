@@ -57,9 +57,9 @@ def list_tree(root: Path, exclude: Sequence[Patterns] = (), skip: Path | None = 
     real_root = root.resolve()
     excluded = list(_from_above(root, exclude))
     visited = {real_root, *real_root.parents, *([skip.resolve()] if skip else [])}
-    pending = [("", _inherited_ignores(root))]
+    pending = [("", real_root, _inherited_ignores(root))]
     while pending:
-        prefix, ignores = pending.pop()
+        prefix, real, ignores = pending.pop()
         try:
             entries = sorted(os.scandir(root / prefix), key=lambda entry: entry.name)
         except OSError as error:
@@ -80,12 +80,12 @@ def list_tree(root: Path, exclude: Sequence[Patterns] = (), skip: Path | None = 
             if not is_folder:
                 listing.files.append(relative)
                 continue
-            target = Path(entry.path).resolve()
+            target = Path(entry.path).resolve() if entry.is_symlink() else real / entry.name
             if entry.is_symlink() and target.is_relative_to(real_root):
                 listing.folder_links[relative] = target.relative_to(real_root).as_posix()
             elif target not in visited:
                 visited.add(target)
-                pending.append((tested, ignores))
+                pending.append((tested, target, ignores))
     listing.files.sort()
     return listing
 

@@ -1,6 +1,5 @@
 """What is done with a finished file: write it to the output, rewrite it in place, or show it."""
 
-import difflib
 import os
 from pathlib import Path
 from typing import Protocol
@@ -91,6 +90,8 @@ def replace_safely(path: Path, data: bytes) -> None:
 
 
 def unified_diff(old: str, new: str, old_name: str, new_name: str) -> str:
+    import difflib
+
     old_lines, new_lines = (lines_of(text) for text in (old, new))
     lines = difflib.unified_diff(old_lines, new_lines, old_name, new_name)
     unended = "\n\\ No newline at end of file\n"

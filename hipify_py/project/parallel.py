@@ -1,5 +1,6 @@
 """Running one function over many items on all cores."""
 
+import gc
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
@@ -30,12 +31,21 @@ def map_in_parallel(
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    batch = max(1, min(_LARGEST_BATCH, len(items) // (jobs * 8)))
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(make_function,))
     try:
-        yield from pool.map(_call, items, chunksize=batch)
+        for values in pool.map(_call, _batches(items, jobs)):
+            yield from values
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _batches(items: Sequence[Item], jobs: int) -> Iterator[Sequence[Item]]:
+    """They shrink towards the end, so that the workers finish together."""
+    start = 0
+    while start < len(items):
+        size = max(1, min(_LARGEST_BATCH, (len(items) - start) // (jobs * 3)))
+        yield items[start : start + size]
+        start += size
 
 
 def _start_worker(make_function: Callable[[], Callable[[Any], Any]]) -> None:
@@ -44,6 +54,7 @@ def _start_worker(make_function: Callable[[], Callable[[Any], Any]]) -> None:
 
     # On Ctrl-C the parent stops handing out work, and each worker finishes the files it has.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()  # Looking for garbage among the parent's objects would copy their pages.
     _worker["function"] = make_function()
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=(parent.join,), daemon=True).start()
@@ -54,5 +65,5 @@ def _stop_after(wait_for_parent: Callable[[], None]) -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _call(item: Any) -> Any:
-    return _worker["function"](item)
+def _call(batch: Sequence[Any]) -> list[Any]:
+    return list(map(_worker["function"], batch))

@@ -18,6 +18,7 @@ from hipify_py.project.files import WriteError, failure, read_source, shown
 from hipify_py.project.output import Output
 from hipify_py.project.parallel import map_in_parallel
 from hipify_py.project.plan import Plan
+from hipify_py.rules.contract import KERNELS_SUFFIX
 
 
 @dataclass
@@ -49,10 +50,13 @@ def run_plan(
     on_progress: Callable[[], None] = lambda: None,
 ) -> TreeRun:
     worker = partial(_Worker, plan, plan.settings.tables(), output, map_lines, BuildFiles(plan))
-    files = []
-    for result in map_in_parallel(worker, list(plan.outputs), jobs):
-        files.append(result)
+    # Files that need libclang go first and together: they take longest, and can share its start.
+    paths = sorted(plan.outputs, key=lambda path: not path.endswith(KERNELS_SUFFIX))
+    results = {}
+    for result in map_in_parallel(worker, paths, jobs):
+        results[result.path] = result
         on_progress()
+    files = [results[path] for path in plan.outputs]
     for result in files:
         _put(result, plan, output)
     findings = [*plan.findings, *(finding for file in files for finding in file.findings)]

@@ -125,7 +125,7 @@ class Unit:
             return None
         from hipify_py.source import clang
 
-        return clang.parse(self.source, names=self.table_names)
+        return clang.parse(self.source, names=self.table_names, functions=False)
 
     @cached_property
     def declarations(self) -> list[Declaration]:

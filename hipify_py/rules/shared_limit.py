@@ -132,7 +132,9 @@ def _ask_clang(unit: Unit, requests: list[_Request], static: float) -> "Facts | 
         return None
     from hipify_py.source import clang
 
-    return clang.parse(unit.source, unit.headers, values=sizes, shared=bool(static))
+    return clang.parse(
+        unit.source, unit.headers, values=sizes, shared=bool(static), functions=False
+    )
 
 
 def _declared_bytes(unit: Unit, facts: "Facts | None", kernel: Span) -> int:

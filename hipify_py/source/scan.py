@@ -28,6 +28,7 @@ _PUNCTUATION_TO_SPACE = {
 }
 # Up to this many names, one substring search for each beats a walk over every word.
 _FEW_NAMES = 80
+_SHORT_NAME = 3
 
 
 class Scan(NamedTuple):
@@ -98,13 +99,14 @@ class WordIndex:
 
     def _search(self, name: str) -> list[Word]:
         found = []
-        # The space before is checked apart: a needle that starts with one is slow to search for.
-        needle, spaced = f"{name} ", self._spaced
+        # Spaces are so common that a needle with one is slow, unless it spares many false hits.
+        needle, spaced = name if len(name) > _SHORT_NAME else f"{name} ", self._spaced
         at = spaced.find(needle)
         while at >= 0:
-            if spaced[at - 1] == " ":
-                found.append(Word(at - 1, at - 1 + len(name), name))
-            at = spaced.find(needle, at + len(name))
+            end = at + len(name)
+            if spaced[at - 1] == " " == spaced[end]:
+                found.append(Word(at - 1, end - 1, name))
+            at = spaced.find(needle, end)
         return found
 
 

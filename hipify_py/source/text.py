@@ -68,7 +68,8 @@ class Source:
 
     @cached_property
     def newline(self) -> str:
-        return "\r\n" if self.text.count("\r\n") * 2 > self.text.count("\n") else "\n"
+        text = self.text
+        return "\r\n" if "\r" in text and text.count("\r\n") * 2 > text.count("\n") else "\n"
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -43,6 +43,7 @@ def parse(
     values: Iterable[Span] = (),
     types: Iterable[Span] = (),
     shared: bool = False,
+    functions: bool = True,
     seconds: float = SECONDS_PER_FILE,
 ) -> Facts:
     """The functions of `source`, and on request more. Each call parses anew: ask all at once.
@@ -50,7 +51,8 @@ def parse(
     `headers` are the project's files that it may include; no other file is read. `platform`
     picks the branches of the project's own CUDA/HIP switches. `names` asks where the file
     declares these; `values` and `types` ask about whole expressions outside macro definitions;
-    `shared` asks for each kernel's shared memory. Inactive branches yield nothing.
+    `shared` asks for each kernel's shared memory. Inactive branches yield nothing. Listing the
+    `functions` takes as long as a parse, so a caller that needs none says so.
     """
     from hipify_py.source.clang import child, preparing
 
@@ -65,6 +67,7 @@ def parse(
         values=outside_macros(values),
         types=outside_macros(types),
         shared=shared,
+        functions=functions,
     )
     return child.ask(question)
 

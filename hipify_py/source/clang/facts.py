@@ -77,6 +77,7 @@ class Question(NamedTuple):
     values: tuple[Span, ...] = ()
     types: tuple[Span, ...] = ()
     shared: bool = False
+    functions: bool = True
 
     @property
     def needs_expressions(self) -> bool:

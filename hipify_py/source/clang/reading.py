@@ -33,7 +33,8 @@ def answer(question: Question) -> Facts:
     facts = _measurements(parse)
     if stubs and (facts.values or facts.types or facts.shared):
         facts = _agreed(facts, _measurements(Parse(question, stubs, variant=1)))
-    functions = tuple(_function(parse, cursor) for cursor in _functions(parse))
+    cursors = _functions(parse) if question.functions else ()
+    functions = tuple(_function(parse, cursor) for cursor in cursors)
     return facts._replace(functions=functions, declared=dict(_declared(parse)))
 
 

@@ -52,9 +52,11 @@ class Stubs:
         rest = _REST_OF_NAME.match(text, offset)
         assert rest
         path = (*outer, name, *re.findall(r"\w+", rest[1]))
-        stub = self._classify(problem, text, offset, rest.end(), qualified=len(path) > 1)
         known = self._stubs.get(path)
-        if not stub or (known and (known.kind, stub.kind) != ("value", "type")):
+        if known and known.kind != "value":
+            return False
+        stub = self._classify(problem, text, offset, rest.end(), qualified=len(path) > 1)
+        if not stub or (known and stub.kind != "type"):
             return False
         self._stubs[path] = stub
         return True
@@ -69,9 +71,9 @@ class Stubs:
             return Stub("macro")
         if "type" in problem or _AFTER_TYPE.match(text, end):
             return Stub("type")
-        if re.search(r"\bnamespace\b[\w\s=:]*\Z", before):
+        if re.search(r"namespace(?<!\wnamespace)\b[\w\s=:]*\Z", before):
             return Stub("namespace")
-        if _OPEN_TEMPLATE.search(before) and text.startswith(",", end):
+        if text.startswith(",", end) and _OPEN_TEMPLATE.search(before):
             return Stub("type")
         if not self._in_bodies:
             return Stub("type") if text.startswith(("*", "&", ",", ")"), end) else None
