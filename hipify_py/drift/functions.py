@@ -142,7 +142,7 @@ def _body(side: MirrorSide, trio: Trio, translated: Item, mirrored: Item) -> lis
             differences(
                 cuda,
                 expected,
-                with_names(found, calls | names),
+                with_names(found, {**calls, **names}),
                 side.equivalents,
                 mirrored.body.start,
             ),
@@ -153,7 +153,7 @@ def _body(side: MirrorSide, trio: Trio, translated: Item, mirrored: Item) -> lis
     hunks, names = min(attempts, key=lambda attempt: len(attempt[0]))
     set_aside = [view.set_aside(spans) for view, spans in views[1:]]
     if all(set_aside):
-        theirs = with_names(set_aside[1], calls | names)
+        theirs = with_names(set_aside[1], {**calls, **names})
         hunks += differences([], set_aside[0], theirs, side.equivalents, mirrored.body.start)
     if side.syntax_error and mirrored.span.holds(side.syntax_error.offset):
         # A lost bracket or `;` is reported as a syntax error, and not again as drift.

@@ -127,8 +127,8 @@ class Inventory:
     def _open_scope(self, head: Span) -> bool:
         if namespace := _NAMESPACE.search(self._code, max(head.start, head.end - 300), head.end):
             self._add_other(trimmed(self._code, Span(head.start, namespace.start())), "inline")
-            name = "".join((namespace[1] or "").split())
-            self._scopes.append(_Scope(name, head, None, namespace[1] is not None and not name))
+            path = "".join((namespace[1] or "").split())
+            self._scopes.append(_Scope(path, head, None, namespace[1] is not None and not path))
             return True
         name = class_name(self.source, head)
         if name is not None:

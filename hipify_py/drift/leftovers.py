@@ -21,7 +21,7 @@ def leftover_drift(workspace: Workspace, mirror: Inventory, translation: Source)
     """What the translation holds as well is not drift: `translate` has its own findings for it."""
     source = mirror.original
     dead = view_of(mirror.source).dead
-    reported = set()
+    reported: set[tuple[str | None, str]] = set()
     found_names = list(_cuda_names(workspace, source))
     untranslated = (
         {name for _, name, _ in _cuda_names(workspace, translation)} if found_names else ()

@@ -163,7 +163,7 @@ def _guards(inventory: Inventory, item: Item) -> list[Statement]:
 
 def _conditions(side: MirrorSide, matches: Sequence[Match]) -> Iterator[Drift]:
     """One finding for each `#if` that differs, however much stands under it."""
-    seen = set()
+    seen: set[str] = set()
     for translated, mirrored in matches:
         original = side.originals.get(translated) if translated else None
         if not (translated and original and mirrored) or is_fork(side.inventory, mirrored):

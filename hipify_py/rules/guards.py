@@ -6,7 +6,7 @@ known only once the other rules have reported, so this one runs after them.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hipify_py.edits import Edit, replace
 from hipify_py.rules.contract import Report, Result, Unit
@@ -100,6 +100,7 @@ def _agree(guards: list[GuardChain], choices: list[Choice], errors: _Errors) -> 
     limits: dict[tuple[str, int | None], int] = {}  # By macro and threshold; None is for all.
     for guard, choice in zip(guards, choices, strict=True):
         if any(errors.within(branch.body) for branch in guard.selected({})):
+            keys: Iterable[tuple[str, int | None]]
             keys = guard.thresholds if guard.holds_device_work else [(n, None) for n in choice]
             for key in (key for key in keys if key[0] in choice):
                 limits[key] = min(choice[key[0]], limits.get(key, choice[key[0]]))
