@@ -14,7 +14,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -122,6 +122,7 @@ def accepted_units(
 @click.option("--every", default=1, type=click.IntRange(1), help="Take every Nth, in name order.")
 @click.option("--arch", default="gfx90a", show_default=True)
 @click.option("--amd-flag", multiple=True, help="Such as the project's own switch for HIP.")
+@click.option("--nvcc-flag", multiple=True, help="One that only nvcc gets, such as -rdc=true.")
 @click.option("--accepted", type=click.Path(path_type=Path), help="Keep nvcc's verdicts here.")
 @click.option("-j", "--jobs", default=os.cpu_count(), type=click.IntRange(1))
 def main(
@@ -132,6 +133,7 @@ def main(
     every: int,
     arch: str,
     amd_flag: tuple[str, ...],
+    nvcc_flag: tuple[str, ...],
     accepted: Path | None,
     jobs: int,
 ) -> None:
@@ -142,7 +144,7 @@ def main(
         root = Path(scratch, "hip")
         translation = translate_tree(build.tree, root, options=Options(arch=(arch,)), jobs=jobs)
         port = Port(build, root, translation, find_rocm(), arch, amd_flag)
-        units = accepted_units(build, names, accepted, pool)
+        units = accepted_units(replace(build, flags=flags + nvcc_flag), names, accepted, pool)
         verdicts = pool.map(port.judge, units, units.values())
         for name, (outcome, details) in zip(units, verdicts, strict=True):
             counts[outcome] += 1
