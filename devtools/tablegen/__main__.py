@@ -7,6 +7,7 @@ from pathlib import Path
 
 from devtools.tablegen.coverage import coverage_page
 from devtools.tablegen.headers import read_cuda, read_rocm
+from devtools.tablegen.numbering import renumbered_table
 from devtools.tablegen.rows import RowMaker, merge_generations
 from devtools.tablegen.writer import table_text
 from devtools.toolchains.cuda_headers import MAJORS, include_dirs
@@ -20,8 +21,10 @@ def _write_tables() -> None:
     rocm_include = find_rocm().include_dir
     newest_first = sorted(MAJORS, reverse=True)
     cuda = merge_generations([read_cuda(include_dirs(m), rocm_include) for m in newest_first])
-    for library, rows in RowMaker(cuda, read_rocm(rocm_include)).tables().items():
-        (_ROOT / "mappings/generated" / f"{library}.yaml").write_text(table_text(library, rows))
+    hip, folder = read_rocm(rocm_include), _ROOT / "mappings/generated"
+    for library, rows in RowMaker(cuda, hip).tables().items():
+        (folder / f"{library}.yaml").write_text(table_text(library, rows))
+    (folder / "renumbered.yaml").write_text(renumbered_table(cuda, hip, load_tables()))
 
 
 def _write_coverage() -> None:

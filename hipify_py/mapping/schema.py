@@ -21,6 +21,7 @@ _DOCUMENT = {
     "headers": dict,
     "names": dict,
     "conditions": dict,
+    "renumbered": list,
 }
 _NAME_ROW = {**_TARGET, "calls": list, "namespace": bool}
 _CALL_FORM = {**_TARGET, "params": list, "when": dict}
@@ -54,6 +55,8 @@ def read_table(path: Path, support_headers: frozenset[str]) -> Document:
         _check_row(entry, _TARGET, f"{path}: {name}", support_headers)
     for name, entry in document.get("conditions", {}).items():
         _check_keys(entry, _CONDITION, f"{path}: {name}", required="amd")
+    if not all(isinstance(name, str) for name in document.get("renumbered", ())):
+        raise HipifyError(f"{path}: renumbered must be a list of type names")
     return {"library": path.stem, **document}
 
 

@@ -60,6 +60,7 @@ class Tables:
         self.names: dict[str, Any] = {}
         self.headers: dict[str, Any] = {}
         self.conditions: dict[str, Condition] = {}
+        self.renumbered = frozenset(n for d in documents for n in d.get("renumbered", ()))
         self._advice: dict[str, str] = {}
         self._rows: dict[str, Row] = {}
         self._header_rows: dict[str, Row | None] = {}

@@ -25,12 +25,14 @@ from hipify_py.rules.merged_names import disable_impossible_cases, report_merged
 from hipify_py.rules.missing_overloads import supply_missing_overloads
 from hipify_py.rules.names import translate_names
 from hipify_py.rules.needed_headers import include_needed_headers
+from hipify_py.rules.numbering import report_renumbered_values
 from hipify_py.rules.own_overloads import prefer_own_overloads
 from hipify_py.rules.own_port import excuse_nvidia_features, report_own_switch
 from hipify_py.rules.pasting import translate_passed_prefixes, translate_pasted_names
 from hipify_py.rules.runtime_header import add_runtime_header
 from hipify_py.rules.shared_limit import report_shared_memory
 from hipify_py.rules.struct_members import translate_struct_members
+from hipify_py.rules.switches import add_hip_switches
 from hipify_py.rules.target_limits import report_target_limits
 from hipify_py.rules.text_hazards import report_text_hazards
 from hipify_py.rules.warp_libraries import (
@@ -70,6 +72,8 @@ RULES: tuple[Rule, ...] = (
     translate_pasted_names,
     translate_passed_prefixes,
     disable_impossible_cases,
+    report_renumbered_values,
+    add_hip_switches,
     translate_blas,
     translate_library_names,
     translate_names,

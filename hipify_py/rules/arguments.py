@@ -3,8 +3,10 @@
 import re
 
 from hipify_py.rules.contract import Unit
+from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_after, token_before
 
 _HARMLESS_CALL = re.compile(
     r"\b(?:sizeof|alignof|decltype|int|unsigned|long|float|double|size_t|bool"
@@ -79,3 +81,18 @@ def _count_in_body(unit: Unit, body: str, depth: int) -> int | None:
         outer = flatter
     counts = [expanded_count(unit, part, depth + 1) for part in outer.split(",")]
     return None if None in counts else sum(count or 0 for count in counts)
+
+
+def cast_operand(source: Source, word: Word) -> str | None:
+    """The start of what is cast to the type `word`, if this is a cast."""
+    before, after = token_before(source, word.start), token_after(source, word.end)
+    following = token_after(source, after.end) if after.name else after
+    outer = token_before(source, before.start).name if before.name else ""
+    if before.name == "<" and outer.endswith("_cast") and following.name == "(":
+        return token_after(source, following.end).name
+    is_c_style = (before.name, after.name) == ("(", ")") and (
+        outer == "return" or not outer.isidentifier()
+    )
+    if (is_c_style and re.match(r"[\w(!]", following.name)) or after.name == "(":
+        return None if following.name in ("*", ")", "NULL", "nullptr") else following.name
+    return None

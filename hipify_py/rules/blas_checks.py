@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.findings import Severity
+from hipify_py.rules.arguments import cast_operand
 from hipify_py.rules.constants import spelled_out
 from hipify_py.rules.contract import Report, Unit
 from hipify_py.source.scan import Word
 from hipify_py.source.text import Source
-from hipify_py.source.tokens import token_after, token_before
 
 # Where the types of A, B and C and the compute type stand among the arguments, counted from 0.
 _TYPE_POSITIONS = {
@@ -36,24 +36,19 @@ _ACCEPTED = frozenset(
 )
 _DATA_TYPE = re.compile(r"CUDA_([RC]_\w+)")
 _COMPUTE_TYPE = re.compile(r"(?:CUBLAS_COMPUTE|CUDA_[RC])_(\d+[FI])\w*")
-_RENUMBERED = frozenset(
-    {"cublasDiagType_t", "cublasFillMode_t", "cublasOperation_t", "cublasSideMode_t"}
-)
 
 
 def check_blas_use(unit: Unit, word: Word) -> Iterator[Report]:
     source = unit.source
     if word.name.removesuffix("_64") in _TYPE_POSITIONS:
         yield from _check_types(source, word)
-    elif word.name in _RENUMBERED:
-        yield from _check_numbering(source, word)
     elif word.name == "cublasLtMatrixLayoutCreate" and _describes_fp8(source, word):
         yield _warning(
             word.start,
             "On gfx942, hipBLASLt takes only the FNUZ encodings of FP8, which read the same bytes "
             "as other numbers. Convert the data there, and pass the type that ends in _FNUZ.",
         )
-    elif word.name == "cublasLtHandle_t" and _cast_operand(source, word):
+    elif word.name == "cublasLtHandle_t" and cast_operand(source, word):
         yield _warning(
             word.start,
             "A hipBLAS handle is not a hipBLASLt handle, although the cast compiles. Make one with "
@@ -105,39 +100,3 @@ def _check_types(source: Source, word: Word) -> Iterator[Report]:
 
 def _known(pattern: re.Pattern[str], code: str) -> str | None:
     return match[1] if (match := pattern.fullmatch(code)) else None
-
-
-def _cast_operand(source: Source, word: Word) -> str | None:
-    """The start of what is cast to the type `word`, if this is a cast."""
-    before, after = token_before(source, word.start), token_after(source, word.end)
-    following = token_after(source, after.end) if after.name else after
-    outer = token_before(source, before.start).name if before.name else ""
-    if before.name == "<" and outer.endswith("_cast") and following.name == "(":
-        return token_after(source, following.end).name
-    is_c_style = (before.name, after.name) == ("(", ")") and (
-        outer == "return" or not outer.isidentifier()
-    )
-    if (is_c_style and re.match(r"[\w(!]", following.name)) or after.name == "(":
-        return None if following.name in ("*", ")", "NULL", "nullptr") else following.name
-    return None
-
-
-def _check_numbering(source: Source, word: Word) -> Iterator[Report]:
-    advice = "hipBLAS numbers these from 111 upwards, and cuBLAS from 0. Use the enumerators."
-    operand = _cast_operand(source, word)
-    if operand and not operand.startswith("CUBLAS_"):
-        yield _warning(word.start, f"A number cast to {word.name} means something else: {advice}")
-    name = token_after(source, word.end).name
-    function = source.outline.function_at(word.start)
-    if operand or not function or not name.isidentifier():
-        return
-    as_number = re.compile(
-        rf"(?:(?:\bif\s*\(|&&|\|\|)\s*{name}\s*(?=\)|&&|\|\|)|!\s*{name}\b"
-        rf"|(?:[(,]|(?<![=!])=|\breturn)\s*{name}\s*\?"
-        rf"|(?<![\w.>]){name}\s*[=!]=\s*\d|\[\s*{name}\s*\])"
-    )
-    for use in as_number.finditer(source.statements, word.end, function.span.end):
-        offset = use.start() + use[0].rindex(name)
-        yield _warning(
-            offset, f"{name} is a {word.name} used as a number or a truth value: {advice}"
-        )

@@ -9,6 +9,7 @@ import pytest
 import hipify_py
 from devtools.tablegen.coverage import outcome
 from devtools.tablegen.headers import CUDA_LIBRARIES, library_of, read_cuda, read_rocm
+from devtools.tablegen.numbering import renumbered_types
 from devtools.tablegen.probes import PRELUDE, probes
 from devtools.tablegen.rows import RowMaker, merge_generations
 from devtools.tablegen.signatures import fits_by_arity
@@ -57,6 +58,10 @@ def counterpart_types(hip):
         return other.type if other and other.kind == "type" else None
 
     return counterpart
+
+
+def test_the_renumbered_types_are_those_whose_values_differ(cuda, hip):
+    assert set(renumbered_types(cuda, hip, TABLES)) == TABLES.renumbered
 
 
 def test_generated_tables_are_what_the_headers_give(cuda, hip):

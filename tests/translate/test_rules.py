@@ -89,6 +89,11 @@ UNSUPPORTED = "cudaGraphConditionalHandleCreate"
             [(1, "error", "unsupported-api")],
         ),
         (f"#if 0\nauto f = {UNSUPPORTED};\n#endif\n", [(2, "note", "unsupported-api")]),
+        ("auto t = static_cast<cudnnDataType_t>(0);", [(1, "warning", "behaviour-differs")]),
+        ("auto a = (cudaDeviceAttr)number;", [(1, "warning", "behaviour-differs")]),
+        ("void f(cudnnStatus_t s) {\nif (s == 3) g(); }", [(2, "warning", "behaviour-differs")]),
+        ("void f(cudnnStatus_t s) { if (!s || s != 0) g((cudnnStatus_t)n, x == 3); }", []),
+        ("auto k = (cudaMemcpyKind)1;", []),
         ("// hipify-py: of\n", [(1, "warning", "unknown-marker")]),
         ("// hipify-py: ignore[unsuported-api]\n", [(1, "warning", "unknown-marker")]),
         ("void f() { cudaFromTheFuture(); }", [(1, "warning", "unknown-name")]),
@@ -203,3 +208,11 @@ def test_nesting_past_the_limit_is_refused(code, cause):
 def test_nesting_just_within_the_limit_is_translated():
     code = "#if A\n" * 100 + "(" * 1000 + "cudaSuccess" + ")" * 1000 + "\n" + "#endif\n" * 100
     assert translate(code) == (code.replace("cuda", "hip"), [])
+
+
+def test_a_switch_for_cudas_headers_is_set_for_hips_too():
+    code = "#define CUDA_API_PER_THREAD_DEFAULT_STREAM\n#include <cuda_runtime.h>\n"
+    once = translate_text(code, path="host.cpp").text
+    assert once.startswith("#define HIP_API_PER_THREAD_DEFAULT_STREAM 1\n#define CUDA_API_")
+    assert translate_text(once, path="host.cpp").text == once
+    assert "HIP_API" not in translate_text(code, path="x.cu").text

@@ -1,0 +1,62 @@
+# Written by `python -m devtools.tablegen tables`. Do not edit.
+# A number of one of these types means something else after translation.
+version: 1
+library: runtime
+renumbered:
+  - CUdevice_P2PAttribute
+  - CUdevice_P2PAttribute_enum
+  - CUdevice_attribute
+  - CUdevice_attribute_enum
+  - CUfunction_attribute
+  - CUfunction_attribute_enum
+  - CUgraphNodeType
+  - CUgraphNodeType_enum
+  - CUjitInputType
+  - CUjitInputType_enum
+  - CUjit_option
+  - CUjit_option_enum
+  - CUmemorytype
+  - CUmemorytype_enum
+  - cublasComputeType_t
+  - cublasDiagType_t
+  - cublasFillMode_t
+  - cublasGemmAlgo_t
+  - cublasLtMatmulDescAttributes_t
+  - cublasLtMatrixLayoutAttribute_t
+  - cublasMath_t
+  - cublasOperation_t
+  - cublasSideMode_t
+  - cublasStatus_t
+  - cudaDeviceAttr
+  - cudaDeviceP2PAttr
+  - cudaError
+  - cudaError_t
+  - cudaFuncAttribute
+  - cudaGraphNodeType
+  - cudaJitOption
+  - cudaSurfaceBoundaryMode
+  - cudnnActivationMode_t
+  - cudnnBatchNormMode_t
+  - cudnnConvolutionBwdDataAlgo_t
+  - cudnnConvolutionBwdFilterAlgo_t
+  - cudnnConvolutionFwdAlgo_t
+  - cudnnConvolutionMode_t
+  - cudnnDataType_t
+  - cudnnForwardMode_t
+  - cudnnLRNMode_t
+  - cudnnPoolingMode_t
+  - cudnnRNNBiasMode_t
+  - cudnnStatus_t
+  - cufftXtSubFormat
+  - cufftXtSubFormat_t
+  - curandRngType
+  - curandRngType_t
+  - cusolverAlgMode_t
+  - cusolverDeterministicMode_t
+  - cusolverEigMode_t
+  - cusolverEigRange_t
+  - cusolverEigType_t
+  - cusolverStatus_t
+  - cusparseCsr2CscAlg_t
+  - ncclDataType_t
+  - ncclResult_t
