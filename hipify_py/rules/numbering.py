@@ -13,7 +13,10 @@ _STATUS = re.compile(r"error|status|result", re.IGNORECASE)
 _COMPARED_WITH_NUMBER = re.compile(r"[=!]= *[1-9]")
 _NEARBY = 4000  # How far past its declaration a variable is followed.
 _AS_NUMBER = r"{0}(?<![\w.>]{0})\s*[=!]=\s*{1}|\[\s*{0}\s*\]"
-_AS_TRUTH = r"(?:\bif\s*\(|&&|\|\|)\s*{0}\s*(?=\)|&&|\|\|)|!\s*{0}\b|(?:[(,]|(?<![=!])=|\breturn)\s*{0}\s*\?"
+_AS_TRUTH = (
+    r"(?:\bif\s*\(|&&|\|\|)\s*{0}\s*(?=\)|&&|\|\|)|!\s*{0}\b"
+    r"|(?:[(,]|(?<![=!])=|\breturn)\s*{0}\s*\?"
+)
 
 
 def report_renumbered_values(unit: Unit) -> Iterator[Report]:
