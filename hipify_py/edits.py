@@ -21,6 +21,8 @@ class Edit(NamedTuple):
     def dropped(self) -> list[Span]:
         """The source text that this edit replaces and does not keep, in order."""
         at, end, parts = self
+        if len(parts) == 1 and isinstance(parts[0], str):  # Nearly every edit.
+            return [Span(at, end)] if at < end else []
         spans = []
         for kept in sorted([part for part in parts if isinstance(part, Span)]):
             if at < kept.start:

@@ -1,6 +1,5 @@
 """The one exception that bad input raises."""
 
-import difflib
 from collections.abc import Iterable
 
 
@@ -10,5 +9,7 @@ class HipifyError(Exception):
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence that names the nearest known word, to append to a message; or nothing."""
+    import difflib
+
     near = difflib.get_close_matches(word, list(known), n=1, cutoff=0.4)
     return f" Did you mean '{near[0]}'?" if near else ""

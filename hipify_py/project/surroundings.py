@@ -57,11 +57,12 @@ class ProjectFiles:
         self._entries = cache(_entries)
         self._is_repository = cache(_is_repository)
         self._include_folders = cache(self._include_folders_uncached)
+        self._folder_of = cache(posixpath.dirname)
         self._relative = cache(_relative)
         self._read = lru_cache(_CACHED_HEADERS)(_read_if_possible)
 
     def header(self, includer: Source, include: Include) -> Source | None:
-        path = self._locate(posixpath.dirname(includer.path), include.header, include.quoted)
+        path = self._locate(self._folder_of(includer.path), include.header, include.quoted)
         return self._read(path) if path else None
 
     def output_name(self, source: Source) -> str:

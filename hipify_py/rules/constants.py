@@ -1,10 +1,14 @@
 """Looking through a name that the file defines exactly once."""
 
 import re
+from functools import lru_cache
 
 from hipify_py.source.text import Source
 
 _MAX_DEPTH = 8
+_TYPE_PARAMETER = re.compile(r"(?:typename|class)\s+(\w+)\s*[,>=]")
+_ASSIGNED = re.compile(r"\s*=(?!=)([^;{}]+)")
+_TYPEDEF = re.compile(r"typedef\b([^;{}]+?)\b(\w++)\s*;")
 
 
 def spelled_out(source: Source, code: str) -> str:
@@ -13,15 +17,28 @@ def spelled_out(source: Source, code: str) -> str:
         values = _values(source, code.strip()) if code.strip().isidentifier() else set()
         if len(values) != 1:
             break
-        code = values.pop()
+        (code,) = values
     return "".join(code.split())
 
 
+@lru_cache(maxsize=256)
 def _values(source: Source, name: str) -> set[str]:
-    code = source.statements
-    if re.search(rf"\b(?:typename|class)\s+{name}\s*[,>=]", code):
+    parameters, typedefs = _type_names(source)
+    if name in parameters:
         return set()
-    assigned = re.findall(rf"(?<![\w.>]){name}\s*=(?!=)([^;{{}}]+)", code)
-    typedefs = re.findall(rf"\btypedef\b([^;{{}}]+?)\b{name}\s*;", code)
-    macros = [macro.code for macro in source.macros if macro.name == name]
-    return {value.strip() for value in (*assigned, *typedefs, *macros)}
+    code = source.statements
+    found = [*typedefs.get(name, ()), *(m.code for m in source.macros_by_name.get(name, ()))]
+    for word in source.find({name}):
+        is_plain = code.startswith(name, word.start) and code[word.start - 1] not in ".>"
+        if is_plain and (assigned := _ASSIGNED.match(code, word.end)):
+            found.append(assigned[1])
+    return {value.strip() for value in found}
+
+
+@lru_cache(maxsize=1)
+def _type_names(source: Source) -> tuple[set[str], dict[str, list[str]]]:
+    """The parameters of templates, and what each typedef stands for."""
+    typedefs: dict[str, list[str]] = {}
+    for match in source.matches(_TYPEDEF, {"typedef"}):
+        typedefs.setdefault(match[2], []).append(match[1])
+    return {m[1] for m in source.matches(_TYPE_PARAMETER, {"typename", "class"})}, typedefs

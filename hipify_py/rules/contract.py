@@ -86,6 +86,8 @@ class Unit:
 
     def find(self, names: Collection[str]) -> list[Word]:
         """The uses of these identifiers that are still open to translation."""
+        if self.source.words.isdisjoint(names):
+            return []
         return [word for word in self.source.find(names) if word.start not in self._closed]
 
     @cached_property

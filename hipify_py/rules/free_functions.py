@@ -85,7 +85,5 @@ def _outside_classes(source: Source, word: Word, headers: Sequence[Source]) -> b
         return any(re.search(rf"\bnamespace\s+{re.escape(owner)}\b", f.code) for f in files)
     if source.outline.at_file_scope(word.start):
         return True
-    code, at = source.statements, word.start
-    while (at := max(code.rfind("{", 0, at), code.rfind("}", 0, at))) >= 0 and code[at] == "}":
-        at = source.brackets.partner(at) or 0
+    code, at = source.statements, source.outline.opening_around(word.start)
     return at >= 0 and bool(_OPENS_NAMESPACE.search(code, _previous_mark(code, at) + 1, at))

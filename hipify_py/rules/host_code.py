@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hipify_py.edits import replace
 from hipify_py.rules.contract import Need, Report, Result, Unit
@@ -77,6 +78,7 @@ def _host_calls(unit: Unit, names: frozenset[str]) -> Iterator[Word]:
             yield word
 
 
+@lru_cache(maxsize=16)
 def _is_users(unit: Unit, name: str) -> bool:
     """Stand-ins under an `#if` do not count, since they are for compilers other than nvcc."""
     return any(

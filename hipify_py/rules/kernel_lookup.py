@@ -1,6 +1,7 @@
 """nvcc finds a launched kernel through its arguments' namespaces, and hipcc does not."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 
 from hipify_py.rules.contract import Unit
@@ -20,10 +21,21 @@ def missing_qualifier(unit: Unit, callee: Span) -> str:
     if len(set(homes)) != 1 or not caller or caller.name.startswith(homes[0]):
         return ""
     # A prototype or a using-declaration may well make it visible.
-    declared = sum(len(re.findall(rf"(?:void|\)) *\s{name}\s*\(", each.code)) for each in files)
-    opened = re.compile(rf"(?:using|inline)\s[\w\s:]*\b(?:{name}|{homes[0].split('::')[-2]})\b")
-    is_opened = any(opened.search(each.code) for each in (source, *unit.headers))
+    declared = sum(_declared_names(each)[name] for each in files)
+    wanted = {name, homes[0].split("::")[-2]}
+    is_opened = any(not wanted.isdisjoint(_opened_names(each)) for each in (source, *unit.headers))
     return "" if is_opened or declared > len(homes) else homes[0]
+
+
+@lru_cache(maxsize=256)
+def _declared_names(source: Source) -> Counter[str]:
+    return Counter(re.findall(r"(?:void|\)) *\s(\w+)\s*\(", source.code))
+
+
+@lru_cache(maxsize=256)
+def _opened_names(source: Source) -> set[str]:
+    heads = re.findall(r"(?:using|inline)\s([\w\s:]*)", source.code)
+    return set(re.findall(r"\w+", " ".join(heads)))
 
 
 @lru_cache(maxsize=256)

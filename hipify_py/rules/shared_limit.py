@@ -6,12 +6,14 @@ matters only in such a request.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from hipify_py.rules.contract import Report, Result, Unit
 from hipify_py.rules.launch_syntax import find_launches
 from hipify_py.rules.size_estimate import Estimator
 from hipify_py.source.span import Span
+from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_before
 
 if TYPE_CHECKING:
@@ -102,23 +104,26 @@ def _requests(unit: Unit) -> Iterator[_Request]:
 
 def _value(unit: Unit, size: Span) -> Span:
     """A local variable that never changes stands for its initialiser, `const` or not."""
-    source, code = unit.source, unit.source.statements
-    name = size.of(code)
-    function = source.outline.function_at(size.start) if name.isidentifier() else None
-    if not function:
-        return size
+    name = size.of(unit.source.statements)
+    function = unit.source.outline.function_at(size.start) if name.isidentifier() else None
+    return (function and _only_value(unit.source, name, function.body)) or size
+
+
+@lru_cache(maxsize=16)
+def _only_value(source: Source, name: str, body: Span) -> Span | None:
+    code = source.statements
     initialiser = None
-    for use in source.uses(name, function.body):
+    for use in source.uses(name, body):
         if source.directive_at(use.start) or (initialiser and initialiser.holds(use.start)):
             continue
         if code[use.start - 1] == "&":
-            return size
-        if change := _CHANGE.match(code, use.end, function.body.end):
+            return None
+        if change := _CHANGE.match(code, use.end, body.end):
             before = token_before(source, use.start).name
             if initialiser or not change[1] or not before.isidentifier() or before == "else":
-                return size
+                return None
             initialiser = Span(*change.span(1))
-    return initialiser or size
+    return initialiser
 
 
 def _literal(unit: Unit, size: Span) -> int | None:

@@ -94,12 +94,11 @@ def _launches_on_the_device(unit: Unit) -> Iterator[Report]:
 
 def _runtime_on_the_device(unit: Unit) -> Iterator[Report]:
     source = unit.source
-    names = {name for name in source.words if name.startswith("cuda") and _is_runtime(unit, name)}
-    for word in unit.find(names):
+    for word in unit.find(set(filter(_RUNTIME_CALL.fullmatch, unit.table_names))):
         if not source.code.startswith("(", word.end) or source.code[word.start - 1] in ".>":
             continue
         function = device_function_at(unit, word.start)
-        if function and function.body.holds(word.start):
+        if function and function.body.holds(word.start) and _is_runtime(unit, word.name):
             advice = _FROM_THE_HOST
             if word.name in ("cudaMalloc", "cudaFree"):
                 advice = "Use malloc and free there, or allocate on the host."
@@ -109,7 +108,7 @@ def _runtime_on_the_device(unit: Unit) -> Iterator[Report]:
 
 def _is_runtime(unit: Unit, name: str) -> bool:
     """Only for names that become HIP's own; the tables speak for the others."""
-    row = unit.tables.row(name) if _RUNTIME_CALL.fullmatch(name) else None
+    row = unit.tables.row(name)
     if not row or row.library != "runtime" or row.target.unsupported:
         return False
     targets = (row.target, *(form.target for form in row.calls))

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from hipify_py.source.span import Regions, Span
+from hipify_py.source.span import Span
 from hipify_py.source.tokens import trimmed
 
 if TYPE_CHECKING:
@@ -57,6 +57,12 @@ class _Block(NamedTuple):
     scope: str  # The namespaces and classes around it, each with its `::`.
 
 
+class _Braces(NamedTuple):
+    start: int
+    end: int
+    parent: int  # The index of the pair around it, or -1.
+
+
 class Outline:
     """Finds the blocks at once, and reads a block's head when its function is asked for."""
 
@@ -64,11 +70,10 @@ class Outline:
         self._source = source
         self._code = source.brackets.balanced
         self._blocks: list[_Block] = []
-        self._braces: list[tuple[int, int]] = []
+        self._braces: list[_Braces] = []
         self._read()
         self._starts = [block.head.start for block in self._blocks]
         self._functions: dict[int, Function | None] = {}
-        self._inside_braces = Regions(self._braces)
 
     @cached_property
     def functions(self) -> list[Function]:
@@ -80,11 +85,19 @@ class Outline:
         return found if found and found.span.start <= offset else None
 
     def at_file_scope(self, offset: int) -> bool:
-        return offset not in self._inside_braces
+        return self.opening_around(offset) < 0
+
+    def opening_around(self, offset: int) -> int:
+        """The brace of the innermost namespace, class or function around an offset; else -1."""
+        index = bisect_right(self._braces, offset, key=lambda pair: pair.start) - 1
+        while index >= 0 and self._braces[index].end <= offset:
+            index = self._braces[index].parent
+        return self._braces[index].start if index >= 0 else -1
 
     def _read(self) -> None:
         code, brackets = self._code, self._source.brackets
         scopes: list[str] = []
+        parents = [-1]
         groups: list[Span] = []
         head = at = 0
         while match := _STRUCTURE.search(code, at):
@@ -96,11 +109,12 @@ class Outline:
                 continue
             if token == "{":
                 end = (brackets.partner(start) or len(code) - 1) + 1
-                self._braces.append((start, end))
+                self._braces.append(_Braces(start, end, parents[-1]))
                 before = Span(head, start)
                 scope = self._scope_name(before, groups)
                 if scope is not None:
                     scopes.append(f"{scope}::" if scope else "")
+                    parents.append(len(self._braces) - 1)
                 else:
                     at = end
                     if self._ends_in_member(before, groups):
@@ -109,6 +123,7 @@ class Outline:
                         self._blocks.append(_Block(before, groups, end, "".join(scopes)))
             elif token == "}" and scopes:
                 scopes.pop()
+                parents.pop()
             head, groups = at, []
 
     def _scope_name(self, head: Span, groups: list[Span]) -> str | None:

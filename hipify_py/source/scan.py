@@ -1,8 +1,11 @@
 """The token scan: blank what is not code, then find words in what is left."""
 
 import re
+from array import array
 from bisect import bisect_left
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from hipify_py.source.span import Span
@@ -27,7 +30,7 @@ _PUNCTUATION_TO_SPACE = {
     point: " " for point in range(128) if not (chr(point).isalnum() or chr(point) in "_$")
 }
 # Up to this many names, one substring search for each beats a walk over every word.
-_FEW_NAMES = 80
+_FEW_NAMES = 200
 _SHORT_NAME = 3
 
 
@@ -79,23 +82,26 @@ class WordIndex:
         present = self.words.intersection(names)
         if not present:
             return []
-        missing = present.difference(self._found)
-        if len(missing) > _FEW_NAMES:
-            self._found.update({name: [] for name in missing})
-            for match in _WORD.finditer(self._spaced):
-                if match[0] in missing:
-                    self._found[match[0]].append(Word(match.start() - 1, match.end() - 1, match[0]))
-        else:
-            self._found.update({name: self._search(name) for name in missing})
-        return sorted([word for name in present for word in self._found[name]])
+        return sorted([word for name in present for word in self._all_uses(name)])
 
     def uses(self, name: str, within: Span) -> list[Word]:
-        if name not in self.words:
-            return []
-        if name not in self._found:
-            self._found[name] = self._search(name)
-        found = self._found[name]
+        found = self._all_uses(name) if name in self.words else []
         return found[bisect_left(found, (within.start,)) : bisect_left(found, (within.end,))]
+
+    def _all_uses(self, name: str) -> list[Word]:
+        if name not in self._found:
+            if len(self._found) < _FEW_NAMES:
+                self._found[name] = self._search(name)
+            else:
+                self._found[name] = [Word(at, at + len(name), name) for at in self._starts[name]]
+        return self._found[name]
+
+    @cached_property
+    def _starts(self) -> Mapping[str, Sequence[int]]:
+        starts: dict[str, array[int]] = defaultdict(lambda: array("I"))
+        for match in _WORD.finditer(self._spaced):
+            starts[match[0]].append(match.start() - 1)
+        return starts
 
     def _search(self, name: str) -> list[Word]:
         found = []

@@ -69,6 +69,10 @@ def parse(
         shared=shared,
         functions=functions,
     )
+    if not (names or shared or functions):
+        main, *others = question.files
+        main = preparing.without_kernel_bodies(main, source, question.values + question.types)
+        question = question._replace(files=(main, *others))
     return child.ask(question)
 
 

@@ -10,9 +10,11 @@ from hipify_py.source.clang.branches import decided_branches, platform_defines
 from hipify_py.source.clang.facts import File, Platform, short_name
 from hipify_py.source.clang.prelude import DECLARATIONS
 from hipify_py.source.directives import Directive, Include
+from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 
 _KEPT = re.compile(r"#\s*(?:(?:if|elif)\w*|else|endif|define|undef|pragma\s+pack)\b")
+_LINE = re.compile(r"\S.*")
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
 
 
@@ -38,6 +40,18 @@ def prepare(source: Source, headers: Sequence[Source], platform: Platform) -> Pr
     used = frozenset().union(*(each.words.intersection(DECLARATIONS) for each in sources))
     own = frozenset().union(*map(_own_types, sources))
     return Prepared(tuple(files), platform_defines(sources, platform), used - own)
+
+
+def without_kernel_bodies(file: File, source: Source, asked: Sequence[Span]) -> File:
+    """What a kernel does has no bearing on the value or type of an expression outside it."""
+    changes: list[tuple[int, int, str]] = []
+    for function in source.outline.functions:
+        start, end = body = function.body
+        is_whole = start not in source.conditional and end - 1 not in source.conditional
+        if function.is_kernel and is_whole and not any(body.holds(span.start) for span in asked):
+            lines = _LINE.finditer(source.statements, start + 1, end - 1)  # Directives stay.
+            changes += ((*line.span(), "") for line in lines)
+    return file._replace(text=_overwritten(file.text, changes))
 
 
 def _resolve(
