@@ -100,7 +100,7 @@ def _in_body(source: Source, offset: int) -> bool:
 def _error_nodes(code: str) -> Iterator["Node"]:
     from hipify_py.source.syntax import Syntax
 
-    pending = [Syntax(Source(code, "")).root]
+    pending = [Syntax(Source(code, "").brackets.balanced).root]
     while pending:
         node = pending.pop()
         inner = [child for child in node.children if child.has_error or child.is_missing]

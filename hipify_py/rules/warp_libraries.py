@@ -42,8 +42,13 @@ class _Namespace:
         self._sources = (unit.source, *unit.headers)
         code = "\n".join(source.code for source in self._sources if name in source.words)
         self.is_used = bool(code)
-        self._spellings = {name, *re.findall(rf"\bnamespace\s+(\w+)\s*=\s*(?:::)?{name}\s*;", code)}
-        opened = re.findall(r"\busing\s+namespace\s+(?:::)?(\w+)\s*;", code + unit.source.code)
+        self._spellings = {
+            name,
+            *re.findall(rf"namespace(?<!\wnamespace)\s+(\w+)\s*=\s*(?:::)?{name}\s*;", code),
+        }
+        opened = re.findall(
+            r"using(?<!\wusing)\s+namespace\s+(?:::)?(\w+)\s*;", code + unit.source.code
+        )
         self._is_open = not self._spellings.isdisjoint(opened)
 
     def start_of(self, word: Word) -> int | None:

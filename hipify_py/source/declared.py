@@ -1,7 +1,7 @@
 """Which of the names that look like CUDA's a file declares itself."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from hipify_py.source.directives import Macro
@@ -117,11 +117,11 @@ def _is_suspect(source: Source, word: Word, enums: Regions) -> bool:
 
 
 def _confirm(
-    source: Source, suspects: Iterable[Word], names: Collection[str], confirmed: Collection[int]
+    source: Source, suspects: list[Word], names: Collection[str], confirmed: Collection[int]
 ) -> Iterator[Declaration]:
-    from hipify_py.source.syntax import owner_of, scope_of, span_of, syntax_of
+    from hipify_py.source.syntax import owner_of, scope_of, span_of, syntax_around
 
-    syntax = syntax_of(source)
+    syntax = syntax_around(source, [word.start for word in suspects])
     for word in suspects:
         node = syntax.declaration_of(word[:2])
         if node:

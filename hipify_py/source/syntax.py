@@ -1,8 +1,7 @@
 """tree-sitter's view of a file: structure without headers, whatever errors it has."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Collection, Iterator
 
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
@@ -42,8 +41,8 @@ _PARAMETERS = frozenset({"optional_parameter_declaration", "parameter_declaratio
 class Syntax:
     """A parse of the file's statements, in which byte offsets are the source's offsets."""
 
-    def __init__(self, source: Source) -> None:
-        code = _CUDA_ONLY.sub(lambda match: " " * len(match[0]), source.brackets.balanced)
+    def __init__(self, statements: str) -> None:
+        code = _CUDA_ONLY.sub(lambda match: " " * len(match[0]), statements)
         # A blanked character literal can be longer than one character; a string may be.
         code = re.sub(r"'( +)'", r'"\1"', code)
         parser = Parser(Language(tree_sitter_cpp.language()))
@@ -69,9 +68,18 @@ class Syntax:
         return None
 
 
-@lru_cache(maxsize=2)
-def syntax_of(source: Source) -> Syntax:
-    return Syntax(source)
+def syntax_around(source: Source, offsets: Collection[int]) -> Syntax:
+    """Without the statements of functions that hold none of these places. A tree takes some
+    forty times the memory of its text."""
+    code, kept = source.brackets.balanced, set(map(source.outline.function_at, offsets))
+    pieces: list[str] = []
+    done = 0
+    for function in source.outline.functions:
+        if function not in kept:
+            start, end = function.body
+            pieces += (code[done : start + 1], " " * (end - start - 2))
+            done = max(end - 1, start + 1)
+    return Syntax("".join((*pieces, code[done:])))
 
 
 def scope_of(declaration: Node) -> tuple[str, Span]:
