@@ -3,11 +3,13 @@ mostly reached through an alias or a using-directive."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hipify_py.edits import replace
 from hipify_py.rules.contract import Report, Result, Unit, consequences
 from hipify_py.source.declared import declarations
 from hipify_py.source.scan import Word
+from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 
 _NO_CLUSTERS = (
@@ -32,6 +34,11 @@ _CUB_NAMES = _CUB_CLASSES | {
     *("LaneMaskLt", "LaneMaskLe", "LaneMaskGt", "LaneMaskGe"),
     *("WARP_SYNC", "WARP_ANY", "WARP_ALL", "WARP_BALLOT"),
 }
+
+
+@lru_cache(maxsize=256)
+def _declares(source: Source, name: str) -> bool:
+    return bool(declarations(source, {name}))
 
 
 class _Namespace:
@@ -72,7 +79,7 @@ class _Namespace:
                 for source in self._sources
                 if word.name in source.words
             )
-        return word.name == "details" or any(declarations(s, {word.name}) for s in self._sources)
+        return word.name == "details" or any(_declares(s, word.name) for s in self._sources)
 
 
 def report_missing_groups(unit: Unit) -> Iterator[Report]:
@@ -85,9 +92,7 @@ def report_missing_groups(unit: Unit) -> Iterator[Report]:
         if word.name in _CLUSTER_MEMBERS:
             called = token_after(source, word.end).name == "("
             member = called and token_before(source, word.start).name == "."
-            wanted = member and not any(
-                declarations(s, {word.name}) for s in (source, *unit.headers)
-            )
+            wanted = member and not any(_declares(s, word.name) for s in (source, *unit.headers))
         else:
             wanted = groups.start_of(word) is not None
         if wanted and (line := source.line_start(word.start)) not in lines:

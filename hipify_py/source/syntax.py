@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
+from hipify_py.source.outline import Function
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 
@@ -71,7 +73,12 @@ class Syntax:
 def syntax_around(source: Source, offsets: Collection[int]) -> Syntax:
     """Without the statements of functions that hold none of these places. A tree takes some
     forty times the memory of its text."""
-    code, kept = source.brackets.balanced, set(map(source.outline.function_at, offsets))
+    return _syntax_of(source, frozenset(map(source.outline.function_at, offsets)))
+
+
+@lru_cache(maxsize=2)
+def _syntax_of(source: Source, kept: frozenset[Function | None]) -> Syntax:
+    code = source.brackets.balanced
     pieces: list[str] = []
     done = 0
     for function in source.outline.functions:
