@@ -9,7 +9,7 @@ from hipify_py.drift.inventory import Inventory, Item, inventory_of
 from hipify_py.drift.signatures import Signature, read_signature
 from hipify_py.drift.statements import view_of
 from hipify_py.source import clang
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 
 _ALIAS = re.compile(
     r"\btypedef\b[^;{]*|\busing\s+\w+\s*=[^;]*|\b(?:const|constexpr)\s[^;(){}]*=[^;]*"
@@ -124,7 +124,7 @@ def _signature_words(inventory: Inventory) -> Iterable[str]:
             yield from _WORD.findall(source.code, *directive.rest)
 
 
-@lru_cache(maxsize=1024)
+@once_per_source
 def _definitions(source: Source) -> list[tuple[str, list[str]]]:
     """Each name that a file defines as something else, and the words of that."""
     found = [(macro.name, _WORD.findall(macro.code)) for macro in source.macros]

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 
 _MAX_DEPTH = 8
 _TYPE_PARAMETER = re.compile(r"(?:typename|class)\s+(\w+)\s*[,>=]")
@@ -21,7 +21,7 @@ def spelled_out(source: Source, code: str) -> str:
     return "".join(code.split())
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _values(source: Source, name: str) -> set[str]:
     parameters, typedefs = _type_names(source)
     if name in parameters:

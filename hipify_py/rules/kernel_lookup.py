@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
 
 from hipify_py.rules.contract import Unit
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 
 
 def missing_qualifier(unit: Unit, callee: Span) -> str:
@@ -27,23 +26,23 @@ def missing_qualifier(unit: Unit, callee: Span) -> str:
     return "" if is_opened or declared > len(homes) else homes[0]
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _declared_names(source: Source) -> Counter[str]:
     return Counter(re.findall(r"(?:void|\)) *\s(\w+)\s*\(", source.code))
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _opened_names(source: Source) -> set[str]:
     heads = re.findall(r"(?:using|inline)\s([\w\s:]*)", source.code)
     return set(re.findall(r"\w+", " ".join(heads)))
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _opens_a_namespace(source: Source) -> bool:
     return "namespace" in source.words and bool(re.search(r"namespace\s+[\w:]+\s*\{", source.code))
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _kernel_homes(source: Source) -> dict[str, list[str]]:
     """For each kernel's bare name, the qualifier of each definition."""
     homes: dict[str, list[str]] = {}

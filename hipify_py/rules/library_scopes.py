@@ -1,13 +1,13 @@
 """What the names `cub`, `cuda`, `cutlass`, `cute` and `thrust` mean in one file."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from hipify_py.rules.contract import Unit
 from hipify_py.rules.includes import header_row
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 
 # Each namespace, with the libraries whose headers bring it.
 ROOTS = {
@@ -43,7 +43,7 @@ class _Facts(NamedTuple):
     definitions: list[Definition]
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _facts(source: Source) -> _Facts:
     code = source.statements
     aliases = [(m[1], "".join(m[2].split())) for m in _ALIAS.finditer(code)]

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 
 from hipify_py.edits import replace
 from hipify_py.mapping import Tables
@@ -12,7 +11,7 @@ from hipify_py.source.conditions import parse_condition
 from hipify_py.source.directives import Branch
 from hipify_py.source.outline import Function
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 
 _CASE = re.compile(r"case\s+(\w+)\s*:(?!:)")
 _TYPE_KEYWORDS = frozenset({"char", "const", "double", "float", "int", "long", "short", "unsigned"})
@@ -103,7 +102,7 @@ def report_merged_overloads(unit: Unit) -> Iterator[Result]:
                 yield Report(switch.directive.start, "error", clash.code, message)
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _types_in(header: Source, tables: Tables) -> frozenset[str]:
     return frozenset(name for name in header.words if name in tables.names and _is_type(name))
 

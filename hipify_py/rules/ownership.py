@@ -1,14 +1,13 @@
 """Telling CUDA's names from the user's names that are spelled the same."""
 
 import re
-from functools import lru_cache
 
 from hipify_py.mapping import Tables
 from hipify_py.rules.contract import Unit
 from hipify_py.source.declared import Declaration, declarations
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions, Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_after, token_before
 
 _BEFORE_GLOBAL_SCOPE = frozenset({"case", "const", "else", "return", "typedef", "using", "inline"})
@@ -16,7 +15,7 @@ _HEART_OF_THE_RUNTIME = frozenset({"cudaError_t", "cudaMalloc", "cudaSuccess"})
 _BEFORE_TRAILING_RETURN = frozenset({")", "]", "const", "mutable", "noexcept"})
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _header_declarations(header: Source, tables: Tables) -> list[Declaration]:
     return declarations(header, frozenset(filter(tables.names.__contains__, header.words)))
 

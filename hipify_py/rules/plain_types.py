@@ -2,12 +2,11 @@
 
 import re
 from bisect import bisect_left
-from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.rules.contract import Unit
 from hipify_py.source.outline import Function
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 
 _ELEMENTS = {
     "char": "char",
@@ -101,7 +100,7 @@ def variable(source: Source, name: str, offset: int) -> Declared | None:
     return None
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _declarations(source: Source, name: str, scope: Function | None) -> list[tuple[int, Declared]]:
     """Those in one function, or outside any."""
     code = source.statements
@@ -140,7 +139,7 @@ def _tidy(type_: str) -> str:
     return " ".join(words)
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _aliases(source: Source) -> dict[str, set[str]]:
     pairs = [(m[2] or m[3], m[1] or m[4]) for m in source.matches(_ALIAS, {"typedef", "using"})]
     pairs += ((m.name, m.code) for m in source.macros if re.fullmatch(r"[A-Za-z_][\w ]*", m.code))

@@ -2,11 +2,11 @@
 
 import math
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from hipify_py.rules.contract import Unit
 from hipify_py.rules.plain_types import SCALARS, SIXTEEN_BIT, VECTORS, meanings
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 
 _BYTES = {"char": 1, "bool": 1, "short": 2, "long": 8, "double": 8}
@@ -126,7 +126,7 @@ def _apply(left: float, operator: str, right: float) -> float:
     return min(_HUGE, left * (right if operator == "*" else 2.0 ** min(right, 40)))
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _struct_body(source: Source, name: str) -> str | None:
     """The members of `struct name {…}` or of `typedef struct {…} name;`."""
     code = source.statements
@@ -144,7 +144,7 @@ def _struct_body(source: Source, name: str) -> str | None:
     return None
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _constants(source: Source) -> dict[str, list[str]]:
     constants: dict[str, list[str]] = {}
     for declaration in source.matches(_CONSTANT, {"const", "constexpr", "enum"}):

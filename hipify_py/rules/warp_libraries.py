@@ -3,13 +3,12 @@ mostly reached through an alias or a using-directive."""
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from hipify_py.edits import replace
 from hipify_py.rules.contract import Report, Result, Unit, consequences
 from hipify_py.source.declared import declarations
 from hipify_py.source.scan import Word
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_after, token_before
 
 _NO_CLUSTERS = (
@@ -36,7 +35,7 @@ _CUB_NAMES = _CUB_CLASSES | {
 }
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _declares(source: Source, name: str) -> bool:
     return bool(declarations(source, {name}))
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from hipify_py.edits import Edit, replace
 from hipify_py.rules.contract import Need, Result, Unit
@@ -11,7 +10,7 @@ from hipify_py.rules.warp_width import keeps_hardware_width
 from hipify_py.source.declared import might_declare
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_after, token_before, trimmed
 
 _END_OF_LINE = re.compile(r"[ \t]*(?://|\r?\n|\Z)")
@@ -58,7 +57,7 @@ def _names_a_macro(source: Source, word: Word) -> bool:
     )
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _overloads(source: Source) -> dict[Word, Span]:
     """Declarations and definitions at file scope."""
     found = {}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from hipify_py.edits import replace
 from hipify_py.rules.contract import Need, Report, Result, Unit
@@ -10,7 +9,7 @@ from hipify_py.rules.own_port import has_own_port
 from hipify_py.rules.ownership import Ownership
 from hipify_py.rules.warp_names import GIVE_MASKS, INTRINSICS, LEGACY, MODERN, keep
 from hipify_py.source.scan import Word
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 
 _SAME_IN_HIP = LEGACY | {"warpSize"}
 _NARROW_USE = re.compile(
@@ -96,7 +95,7 @@ def _wide_branch(unit: Unit) -> str | None:
     return None
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _wide_place(source: Source) -> int | None:
     amd_only = source.platform_branches.amd_only
     if not amd_only:

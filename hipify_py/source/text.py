@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property, wraps
 from itertools import accumulate
+from typing import Any, TypeVar, cast
 
 from hipify_py.errors import HipifyError
 from hipify_py.source.brackets import Brackets
@@ -41,6 +42,7 @@ class Source:
         self._index = WordIndex(self.code)
         self.words = self._index.words
         self._whole = Span(0, len(text))
+        self.answers: dict[tuple[Any, ...], Any] = {}  # See `once_per_source`.
 
     @classmethod
     def from_bytes(cls, data: bytes, path: str) -> "Source":
@@ -183,3 +185,20 @@ class Source:
     @cached_property
     def platform_branches(self) -> PlatformBranches:
         return PlatformBranches(self)
+
+
+Analysis = TypeVar("Analysis", bound=Callable[..., Any])
+
+
+def once_per_source(analysis: Analysis) -> Analysis:
+    """Remember the answers of a function whose first argument is a source, for as long as that
+    source lives. An `lru_cache` would keep every source that it has seen in memory."""
+
+    @wraps(analysis)
+    def remembering(source: Source, *arguments: Any) -> Any:
+        key = (remembering, *arguments)
+        if key not in source.answers:
+            source.answers[key] = analysis(source, *arguments)
+        return source.answers[key]
+
+    return cast(Analysis, remembering)

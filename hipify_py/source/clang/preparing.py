@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.source.clang.branches import decided_branches, platform_defines
@@ -11,7 +10,7 @@ from hipify_py.source.clang.facts import File, Platform, short_name
 from hipify_py.source.clang.prelude import DECLARATIONS
 from hipify_py.source.directives import Directive, Include
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 
 _KEPT = re.compile(r"#\s*(?:(?:if|elif)\w*|else|endif|define|undef|pragma\s+pack)\b")
 _LINE = re.compile(r"\S.*")
@@ -75,7 +74,7 @@ def _resolve(
     return max(fitting, key=fit, default=None)
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _sealed(source: Source, platform: Platform) -> str:
     """The text in ASCII, without comments or any directive that reaches outside it."""
     text = _overwritten(source.text, [(*comment, "") for comment in source.comments])
@@ -106,7 +105,7 @@ def _overwritten(text: str, changes: list[tuple[int, int, str]]) -> str:
     return "".join((*pieces, text[done:]))
 
 
-@lru_cache(maxsize=256)
+@once_per_source
 def _own_types(source: Source) -> frozenset[str]:
     """The prelude's names that this file defines for itself."""
     return frozenset(
