@@ -53,7 +53,15 @@ def report_shared_memory(unit: Unit) -> Iterator[Result]:
     ]
     if static <= limit and not requests:
         return
-    facts = _ask_clang(unit, requests, static)
+    # libclang would make up a value for a macro whose header is missing.
+    known = [r for r in requests if not estimator.needs_missing_macro(r.size.of(source.code))]
+    facts = _ask_clang(unit, known, static) if known or static > limit else None
+    if facts and facts.failure:
+        message = (
+            f"{facts.failure} on this file, so its shared memory was not measured. Check that no "
+            f"block needs more than the {limit} bytes of {target}."
+        )
+        yield Report(0, "warning", "parser-failed", message)
     excess = f"and {target} has {limit} for a block. {_NEXT_STEP}"
     for kernel in facts.shared if facts else ():
         if kernel.known_bytes > limit and unit.is_open(kernel.offset):

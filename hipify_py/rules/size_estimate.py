@@ -6,6 +6,7 @@ from functools import cached_property
 
 from hipify_py.rules.contract import Unit
 from hipify_py.rules.plain_types import SCALARS, SIXTEEN_BIT, VECTORS, meanings
+from hipify_py.source.declared import might_declare
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 
@@ -19,6 +20,7 @@ _TOKEN = re.compile(
     r"sizeof\s*\((?P<type>[^()]*)\)|(?P<number>\d[\w']*)|(?P<name>\w+(?:\s*(?:\.|->|::)\s*\w+)*)"
     r"|<<|[-+*/(),?:]"
 )
+_NAME = re.compile(r"([A-Za-z_]\w*)(\s*\()?")
 _TEMPLATE_PARAMETERS = re.compile(r"template(?<!\wtemplate)\s*<([^<>]*)")
 _TEMPLATE_ARGUMENTS = re.compile(r"<([\w\s,*+]*)>")
 _CASTS = SCALARS | {"size_t", "static_cast", "uint32_t", "std::size_t"}
@@ -65,6 +67,22 @@ class Estimator:
                 del operators[len(groups) :]
                 groups[-1][1] = _apply(groups[-1][1], operators[-1], operand)
         return sum(groups[0])
+
+    def needs_missing_macro(self, code: str) -> bool:
+        """Whether the expression, through its definitions, calls a macro that is not in sight."""
+        seen: set[str] = set()
+        pending = [code]
+        while pending:
+            for name, called in _NAME.findall(pending.pop()):
+                if name not in seen:
+                    seen.add(name)
+                    pending += (definitions := self._definitions(name))
+                    if called and name.isupper() and not definitions and not self._declares(name):
+                        return True
+        return False
+
+    def _declares(self, name: str) -> bool:
+        return any(might_declare(file, word) for file in self._files for word in file.find({name}))
 
     def _operand(self, token: re.Match[str], depth: int) -> float:
         if token["type"]:

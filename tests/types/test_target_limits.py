@@ -98,3 +98,18 @@ def test_what_no_target_has(declarations, statement):
 def test_host_code_may_launch_and_call_the_runtime():
     host = "k<<<1, 1>>>(p); cudaDeviceSynchronize(); image.tex2D(1)"
     assert findings(program(host=host)) == []
+
+
+def test_a_size_from_a_macro_that_is_not_in_sight_is_not_taken_for_small():
+    code = """
+        enum { BYTES = LARGER(98304, 16) + 16 };
+        void f() { cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, BYTES); }
+    """
+    defined = "#define LARGER(a, b) ((a) > (b) ? (a) : (b))\n"
+    assert [f.severity for f in translate_text(code).findings] == ["warning"]
+    assert [f.severity for f in translate_text(defined + code).findings] == ["error"]
+
+
+def test_shared_memory_that_libclang_cannot_measure_is_reported():
+    code = "__global__ void k() { __shared__ float tile[32768]; }" + " " * (2 << 20)
+    assert [finding.code for finding in translate_text(code).findings] == ["parser-failed"]

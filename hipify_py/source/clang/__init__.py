@@ -32,6 +32,8 @@ __all__ = [
 ]
 
 SECONDS_PER_FILE = 20.0
+MAX_CHARACTERS = 2 << 20  # libclang can take hundreds of times a file's size in memory.
+_TOO_LARGE = f"libclang, which reads up to {MAX_CHARACTERS >> 20} MiB, was not run"
 
 
 def parse(
@@ -54,6 +56,8 @@ def parse(
     `shared` asks for each kernel's shared memory. Inactive branches yield nothing. Listing the
     `functions` takes as long as a parse, so a caller that needs none says so.
     """
+    if len(source.text) > MAX_CHARACTERS:
+        return Facts.failed(_TOO_LARGE)
     from hipify_py.source.clang import child, preparing
 
     def outside_macros(spans: Iterable[Span]) -> tuple[Span, ...]:
@@ -81,6 +85,8 @@ def functions_ahead(
 ) -> Callable[[], Facts]:
     """Start to parse the functions of `source`, and of the headers whose paths are `wanted`,
     included or not. The function returned waits for the facts."""
+    if len(source.text) > MAX_CHARACTERS:
+        return lambda: Facts.failed(_TOO_LARGE)
     from hipify_py.source.clang import child, preparing
 
     prepared = preparing.prepare(source, headers, platform)
