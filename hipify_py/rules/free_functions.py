@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hipify_py.rules.plain_types import Declared, parameter
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before, trimmed
 
 _SYMBOL = re.compile(r"\s*((?:[-+*/%^|&<>=!]|<<|>>)=?|\+\+|--|~)(?=\s*\()")
@@ -81,9 +81,13 @@ def _previous_mark(code: str, offset: int) -> int:
 def _outside_classes(source: Source, word: Word, headers: Sequence[Source]) -> bool:
     if (colons := token_before(source, word.start)).name == "::":
         owner = token_before(source, colons.start).name
-        files = (source, *headers)
-        return any(re.search(rf"\bnamespace\s+{re.escape(owner)}\b", f.code) for f in files)
+        return any(owner in _namespaces(file) for file in (source, *headers))
     if source.outline.at_file_scope(word.start):
         return True
     code, at = source.statements, source.outline.opening_around(word.start)
     return at >= 0 and bool(_OPENS_NAMESPACE.search(code, _previous_mark(code, at) + 1, at))
+
+
+@once_per_source
+def _namespaces(source: Source) -> set[str]:
+    return set(re.findall(r"namespace(?<!\wnamespace)\s+(\w+)", source.code))

@@ -38,6 +38,7 @@ class Estimator:
         self._unit = unit
         self._files = (unit.source, *unit.headers)
         self._known: dict[str, float] = {}
+        self._missing: dict[str, bool] = {}
 
     def declaration(self, code: str, depth: int = _MAX_DEPTH) -> float:
         """The bytes of `type a[m][n], b[k]`."""
@@ -68,18 +69,19 @@ class Estimator:
                 groups[-1][1] = _apply(groups[-1][1], operators[-1], operand)
         return sum(groups[0])
 
-    def needs_missing_macro(self, code: str) -> bool:
+    def needs_missing_macro(self, code: str, depth: int = _MAX_DEPTH) -> bool:
         """Whether the expression, through its definitions, calls a macro that is not in sight."""
-        seen: set[str] = set()
-        pending = [code]
-        while pending:
-            for name, called in _NAME.findall(pending.pop()):
-                if name not in seen:
-                    seen.add(name)
-                    pending += (definitions := self._definitions(name))
-                    if called and name.isupper() and not definitions and not self._declares(name):
-                        return True
-        return False
+        return any(self._is_missing(name, bool(call), depth) for name, call in _NAME.findall(code))
+
+    def _is_missing(self, name: str, is_called: bool, depth: int) -> bool:
+        if depth and name not in self._missing:
+            self._missing[name] = False  # A definition may refer to itself.
+            if definitions := self._definitions(name):
+                missing = any(self.needs_missing_macro(code, depth - 1) for code in definitions)
+            else:
+                missing = is_called and name.isupper() and not self._declares(name)
+            self._missing[name] = missing
+        return self._missing.get(name, False)
 
     def _declares(self, name: str) -> bool:
         return any(might_declare(file, word) for file in self._files for word in file.find({name}))

@@ -9,7 +9,7 @@ from hipify_py.rules.warp_variable import has_warp_size_member
 from hipify_py.rules.warp_width import keeps_hardware_width
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 
 _ATTRIBUTES = frozenset({"cudaDevAttrWarpSize", "CU_DEVICE_ATTRIBUTE_WARP_SIZE"})
@@ -117,7 +117,10 @@ def _may_be_device_properties(unit: Unit, owner: Span) -> bool:
     names = re.findall(r"\w+", re.sub(r"\[[^]]*]|\([^()]*\)\s*\Z", "", owner.of(unit.source.code)))
     if not names:
         return True
-    declared = re.compile(
-        rf"\bcudaDeviceProp\b[\s\w*&>,]*?\b{names[-1]}\b|\bauto\b[\s*&]+{names[-1]}\b"
-    )
-    return any(declared.search(source.code) for source in (unit.source, *unit.headers))
+    return any(_may_declare_properties(file, names[-1]) for file in (unit.source, *unit.headers))
+
+
+@once_per_source
+def _may_declare_properties(source: Source, name: str) -> bool:
+    pattern = rf"\bcudaDeviceProp\b[\s\w*&>,]*?\b{name}\b|\bauto\b[\s*&]+{name}\b"
+    return bool(re.search(pattern, source.code))
