@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from hipify_py.ptx.advice import ADVICE
-from hipify_py.ptx.forms import Form
-from hipify_py.ptx.table import SECTIONS
-from hipify_py.ptx.table.threads import SPECIAL_REGISTERS
+from hipify_py.translate.ptx.advice import ADVICE
+from hipify_py.translate.ptx.forms import Form
+from hipify_py.translate.ptx.table import SECTIONS
+from hipify_py.translate.ptx.table.threads import SPECIAL_REGISTERS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "ptx.md"
 _GENERATED = re.compile(r"(?<=<!-- From the table: python -m devtools.ptx_docs -->\n).*", re.DOTALL)

@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 
 from hipify_py import support
-from hipify_py.engine import translate_source
 from hipify_py.findings import Finding
 from hipify_py.mapping import load_tables
 from hipify_py.options import Options
@@ -16,6 +15,7 @@ from hipify_py.project.settings import find_settings
 from hipify_py.project.surroundings import NoFiles
 from hipify_py.project.tree import run_plan
 from hipify_py.source.text import Source
+from hipify_py.translate.engine import translate_source
 
 _BYTE_ORDER_MARK = "\ufeff"
 

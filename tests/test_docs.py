@@ -1,15 +1,14 @@
 """The manual's examples work, its generated pages are current, and its links lead somewhere."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from devtools import code_docs
 from hipify_py import translate_text
 from tests.commandline import hipify, write_tree
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 

@@ -1,8 +1,8 @@
 """An asm statement that tries one spelling of an instruction, for fixtures/recorded/ptx/cases.h."""
 
-from hipify_py.ptx.datatypes import DataType
-from hipify_py.ptx.forms import Match
-from hipify_py.ptx.table.memory import CACHE_POLICY
+from hipify_py.translate.ptx.datatypes import DataType
+from hipify_py.translate.ptx.forms import Match
+from hipify_py.translate.ptx.table.memory import CACHE_POLICY
 
 _ALL_LANES = "0xffffffff"
 _FLOATING = ("f32", "f64", "f16", "bf16", "f16x2", "bf16x2", "tf32")

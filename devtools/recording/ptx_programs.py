@@ -16,8 +16,8 @@ from pathlib import Path
 from devtools.recording.programs import ROOT
 from devtools.recording.ptx_cases import Case
 from devtools.toolchains.nvidia import Nvcc, find_nvcc
-from hipify_py.ptx.forms import Form, Match
-from hipify_py.ptx.table import SECTIONS, matches
+from hipify_py.translate.ptx.forms import Form, Match
+from hipify_py.translate.ptx.table import SECTIONS, matches
 
 PROGRAMS = {
     "integers": ("Integer arithmetic", "Carry chains", "Bits and moves", "Packed integers"),

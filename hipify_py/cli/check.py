@@ -18,7 +18,7 @@ from hipify_py.cli.common import (
 from hipify_py.findings import exit_status
 from hipify_py.project.files import shown
 from hipify_py.reporting import count, printable, tally
-from hipify_py.source import clang
+from hipify_py.semantics import clang
 
 
 @click.command("check")
@@ -48,8 +48,8 @@ def command(
     if no_baseline and (update_baseline or baseline):
         raise click.UsageError("--no-baseline cannot go with --baseline or --update-baseline.")
     clang.warm_up()  # It loads while the rest is imported.
-    from hipify_py.drift.run import BaselineUse, run_check
-    from hipify_py.drift.selection import select
+    from hipify_py.mirrors.pairing.selection import select
+    from hipify_py.mirrors.run import BaselineUse, run_check
 
     selections = select(paths or [Path()], flags.settings_for, exclude)
     run = run_check(selections, BaselineUse(baseline, update_baseline, no_baseline), jobs)

@@ -23,11 +23,11 @@ from hipify_py.findings import FAILURE_CODES, exit_status, in_reading_order
 from hipify_py.project.discovery import is_source
 from hipify_py.project.files import shown, write_file
 from hipify_py.project.plan import plan_translation
+from hipify_py.project.survey import covered_files, survey
 from hipify_py.reporting import printable, tally
-from hipify_py.reporting.page.survey import covered_files, survey
 
 if TYPE_CHECKING:
-    from hipify_py.drift.run import CheckRun
+    from hipify_py.mirrors.run import CheckRun
 
 
 @click.command("report")
@@ -84,8 +84,8 @@ def _drift(
     paths: Sequence[Path], flags: SettingsFlags, exclude: Sequence[str], jobs: int | None
 ) -> "CheckRun | None":
     """What `check` finds, if any source has a mirror."""
-    from hipify_py.drift.run import BaselineUse, run_check
-    from hipify_py.drift.selection import select
+    from hipify_py.mirrors.pairing.selection import select
+    from hipify_py.mirrors.run import BaselineUse, run_check
 
     selections = select(paths, flags.settings_for, exclude)
     if not any(files.source and files.mirror for each in selections for files in each.sets):

@@ -14,16 +14,16 @@ from hipify_py.cli.common import (
     print_findings,
     settings_options,
 )
-from hipify_py.drift import listing
-from hipify_py.drift.history import Change, changes_since, offered
-from hipify_py.drift.selection import Selection, select
-from hipify_py.drift.signatures import Signature
-from hipify_py.drift.workspace import PastWorkspace
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding, exit_status
+from hipify_py.mirrors.pairing.selection import Selection, select
+from hipify_py.mirrors.pairing.workspace import PastWorkspace
+from hipify_py.mirrors.signatures import listing
+from hipify_py.mirrors.signatures.history import Change, changes_since, offered
 from hipify_py.project import git
 from hipify_py.project.files import failure
 from hipify_py.reporting import FORMATS
+from hipify_py.semantics.signatures.reading import Signature
 
 
 @click.command("signatures")

@@ -16,10 +16,10 @@ from hipify_py.cli.common import (
     print_findings,
     settings_options,
 )
-from hipify_py.drift.selection import select
-from hipify_py.drift.sync import Sync, Update
 from hipify_py.errors import HipifyError, did_you_mean
 from hipify_py.findings import Finding, exit_status, in_reading_order
+from hipify_py.mirrors.pairing.selection import select
+from hipify_py.mirrors.sync.plan import Sync, Update
 from hipify_py.project.files import failure, write_file
 from hipify_py.project.output import replace_safely, unified_diff
 from hipify_py.reporting import count, printable, tally

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from hipify_py import support
-from hipify_py.buildfiles import BuildContext, is_build_file, translate_build_file
+from hipify_py.builds import BuildContext, is_build_file, translate_build_file
 from hipify_py.cli.common import (
     PATH,
     SettingsFlags,
@@ -21,7 +21,6 @@ from hipify_py.cli.common import (
     progress_bar,
     settings_options,
 )
-from hipify_py.engine import translate_source
 from hipify_py.findings import Finding, exit_status
 from hipify_py.project.files import holds, read_source, shown
 from hipify_py.project.output import DiffOutput, FolderOutput, InPlaceOutput, unified_diff
@@ -31,6 +30,7 @@ from hipify_py.project.surroundings import ProjectFiles
 from hipify_py.project.tree import TreeRun, run_plan
 from hipify_py.reporting import count, printable, tally
 from hipify_py.source.text import MAX_BYTES, Source
+from hipify_py.translate.engine import translate_source
 
 STANDARD_INPUT = Path("-")
 _REPEATS_SHOWN = 3

@@ -18,10 +18,10 @@ from hipify_py.cli.common import (
 )
 from hipify_py.findings import exit_status
 from hipify_py.reporting import count
-from hipify_py.verify.database import find_database, read_database
-from hipify_py.verify.flags import read_flags
-from hipify_py.verify.hipcc import find_hipcc
-from hipify_py.verify.run import Request, translated
+from hipify_py.toolchain.hipcc import find_hipcc
+from hipify_py.toolchain.verify.database import find_database, read_database
+from hipify_py.toolchain.verify.flags import read_flags
+from hipify_py.toolchain.verify.run import Request, translated
 
 _COMPILER_FLAGS = "hipify_py.compiler_flags"
 

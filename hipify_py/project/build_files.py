@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from hipify_py.buildfiles import BuildContext, is_build_file, translate_build_file
+from hipify_py.builds import BuildContext, is_build_file, translate_build_file
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
 from hipify_py.project.files import shown

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from hipify_py.drift.templates import Template, read_template
 from hipify_py.errors import HipifyError, did_you_mean
 from hipify_py.mapping import Tables, load_tables
 from hipify_py.options import Options
+from hipify_py.project.templates import Template, read_template
 
 VERSION = 1
 _TEXTS = (list, str)

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from hipify_py import support
-from hipify_py.engine import translate_source
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding, in_reading_order
 from hipify_py.mapping import Tables
@@ -18,7 +17,8 @@ from hipify_py.project.files import WriteError, failure, read_source, shown
 from hipify_py.project.output import Output
 from hipify_py.project.parallel import map_in_parallel
 from hipify_py.project.plan import Plan
-from hipify_py.rules.contract import KERNELS_SUFFIX
+from hipify_py.translate.contract import KERNELS_SUFFIX
+from hipify_py.translate.engine import translate_source
 
 
 @dataclass

@@ -1,1 +1,1 @@
-"""Reading C++ text: encodings, the scan, directives, structure and meaning."""
+"""Reading C++ text: encodings, the scan, directives, brackets and tree-sitter."""

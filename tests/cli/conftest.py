@@ -1,11 +1,10 @@
 import shutil
-from pathlib import Path
 
 import pytest
 
 from tests.commandline import commit_all
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 PUBLISHED = (
     "pyproject.toml",
     "hatch_build.py",

@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import yaml
 from sarif_pydantic import Sarif
@@ -11,8 +10,8 @@ from hipify_py.codes import all_codes
 from hipify_py.findings import Finding
 from hipify_py.mapping import load_tables
 from hipify_py.reporting import render
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 FINDING = Finding(
     code="unsupported-api",
     severity="note",

@@ -11,8 +11,7 @@ import yaml
 
 from tests.cli.mirrored import HEADER, MIRROR, SOURCE, Operator
 from tests.commandline import commit_all, git
-
-ROOT = Path(__file__).parents[2]
+from tests.paths import ROOT
 
 
 def test_hooks_refuse_a_drifting_commit_and_mend_it(tmp_path, published_repository, monkeypatch):

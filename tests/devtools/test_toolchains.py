@@ -5,8 +5,9 @@ import pytest
 
 from devtools.toolchains.cache import ToolchainUnavailable, fetch_once, run_installer
 from devtools.toolchains.process import CommandFailed
+from tests.paths import ROOT
 
-FIXTURES = Path(__file__).parents[2] / "fixtures/devtools"
+FIXTURES = ROOT / "fixtures/devtools"
 
 
 def test_parallel_callers_fetch_once(tmp_path):

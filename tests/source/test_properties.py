@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hipify_py import translate_text
-from hipify_py.rules.launch_syntax import find_launches
+from hipify_py.semantics.launches import find_launches
 from hipify_py.source.scan import scan
 from hipify_py.source.text import Source
 

@@ -2,16 +2,14 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from hipify_py import translate_tree
 from tests.commandline import read_tree
+from tests.paths import ROOT
 
-CASES = sorted(
-    path.parent for path in (Path(__file__).parents[2] / "fixtures/cases").rglob("expect.json")
-)
+CASES = sorted(path.parent for path in (ROOT / "fixtures/cases").rglob("expect.json"))
 
 
 def expectation(case):

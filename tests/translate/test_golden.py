@@ -1,12 +1,11 @@
 """`fixtures/translate/X.cu` becomes `X.cpp` with the findings in `X.findings`."""
 
-from pathlib import Path
-
 import pytest
 
 from hipify_py import translate_text
+from tests.paths import ROOT
 
-INPUTS = sorted((Path(__file__).parents[2] / "fixtures/translate").glob("*.cu"))
+INPUTS = sorted((ROOT / "fixtures/translate").glob("*.cu"))
 each_input = pytest.mark.parametrize("cuda", INPUTS, ids=lambda path: path.stem)
 
 

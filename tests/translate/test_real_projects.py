@@ -1,14 +1,14 @@
 """Faults that whole projects showed. Those that need a compiler are in fixtures/cases/projects."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from benchmarks import compile_rate
 from hipify_py import Finding, support, translate_text, translate_tree
+from tests.paths import ROOT
 
-PORTED = Path(__file__).parents[2] / "fixtures/cases/projects/own-porting-header"
+PORTED = ROOT / "fixtures/cases/projects/own-porting-header"
 
 
 def translate_files(tmp_path, files):

@@ -14,16 +14,16 @@ from markupsafe import Markup, escape
 
 from hipify_py._version import __version__
 from hipify_py.findings import in_reading_order
+from hipify_py.project.alignment import Parts
 from hipify_py.project.files import shown
 from hipify_py.project.plan import Plan
+from hipify_py.project.survey import OTHER, FileSurvey
 from hipify_py.reporting import printable
-from hipify_py.reporting.page.alignment import Parts
 from hipify_py.reporting.page.causes import group_findings
 from hipify_py.reporting.page.summary import libraries_of, listings_of, tally_of
-from hipify_py.reporting.page.survey import OTHER, FileSurvey
 
 if TYPE_CHECKING:
-    from hipify_py.drift.run import CheckRun
+    from hipify_py.mirrors.run import CheckRun
 
 _TEMPLATES = Path(__file__).parent / "templates"
 # These would make a line read in another order than the compiler's.

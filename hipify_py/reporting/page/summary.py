@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hipify_py.findings import Finding, in_reading_order
-from hipify_py.reporting.page.alignment import Row
+from hipify_py.project.alignment import Row
+from hipify_py.project.survey import BUILD_FILES, CONTEXT, OTHER, FileSurvey, near
 from hipify_py.reporting.page.causes import split_message
-from hipify_py.reporting.page.survey import BUILD_FILES, CONTEXT, OTHER, FileSurvey, near
-from hipify_py.usage import LAUNCHES, PTX
+from hipify_py.translate.usage import LAUNCHES, PTX
 
 MOST_ROWS = 20_000  # About 3 MB of page.
 _TITLES = {

@@ -1,0 +1,1 @@
+"""Drift in what functions do, and in all that stands between them."""

@@ -1,0 +1,1 @@
+"""Whether source, mirror and header agree on signatures, and how those changed."""

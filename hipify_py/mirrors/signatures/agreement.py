@@ -1,0 +1,186 @@
+"""Whether source, mirror and header agree on a signature, and which is the odd one out."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hipify_py.mirrors.pairing.headers import is_defined_elsewhere, is_main_header
+from hipify_py.mirrors.results import Drift, Place, drift, head_places, place_of
+from hipify_py.mirrors.sides import CudaSide, MirrorSide
+from hipify_py.semantics.inventory import Item
+from hipify_py.semantics.signatures.differences import (
+    Comparison,
+    Difference,
+    keyword_change,
+    listed_names,
+    swapped,
+)
+from hipify_py.semantics.signatures.prototypes import WITH_HEADER
+from hipify_py.semantics.signatures.reading import Signature, read_signature
+
+_SHOWN_DIFFERENCES = 4
+
+
+class Trio(NamedTuple):
+    """One function in each file that has it, and how the mirror's differs from the others."""
+
+    cuda: Signature
+    header: Signature | None
+    mirror: Signature | None = None
+    mirror_from_cuda: Sequence[Difference] = ()
+    mirror_from_header: Sequence[Difference] = ()
+
+    @property
+    def header_from_cuda(self) -> list[Difference]:
+        return WITH_HEADER.differences(self.cuda, self.header) if self.header else []
+
+
+def without_mirror(cuda: CudaSide, item: Item) -> Trio:
+    return Trio(cuda.typed.signature(cuda.inventory, item), cuda.declared.of.get(item))
+
+
+def with_mirror(side: MirrorSide, translated: Item, mirrored: Item) -> Trio:
+    trio = without_mirror(side.cuda, side.originals[translated])
+    mirror = side.typed.signature(side.inventory, mirrored)
+    if trio.header and trio.header.has_c_linkage:  # Both definitions get it from there.
+        mirror = mirror._replace(has_c_linkage=trio.cuda.has_c_linkage)
+    spellings = side.equivalents.spellings
+    is_prototype = mirrored.kind == "prototype"
+    from_cuda = Comparison(spellings).differences(trio.cuda, mirror)
+    if from_cuda:
+        # What the translation itself changes, such as launch bounds, is no difference.
+        expected = read_signature(side.translation, translated, None)
+        from_translation = Comparison(spellings, is_prototype).differences(expected, mirror)
+        from_cuda = min(from_cuda, from_translation, key=len)
+    from_header = []
+    if trio.header:
+        as_hip = side.typed.signature(trio.header.inventory, trio.header.item)
+        from_header = Comparison(spellings, declaration=True).differences(as_hip, mirror)
+        if not from_header and not trio.header_from_cuda:
+            # Each has the type that the header's typedef gives its platform.
+            from_cuda = [each for each in from_cuda if not each.is_about_types]
+    return trio._replace(mirror=mirror, mirror_from_cuda=from_cuda, mirror_from_header=from_header)
+
+
+def signature_drift(trio: Trio) -> Iterator[Drift]:
+    cuda, header, mirror, from_cuda, from_header = trio
+    if mirror and from_cuda and trio.header_from_cuda and from_header:
+        yield from _mismatch(
+            trio, mirror, from_cuda, "all three files disagree, and the mirror with the source"
+        )
+    elif header and trio.header_from_cuda and mirror and not from_cuda:
+        yield from _odd_one(trio, header, trio.header_from_cuda)
+    elif header and trio.header_from_cuda:
+        differences = WITH_HEADER.differences(header, cuda)
+        if mirror:
+            yield from _odd_one(trio, cuda, differences)
+        else:
+            lead = "the CUDA source disagrees with its header"
+            yield from _mismatch(trio, cuda, differences, lead)
+    elif mirror and from_cuda and header:
+        yield from _odd_one(trio, mirror, from_cuda)
+    elif mirror and from_cuda:
+        lead = "the mirror disagrees with the CUDA source"
+        yield from _mismatch(trio, mirror, from_cuda, lead)
+    else:
+        yield from _swaps(trio)
+        yield from _hints(trio)
+
+
+def _role(trio: Trio, signature: Signature) -> str:
+    return (
+        "CUDA source"
+        if signature is trio.cuda
+        else "header"
+        if signature is trio.header
+        else "mirror"
+    )
+
+
+def _present(trio: Trio) -> list[Signature]:
+    return [signature for signature in trio[:3] if signature]
+
+
+def _odd_one(trio: Trio, odd: Signature, differences: Sequence[Difference]) -> list[Drift]:
+    return _mismatch(trio, odd, differences, f"the {_role(trio, odd)} is the odd one out")
+
+
+def _mismatch(
+    trio: Trio, odd: Signature, differences: Sequence[Difference], lead: str
+) -> list[Drift]:
+    listed = "; ".join(each.text for each in differences[:_SHOWN_DIFFERENCES])
+    more = "; and more" * (len(differences) > _SHOWN_DIFFERENCES)
+    message = f"In {trio.cuda.item.label}, {lead}: {listed}{more}. Give them one signature."
+    return _about(
+        trio, "signature-mismatch", Place(odd.inventory.original, differences[0].offset), message
+    )
+
+
+def _about(trio: Trio, code: str, place: Place, message: str) -> list[Drift]:
+    signatures = _present(trio)
+    lines = (f"\n{place_of(each.inventory, each.item)}: {each.text}" for each in signatures)
+    return drift(
+        code,
+        place,
+        message + "".join(lines),
+        trio.cuda.item.name,
+        evidence=["\0".join(each.shape for each in signatures)],
+        severity="error" if code == "signature-mismatch" else "warning",
+        related=[place for each in signatures for place in head_places(each.inventory, each.item)],
+    )
+
+
+def _swaps(trio: Trio) -> list[Drift]:
+    cuda, header, mirror = trio[:3]
+    in_header = swapped(cuda, header) if header else []
+    in_mirror = swapped(cuda, mirror) if mirror else []
+    if header and in_header and (in_mirror or not mirror):
+        odd, moved = cuda, swapped(header, cuda)
+    elif header and in_header:
+        odd, moved = header, in_header
+    elif mirror and in_mirror:
+        odd, moved = mirror, in_mirror
+    else:
+        return []
+    names = listed_names(moved)
+    message = (
+        f"{cuda.item.label}: In the {_role(trio, odd)}, {names} have traded places. They have "
+        "one type, so no compiler will notice. Put them in one order."
+    )
+    return _about(
+        trio, "parameters-swapped", Place(odd.inventory.original, moved[0].offset), message
+    )
+
+
+def _hints(trio: Trio) -> list[Drift]:
+    if not trio.mirror or not (change := keyword_change(trio.cuda.hints, trio.mirror.hints)):
+        return []
+    message = (
+        f"{trio.cuda.item.label}: In the mirror, {change}. That changes linkage or speed, and "
+        "no result; align the two if it is not meant."
+    )
+    place = place_of(trio.mirror.inventory, trio.mirror.item)
+    return drift("specifier-differs", place, message, trio.cuda.item.name, severity="note")
+
+
+def undefined(cuda: CudaSide) -> Iterator[Drift]:
+    """What the source's own header declares, and no file of the project defines."""
+    workspace, source = cuda.workspace, cuda.inventory.original
+    for prototype in cuda.declared.undefined:
+        header, item = prototype.inventory, prototype.item
+        if not is_main_header(header, cuda.inventory):
+            continue
+        if not is_defined_elsewhere(workspace, prototype, source):
+            message = (
+                f"{item.label} is declared here, but neither {source.path} nor any other "
+                f"file defines it. Define it, or remove the declaration.\n{prototype.text}"
+            )
+            related = head_places(header, item)
+            place = place_of(header, item)
+            yield from drift(
+                "declared-not-defined",
+                place,
+                message,
+                item.name,
+                evidence=[prototype.shape],
+                related=related,
+            )

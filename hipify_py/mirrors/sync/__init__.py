@@ -1,0 +1,1 @@
+"""Bringing the changes of a source into its mirror."""

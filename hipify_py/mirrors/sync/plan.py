@@ -1,0 +1,189 @@
+"""Working out what `sync` does to one mirror. Nothing is written here."""
+
+import os
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from hipify_py.errors import HipifyError
+from hipify_py.findings import Finding, Severity
+from hipify_py.merge import Conflict, distance, merge, same_but_for_layout
+from hipify_py.mirrors.pairing.selection import FileSet
+from hipify_py.mirrors.pairing.workspace import Workspace
+from hipify_py.mirrors.results import is_fork
+from hipify_py.mirrors.sync.base import Bases
+from hipify_py.mirrors.sync.function import is_called, with_functions
+from hipify_py.mirrors.sync.text import Fresh, MirrorText
+from hipify_py.project.output import lines_of, unified_diff
+from hipify_py.semantics.inventory import inventory_of
+from hipify_py.source.span import Regions
+from hipify_py.source.text import Source
+
+_SHOWN_LINES = 12
+_WAYS_OUT = "or take the translation of a function with `hipify-py sync --function NAME`."
+
+
+@dataclass
+class Update:
+    source: Source
+    mirror_path: str
+    old: Source | None = None
+    new_text: str | None = None  # None if the mirror stays as it is.
+    findings: list[Finding] = field(default_factory=list)
+    support_headers: frozenset[str] = frozenset()
+    is_in_step: bool = False  # All of the source's changes are then in the mirror.
+
+    def encoded(self, text: str) -> bytes:
+        encoding = (self.old or self.source).encoding
+        try:
+            return encoding.encode(text)
+        except UnicodeError as error:
+            raise HipifyError(
+                f"{self.mirror_path} is saved as {encoding.codec}, which cannot hold all the "
+                "characters of the change. Save it as UTF-8"
+            ) from error
+
+    def report(self, code: str, severity: Severity, message: str, line: int = 1) -> None:
+        function = self.old and self.old.outline.function_at(_first_token(self.old, line))
+        self.findings.append(
+            Finding(
+                code=code,
+                severity=severity,
+                path=self.mirror_path,
+                line=line,
+                message=message,
+                symbol=function.name if function else None,
+            )
+        )
+
+
+class Sync:
+    def __init__(self, workspace: Workspace, files: FileSet) -> None:
+        assert files.source
+        self._workspace = workspace
+        self._has_mirror = files.mirror is not None
+        mirror = files.mirror or workspace.new_mirror(files.source)
+        self._mirror_name = mirror
+        self._source = workspace.read(files.source)
+        self.source_path = self._source.path
+        self.text = MirrorText(workspace, files.source, mirror)
+        self.bases = Bases(workspace.root, files.source, mirror)
+
+    @property
+    def function_names(self) -> list[str]:
+        return [function.name for function in self._source.outline.functions]
+
+    def defines(self, name: str) -> bool:
+        return any(is_called(each, name) for each in self.function_names)
+
+    def plan(self, functions: Collection[str] = ()) -> Update:
+        update = Update(self._source, self._workspace.shown(self._mirror_name))
+        if self._source.markers.skips_file:
+            return update
+        if not self._has_mirror and os.path.lexists(update.mirror_path):
+            message = (
+                f"This file is where the mirror of {self._source.path} belongs, but is not one. "
+                'Give the mirror another name, with `suffix = ".hip"` or `pairs` in the settings.'
+            )
+            update.report("name-clash", "error", message)
+        elif not self._has_mirror:
+            self._take(update, fresh := self.text.of(self._source), fresh.text)
+            update.findings += self.text.untranslated_headers(self._source)
+            update.is_in_step = True
+        else:
+            update.old = self._workspace.read(self._mirror_name)
+            self.text.follow_launch_style(update.old)
+            fresh = self.text.of(self._source)
+            if functions:
+                self._replace_functions(update, update.old, fresh, functions)
+            elif not any(each.markers.has("fork-file") for each in (self._source, update.old)):
+                self._merge(update, update.old, fresh)
+        return update
+
+    def _take(self, update: Update, fresh: Fresh, text: str) -> None:
+        included = {i.header.rpartition("/")[2] for i in Source(text, update.mirror_path).includes}
+        update.support_headers = fresh.support_headers & included
+        if not update.old or text != update.old.text:
+            update.new_text = text
+            update.findings += fresh.findings
+
+    def _replace_functions(
+        self, update: Update, mirror: Source, fresh: Fresh, names: Collection[str]
+    ) -> None:
+        translation = Source(fresh.text, mirror.path)
+        own = {include.header for include in self._source.includes}
+        added = {i.header.rpartition("/")[2] for i in translation.includes if i.header not in own}
+        text = with_functions(mirror, translation, names, added)
+        wanted = [f for f in fresh.findings if any(is_called(f.symbol or "", n) for n in names)]
+        self._take(update, fresh._replace(findings=wanted), text)
+
+    def _merge(self, update: Update, mirror: Source, fresh: Fresh) -> None:
+        if same_but_for_layout([mirror.text], [fresh.text]):
+            self._take(update, fresh, mirror.text)
+            update.is_in_step = True
+            return
+        base = min(self._old_texts(fresh), key=lambda t: distance(t, mirror.text), default=None)
+        if base is None:
+            diff = unified_diff(mirror.text, fresh.text, "mirror", "translation").splitlines()[2:]
+            message = (
+                f"This mirror differs from the translation of {self._source.path}, and git has no "
+                "earlier version of that file to tell hand edits from changes. Commit both files "
+                f"while they are in step, {_WAYS_OUT}"
+            )
+            update.report("no-merge-base", "error", "\n".join((message, *_shortened(diff))))
+            return
+        forks = self._forks_in(mirror)
+        old, new = (lines_of(_with_newline(text, mirror.newline)) for text in (base, fresh.text))
+        last = len(mirror.line_starts)
+        merged = merge(
+            old,
+            new,
+            lines_of(mirror.text),
+            lambda n: _first_token(mirror, min(n + 1, last)) in forks,
+        )
+        for conflict in merged.conflicts:
+            line = min(conflict.line + 1, last)
+            update.report("merge-conflict", "error", self._conflict_message(conflict), line)
+        if not merged.conflicts:
+            self._take(update, fresh, "".join(merged.lines))
+            update.is_in_step = True
+
+    def _forks_in(self, mirror: Source) -> Regions:
+        ours, theirs = inventory_of(mirror), inventory_of(self._source)
+        marked = {item.name for item in theirs.functions if is_fork(theirs, item)}
+        return Regions(f.span for f in ours.functions if f.name in marked or is_fork(ours, f))
+
+    def _old_texts(self, fresh: Fresh) -> Iterator[str]:
+        for data in self.bases.candidates():
+            try:
+                old = Source.from_bytes(data, self._source.path)
+            except HipifyError:
+                continue
+            yield fresh.text if old.text == self._source.text else self.text.of(old).text
+
+    def _conflict_message(self, conflict: Conflict) -> str:
+        head = (
+            f"{self._source.path} changed where this mirror was edited by hand, so the mirror is "
+            f"left as it is. Make the change by hand, {_WAYS_OUT}"
+        )
+        sides = {"mirror": conflict.mirror, "was": conflict.old, "now": conflict.new}
+        lines = (
+            f"{name:>6}: {line.rstrip()}"
+            for name, side in sides.items()
+            for line in _shortened(list(side)) or ["(nothing)"]
+        )
+        return "\n".join((head, *lines))
+
+
+def _first_token(source: Source, line: int) -> int:
+    start = source.line_starts[line - 1]
+    head = source.text[start : start + 200]
+    return start + len(head) - len(head.lstrip(" \t"))
+
+
+def _with_newline(text: str, newline: str) -> str:
+    return text.replace("\r\n", "\n").replace("\n", newline)
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    hidden = len(lines) - _SHOWN_LINES
+    return [*lines[:_SHOWN_LINES], f"... and {hidden} more lines"] if hidden > 0 else lines

@@ -1,1 +1,0 @@
-"""Standing in for hipify-perl: its flags, its defaults and its statistics."""

@@ -1,0 +1,1 @@
+"""What code means: declarations, types, signatures and device code. Nothing here edits."""

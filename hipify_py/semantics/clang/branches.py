@@ -1,0 +1,55 @@
+"""Choosing a platform's branches without being told the project's defines."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from hipify_py.semantics.clang.facts import Platform
+from hipify_py.source.directives import Branch, Chain
+from hipify_py.source.text import Source
+
+_TAIL = r"(?:_(?:ENABLED?|BUILD|BACKEND|PLATFORM|SUPPORT))?_*"
+_LEAD = r"(?!__|\w*(?:NO|DISABLE|WITHOUT)_)(?:\w*_)?"
+_SWITCH = {
+    "cuda": re.compile(rf"{_LEAD}(?:CUDA|NVCC|NVIDIA){_TAIL}"),
+    "hip": re.compile(rf"{_LEAD}(?:HIP|HIPCC|ROCM|AMD){_TAIL}"),
+}
+_BUILT_IN = {
+    "cuda": ("__CUDACC__", "__NVCC__"),
+    "hip": ("__HIPCC__", "__HIP__", "__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_HCC__"),
+}
+_API_NAME = {
+    "cuda": re.compile(r"\b(?:cu(?:da|blas|dnn|fft|rand|sparse|solver)[A-Z]|CU[a-z]{4}|__nv_)"),
+    "hip": re.compile(
+        r"\b(?:(?:hip|roc)(?:blas|fft|rand|sparse|solver)?[A-Z_]|miopen[A-Z]|__hip_)"
+    ),
+}
+_NAME = re.compile(r"[A-Za-z_]\w*")
+
+
+def platform_defines(sources: Iterable[Source], platform: Platform) -> tuple[str, ...]:
+    """The compiler's own macros, and the switches that a build for the platform would set."""
+    tested = {
+        name
+        for source in sources
+        for chain in source.chains
+        for branch in chain.branches
+        for name in _NAME.findall(source.code, *branch.directive.rest)
+    }
+    return (*_BUILT_IN[platform], *sorted(filter(_SWITCH[platform].fullmatch, tested)))
+
+
+def decided_branches(source: Source, platform: Platform) -> Iterator[tuple[Branch, bool]]:
+    """Where one branch uses only CUDA's names and another only HIP's, the choice is plain
+    whatever the switch is called. Yields each branch of such a chain, and whether it is taken."""
+    for chain in source.chains:
+        if len(chain.branches) > 1 and (taken := _branch_for(source, chain, platform)):
+            yield from ((branch, branch is taken) for branch in chain.branches)
+
+
+def _branch_for(source: Source, chain: Chain, platform: Platform) -> Branch | None:
+    by_platform: dict[str, Branch] = {}
+    for branch in chain.branches:
+        used = [name for name, api in _API_NAME.items() if api.search(source.code, *branch.body)]
+        if len(used) == 1:
+            by_platform.setdefault(used[0], branch)
+    return by_platform[platform] if len(by_platform) == 2 else None

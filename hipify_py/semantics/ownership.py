@@ -1,0 +1,116 @@
+"""Telling CUDA's names from the user's names that are spelled the same."""
+
+import re
+
+from hipify_py.mapping import Tables
+from hipify_py.semantics.declared import Declaration, declarations
+from hipify_py.source.scan import Word
+from hipify_py.source.span import Regions, Span
+from hipify_py.source.text import Source, once_per_source
+from hipify_py.source.tokens import token_after, token_before
+from hipify_py.translate.contract import Unit
+
+_BEFORE_GLOBAL_SCOPE = frozenset({"case", "const", "else", "return", "typedef", "using", "inline"})
+_HEART_OF_THE_RUNTIME = frozenset({"cudaError_t", "cudaMalloc", "cudaSuccess"})
+_BEFORE_TRAILING_RETURN = frozenset({")", "]", "const", "mutable", "noexcept"})
+
+
+@once_per_source
+def _header_declarations(header: Source, tables: Tables) -> list[Declaration]:
+    return declarations(header, frozenset(filter(tables.names.__contains__, header.words)))
+
+
+def _stands_in_for_cuda(unit: Unit, header: Source, declared: list[Declaration]) -> bool:
+    """A header that defines the runtime's own names cannot be compiled together with CUDA. In a
+    file that uses the real one, it serves another build: for the CPU, or for another vendor."""
+    return any(
+        found.name in _HEART_OF_THE_RUNTIME
+        and found.reach == "file"
+        and not found.conditional
+        and found.offset not in header.platform_branches.amd_only
+        for found in declared
+    ) and any(
+        include.header in ("cuda_runtime.h", "cuda_runtime_api.h")
+        and not unit.project_header(file, include)
+        for file in (unit.source, *unit.headers)
+        for include in file.includes
+    )
+
+
+class Ownership:
+    def __init__(self, unit: Unit) -> None:
+        self._source = unit.source
+        self._tables = tables = unit.tables
+        self._here: dict[str, list[Declaration]] = {}
+        self._elsewhere: dict[str, list[Declaration]] = {}
+        scopes: dict[str, list[Span]] = {}
+        for found in unit.declarations:
+            if found.reach != "file":
+                scopes.setdefault(found.name, []).append(found.scope)
+            if found.reach != "block":
+                self._here.setdefault(found.name, []).append(found)
+        self._scopes = {name: Regions(spans) for name, spans in scopes.items()}
+        self._offsets = {found.offset for found in unit.declarations}
+        for header in unit.headers:
+            declared = _header_declarations(header, tables)
+            for found in () if _stands_in_for_cuda(unit, header, declared) else declared:
+                if found.reach != "block":
+                    self._elsewhere.setdefault(found.name, []).append(found)
+
+    def is_users(self, word: Word) -> bool:
+        source = self._source
+        macro = source.macro_at(word.start)
+        if macro and word.name in (macro.parameters or ()):
+            return True
+        here, elsewhere = self._here.get(word.name, []), self._elsewhere.get(word.name, [])
+        last = source.code[max(word.start - 100, 0) : word.start].rstrip()[-1:]
+        if not (here or elsewhere or word.name in self._scopes) and last not in ".>:":
+            return False
+        before = token_before(source, word.start)
+        if before.name in (".", "->"):
+            return bool(here or elsewhere) or not self._is_trailing_return(before, word)
+        if before.name == "::":
+            qualifier = token_before(source, before.start).name
+            if re.fullmatch(r"\w+|>", qualifier) and qualifier not in _BEFORE_GLOBAL_SCOPE:
+                return not self._is_cudas_scope(qualifier, before)
+            return any(d.reach == "file" and self._overrides(d) for d in here + elsewhere)
+        if before.name in ("struct", "enum") and not (here or elsewhere):
+            return word.start in self._offsets  # A variable does not hide a tag.
+        if word.start in self._scopes.get(word.name, ()):
+            return True
+        return any(self._reaches(d, word) for d in here + elsewhere)
+
+    def _is_trailing_return(self, arrow: Word, word: Word) -> bool:
+        return (
+            arrow.name == "->"
+            and token_before(self._source, arrow.start).name in _BEFORE_TRAILING_RETURN
+            and token_after(self._source, word.end).name not in ("(", ".", "->", "[")
+        )
+
+    def _is_cudas_scope(self, qualifier: str, colons: Word) -> bool:
+        """True for CUDA's enumerations, also under an alias, and for `Type ::name`."""
+        if row := self._tables.row(qualifier):
+            return not row.namespace
+        code = self._source.code
+        if code[colons.start - 1].isspace() and not code[colons.end].isspace():
+            return True
+        alias = re.compile(
+            rf"\busing\s+{qualifier}\s*=\s*(\w+)\s*;|\btypedef\s+(\w+)\s+{qualifier}\b"
+        )
+        rows = (self._tables.row(m[1] or m[2]) for m in alias.finditer(code))
+        return qualifier != ">" and any(row and not row.namespace for row in rows)
+
+    def _overrides(self, declaration: Declaration) -> bool:
+        """A stand-in under `#if` is renamed with its uses, unless HIP has nothing to offer."""
+        row = self._tables.row(declaration.name)
+        return not declaration.conditional or bool(row and row.target.unsupported)
+
+    def _reaches(self, declaration: Declaration, word: Word) -> bool:
+        if declaration.reach == "file":
+            return self._overrides(declaration)
+        # A name in a class or namespace is also in reach of members defined outside its braces.
+        function = self._source.outline.function_at(word.start)
+        if function and function.name.rpartition("::")[0] == declaration.owner != "":
+            return True
+        opened = rf"\busing\s+(?:namespace\s+{declaration.owner}\s*;|[\w:]+::{word.name}\b)"
+        return declaration.reach == "namespace" and bool(re.search(opened, self._source.code))

@@ -1,0 +1,1 @@
+"""Functions' signatures, and how they differ."""

@@ -1,0 +1,191 @@
+"""Translate into a scratch folder that mirrors the file system, and compile each unit there."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hipify_py.errors import HipifyError
+from hipify_py.findings import FAILURE_CODES, Finding, in_reading_order
+from hipify_py.project.discovery import is_source, repository_root
+from hipify_py.project.files import shown
+from hipify_py.project.output import FolderOutput
+from hipify_py.project.parallel import available_cores
+from hipify_py.project.plan import Plan, plan_translation
+from hipify_py.project.settings import Settings
+from hipify_py.project.tree import TreeRun, run_plan
+from hipify_py.toolchain.hipcc import host_flags, run_hipcc
+from hipify_py.toolchain.verify.database import Entry
+from hipify_py.toolchain.verify.flags import Flags
+from hipify_py.toolchain.verify.headers import HeaderFinder, Reach
+from hipify_py.toolchain.verify.locating import Locator
+
+_GPU_SUFFIXES = (".cu", ".hip")
+_HOST_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    paths: Sequence[Path]
+    settings: Settings
+    exclude: Sequence[str]
+    hipcc: Sequence[str]
+    flags: Flags
+    database: Mapping[Path, Entry]
+    jobs: int | None
+
+
+@dataclass(frozen=True)
+class Unit:
+    path: Path
+    flags: Flags
+    reach: Reach
+    named: bool
+    """The user or the build asks for it by name."""
+    for_host: bool
+
+
+@dataclass(frozen=True)
+class Verdict:
+    passed: dict[str, bool]
+    findings: list[Finding]
+
+
+@contextmanager
+def translated(request: Request) -> Iterator["Verification"]:
+    with tempfile.TemporaryDirectory(prefix="hipify-verify-") as scratch:
+        yield Verification(request, Path(scratch).resolve())
+
+
+class Verification:
+    def __init__(self, request: Request, scratch: Path) -> None:
+        self._request = request
+        self._scratch = scratch
+        # CMake leaves CUDA files of its own there, beside the compile commands.
+        self._exclude = [*request.exclude, "CMakeFiles/"]
+        listing = plan_translation(request.paths, scratch, request.settings, self._exclude)
+        self._names = {_absolute(name): name for name in listing.outputs}
+        candidates = self._candidates(listing)
+        self._run = self._translate(candidates)
+        self._files = {_absolute(file.path): file for file in self._run.files}
+        self.units = [unit for unit in candidates if self._is_wanted(unit)]
+        self.units = self.units or [unit for unit in candidates if self._is_hip_already(unit)]
+        if not self.units:
+            names = ", ".join(map(shown, request.paths))
+            raise HipifyError(f"{names}: holds no CUDA or HIP source to compile")
+
+    def compile(self, on_progress: Callable[[], None]) -> Verdict:
+        locator = Locator(self._run.files, self._scratch)
+        included = {path for unit in self.units for path in unit.reach.files if path != unit.path}
+        passed, findings = {}, self._translation_findings()
+        pool = ThreadPoolExecutor(self._request.jobs or available_cores())
+        try:
+            runs = pool.map(self._compile, range(len(self.units)), self.units)
+            for unit, (status, output) in zip(self.units, runs, strict=True):
+                on_progress()
+                file = self._files[unit.path]
+                if status and unit.path in included and not unit.named:
+                    continue  # Only a part of the unit that includes it.
+                passed[file.path] = status == 0
+                findings += (_flag_finding(file.path, text) for text in unit.flags.problems)
+                if status and file.output:
+                    findings += locator.findings(file.path, status, output)
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return Verdict(passed, in_reading_order(findings))
+
+    def _candidates(self, listing: Plan) -> list[Unit]:
+        finder = HeaderFinder(self._names, repository_root(listing.root))
+        units = []
+        for path, name in self._names.items():
+            if name in listing.named or name.endswith(_GPU_SUFFIXES + _HOST_SUFFIXES):
+                entry = self._request.database.get(Path(os.path.realpath(path)))
+                flags = (entry.flags() if entry else Flags()) + self._request.flags
+                reach = finder.reach([path, *flags.forced_headers], flags.folders, guess=not entry)
+                named = name in listing.named or (entry is not None and name.endswith(".cu"))
+                for_host = name.endswith(".c") or (entry is not None and entry.is_for_host)
+                units.append(Unit(path, flags, reach, named, for_host))
+        return units
+
+    def _translate(self, units: list[Unit]) -> TreeRun:
+        request = self._request
+        reached = {path for unit in units for path in unit.reach.files}
+        headers = [_like(request.paths[0], path) for path in sorted(reached - set(self._names))]
+        paths = [*request.paths, *headers]
+        plan = plan_translation(paths, self._scratch, request.settings, self._exclude)
+        destination = self._mirror(_absolute(plan.root))
+        outputs = {
+            name: destination / output.relative_to(plan.destination)
+            for name, output in plan.outputs.items()
+            if _absolute(name) in reached or is_source(name)
+        }
+        plan = replace(plan, destination=destination, outputs=outputs)
+        plan.named.update(outputs)
+        return run_plan(plan, FolderOutput(plan), jobs=request.jobs, map_lines=True)
+
+    def _is_wanted(self, unit: Unit) -> bool:
+        file = self._files[unit.path]
+        return unit.named or unit.path.suffix in _GPU_SUFFIXES or file.changed
+
+    def _is_hip_already(self, unit: Unit) -> bool:
+        outputs = (self._files[path].output for path in unit.reach.files)
+        return any(b"<hip/" in output.read_bytes() for output in outputs if output)
+
+    def _translation_findings(self) -> list[Finding]:
+        """Those that concern the units, since they often name the cause of a compile error."""
+        reached = {self._files[path].path for unit in self.units for path in unit.reach.files}
+        return [
+            finding
+            for finding in self._run.findings
+            if finding.severity != "note" and finding.code != "name-clash"
+            if finding.path in reached or finding.code in FAILURE_CODES
+        ]
+
+    def _compile(self, number: int, unit: Unit) -> tuple[int, str]:
+        output = self._files[unit.path].output
+        if output is None:
+            return 1, ""
+        flags = unit.flags.words(self._translated_path)
+        for folder in unit.reach.guessed_folders:
+            flags += ("-idirafter", str(self._mirror(folder)))
+        if unit.for_host:
+            language = host_flags(self._request.hipcc, "c" if unit.path.suffix == ".c" else "c++")
+            if unit.path.suffix == ".c":
+                flags = [flag for flag in flags if "++" not in flag or not flag.startswith("-std")]
+        else:
+            has_targets = any(flag.startswith("--offload-arch") for flag in flags)
+            archs = () if has_targets else self._request.settings.options.arch
+            language = ["-x", "hip", *(f"--offload-arch={arch}" for arch in archs)]
+        compiled = self._scratch / f"unit-{number}.o"
+        arguments = [*language, *flags, "-c", str(output), "-o", str(compiled)]
+        try:
+            return run_hipcc(self._request.hipcc, arguments)
+        finally:
+            compiled.unlink(missing_ok=True)
+
+    def _translated_path(self, path: Path) -> Path:
+        if (file := self._files.get(path)) and file.output:
+            return file.output
+        if os.path.isdir(path):
+            # An include may leave its folder again, as in "../common.h".
+            self._mirror(path).mkdir(parents=True, exist_ok=True)
+        return self._mirror(path)
+
+    def _mirror(self, path: Path) -> Path:
+        return self._scratch / path.relative_to(path.anchor)
+
+
+def _absolute(path: str | Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
+def _like(given: Path, path: Path) -> Path:
+    """Findings show paths the way in which the user gave them: absolute or relative."""
+    return path if given.is_absolute() else Path(os.path.relpath(path))
+
+
+def _flag_finding(path: str, message: str) -> Finding:
+    return Finding(code="build-not-translated", severity="warning", path=path, message=message)

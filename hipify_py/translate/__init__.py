@@ -1,0 +1,1 @@
+"""One source in, its HIP text and findings out."""

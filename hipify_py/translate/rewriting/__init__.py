@@ -1,0 +1,1 @@
+"""Edits, and what rules share to make them."""

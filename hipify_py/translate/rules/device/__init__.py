@@ -1,0 +1,1 @@
+"""Rules for the types, intrinsics and limits of device code."""

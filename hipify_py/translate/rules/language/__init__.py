@@ -1,0 +1,1 @@
+"""Rules for C++ and the preprocessor: includes, launches and conditions."""

@@ -1,0 +1,123 @@
+"""What nvcc and GCC give the host code of a CUDA file, and hipcc does not."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from hipify_py.semantics.declared import might_declare
+from hipify_py.semantics.device_code import device_function_at, is_for_nvcc
+from hipify_py.source.scan import Word
+from hipify_py.source.tokens import token_after, token_before
+from hipify_py.translate.contract import Need, Report, Result, Unit
+from hipify_py.translate.rewriting.edits import replace
+
+_CLASSIFIERS = frozenset(
+    {"isfinite", "isinf", "isnan", "isnormal", "signbit", "fpclassify", "isunordered"}
+    | {"isgreater", "isgreaterequal", "isless", "islessequal", "islessgreater"}
+)
+# Without <math.h> these give a double for a float, which std::min and std::max do not take.
+_OVERLOADED = frozenset(
+    {"fabs", "floor", "ceil", "round", "fmax", "fmin"}
+    | {"sqrt", "pow", "exp", "log", "sin", "cos", "tanh"}
+)
+_IN_STD_EXTREME = re.compile(r"std::m(?:in|ax)\s*\([^;]*\Z")
+_SUPPLIED = frozenset(
+    name + suffix
+    for name in ("rsqrt", "rcbrt", "sinpi", "cospi", "sincospi", "normcdf")
+    for suffix in ("", "f")
+)
+_DEVICE_ONLY = frozenset(
+    name + suffix for name in ("erfinv", "erfcinv", "erfcx", "normcdfinv") for suffix in ("", "f")
+)
+_INITIALISED_ARRAY = re.compile(r"\[([\w\s*+/-]+)\]\s*(=\s*)?\{")
+_ZEROED = re.compile(r"\s*0?\s*\}\s*;")
+_PLAIN_DECLARATION = re.compile(r"[;{}]\s*[\w:]+(?:\s+\w+)*[\s*]+(\w+)\s*\Z")
+_INTEGER = r"(?:int|unsigned|long|short|size_t|u?int\d+_t)"
+
+
+def supply_host_math(unit: Unit) -> Iterator[Result]:
+    """nvcc includes <math.h> by itself, and adds CUDA's own functions for the host."""
+    if not is_for_nvcc(unit):
+        return
+    source = unit.source
+    for word in _host_calls(unit, _SUPPLIED | _DEVICE_ONLY):
+        if word.name in _SUPPLIED:
+            yield Need(word.start, "host_math.h", support=True)
+        elif "__device__" not in _head(unit, word):
+            message = (
+                f"HIP has {word.name} only in device code. Call it in a kernel, or take it from a "
+                "host library such as Boost.Math."
+            )
+            yield Report(word.start, "error", "unsupported-api", message)
+    if any(include.header == "math.h" for include in source.includes):
+        return
+    names = _CLASSIFIERS | _OVERLOADED if "std" in source.words else _CLASSIFIERS
+    for word in _host_calls(unit, names):
+        before = source.code[max(word.start - 100, 0) : word.start]
+        if word.name in _CLASSIFIERS or _IN_STD_EXTREME.search(before):
+            yield Need(word.start, "math.h")
+
+
+def _head(unit: Unit, word: Word) -> str:
+    function = unit.source.outline.function_at(word.start)
+    return unit.source.code[function.span.start : function.name_start] if function else ""
+
+
+def _host_calls(unit: Unit, names: frozenset[str]) -> Iterator[Word]:
+    source = unit.source
+    for word in unit.find(names):
+        function = source.outline.function_at(word.start)
+        if (
+            function
+            and function.body.holds(word.start)
+            and token_after(source, word.end).name == "("
+            and token_before(source, word.start).name not in (".", "->", "::")
+            and not device_function_at(unit, word.start)
+            and not _is_users(unit, word.name)
+        ):
+            yield word
+
+
+@lru_cache(maxsize=16)
+def _is_users(unit: Unit, name: str) -> bool:
+    """Stand-ins under an `#if` do not count, since they are for compilers other than nvcc."""
+    return any(
+        word.start not in file.conditional
+        and token_before(file, word.start).name.isidentifier()
+        and (might_declare(file, word) or token_before(file, word.start).name == "define")
+        for file in (unit.source, *unit.headers)
+        if name in file.words
+        for word in file.find({name})
+    )
+
+
+def initialise_variable_arrays(unit: Unit) -> Iterator[Result]:
+    """GCC lets an array whose length is a variable have an initialiser, and clang does not."""
+    source, code = unit.source, unit.source.statements
+    for match in _INITIALISED_ARRAY.finditer(code) if is_for_nvcc(unit) else ():
+        function = source.outline.function_at(match.start())
+        declared = _PLAIN_DECLARATION.search(code[max(match.start() - 200, 0) : match.start()])
+        if not function or not declared or not unit.is_open(match.start()):
+            continue
+        scope = code[function.parameters.start : match.start()]
+        lengths = re.findall(r"[A-Za-z_]\w*", match[1])
+        if "new" in declared[0].split() or not any(_is_variable(scope, n) for n in lengths):
+            continue
+        zeroed = _ZEROED.match(code, match.end())
+        if zeroed and (
+            "0" in zeroed[0] or re.search(rf"\b(?:{_INTEGER}|float|double)\b", declared[0])
+        ):
+            clearing = f"; __builtin_memset({declared[1]}, 0, sizeof({declared[1]}));"
+            yield replace((match.end(1) + 1, zeroed.end()), clearing)
+        else:
+            message = (
+                "clang takes no initialiser for an array whose length is a variable. Assign the "
+                "elements afterwards, or use std::vector."
+            )
+            yield Report(match.start(), "error", "not-rewritten", message)
+
+
+def _is_variable(scope: str, name: str) -> bool:
+    """Whether the function's last declaration of the name makes a parameter or a plain variable."""
+    found = [*re.finditer(rf"([(,;{{}}])([\w\s:]*)\b{_INTEGER}\s+{name}\s*([,)=;])", scope)]
+    return bool(found) and (found[-1][3] in ",)" or "const" not in found[-1][2])

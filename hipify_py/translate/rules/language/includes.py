@@ -1,0 +1,97 @@
+"""CUDA's headers become ROCm's, and includes follow the files that are renamed."""
+
+import re
+from collections.abc import Iterator
+
+from hipify_py.mapping import Row
+from hipify_py.source.directives import Include, read_header_name
+from hipify_py.source.span import Span
+from hipify_py.source.text import Source
+from hipify_py.source.tokens import trimmed
+from hipify_py.translate.contract import Need, Result, Unit, consequences
+from hipify_py.translate.rewriting.edits import replace
+
+
+def translate_includes(unit: Unit) -> Iterator[Result]:
+    source = unit.source
+    included: set[str] = set()
+    for include in source.includes:
+        start = include.directive.start
+        if not unit.is_open(start):
+            continue
+        spelling = new_spelling(unit, include)
+        row = header_row(unit, source, include)
+        if spelling and spelling != include.span.of(source.text):
+            line = _line_if_bare(source, include)
+            repeated = row and line and spelling in included
+            yield replace(line) if repeated and line else replace(include.span, spelling)
+        if row:
+            yield from consequences(row.target, f"<{include.header}>", start, row.library)
+        if start not in source.conditional:
+            included.add(spelling or include.span.of(source.text))
+    yield from _translate_probes(unit)
+    yield from _translate_computed(unit)
+
+
+def header_row(unit: Unit, includer: Source, include: Include) -> Row | None:
+    row = unit.tables.header(include.header)
+    return row if row and not unit.project_header(includer, include) else None
+
+
+def new_spelling(unit: Unit, include: Include) -> str | None:
+    """The header name that the output has, with its delimiters, if a rule decides it."""
+    if row := header_row(unit, unit.source, include):
+        if row.target.to:
+            return f"<{row.target.to}>"
+        return spell(unit, Need(0, row.target.support, True)) if row.target.support else None
+    if not include.header.endswith(".cu"):
+        return None
+    header = unit.project_header(unit.source, include)
+    old_name = re.split(r"[/\\]", include.header)[-1]
+    name = unit.surroundings.output_name(header) if header else old_name[:-3] + unit.options.suffix
+    path = include.header.removesuffix(old_name) + name
+    return f'"{path}"' if include.quoted else f"<{path}>"
+
+
+def spell(unit: Unit, need: Need) -> str:
+    if need.support:
+        return f'"{unit.surroundings.support_include(unit.source, need.header)}"'
+    return f"<{need.header}>"
+
+
+def _line_if_bare(source: Source, include: Include) -> Span | None:
+    """The include's whole line, unless a comment shares it."""
+    start, end = source.line_start(include.directive.start), include.directive.end
+    around = source.text[start : include.directive.start] + source.text[include.span.end : end]
+    return None if around.strip() or end == len(source.text) else Span(start, end + 1)
+
+
+def _translate_computed(unit: Unit) -> Iterator[Result]:
+    """`#define HEADER <cuda.h>`, where `#include HEADER` follows."""
+    source = unit.source
+    named = {d.rest.of(source.code).strip() for d in source.directives if d.keyword == "include"}
+    for macro in source.macros:
+        if macro.name in named and unit.is_open(macro.body.start):
+            start = trimmed(source.code, macro.body).start
+            include = read_header_name(source.text, macro.directive, start)
+            if include and (spelling := new_spelling(unit, include)):
+                yield replace(include.span, spelling)
+            if include and (row := header_row(unit, source, include)):
+                yield from consequences(row.target, f"<{include.header}>", start, row.library)
+
+
+def _translate_probes(unit: Unit) -> Iterator[Result]:
+    """`__has_include(<x>)` asks about the header that the output includes."""
+    source = unit.source
+    for word in unit.find({"__has_include"}):
+        directive = source.directive_at(word.start)
+        call = source.brackets.call_after(word.end)
+        if not directive or not call:
+            continue
+        inside = source.code[call.open + 1 : call.close]
+        probe = read_header_name(source.text, directive, call.close - len(inside.lstrip()))
+        if probe and (spelling := new_spelling(unit, probe)):
+            yield replace(probe.span, spelling)
+            row = header_row(unit, source, probe)
+            if row and row.target.support and not row.target.to:
+                yield Need(word.start, row.target.support, True, included=False)

@@ -1,0 +1,84 @@
+"""What nvcc accepts, and clang for HIP rejects or reads in another way."""
+
+import re
+from collections.abc import Iterator
+
+from hipify_py.semantics.device_code import is_for_nvcc
+from hipify_py.translate.contract import Report, Result, Unit
+from hipify_py.translate.rewriting.edits import insert, replace
+from hipify_py.translate.rules.device.initialisers import fix_initialisers
+
+_REGISTER = re.compile(r"register\b(?=\s*\w)(?![^;=]*\b(?:asm|__asm__|__asm)\b)")
+_UNROLL = re.compile(r"#\s*pragma\s+(?:no)?unroll\b(?P<count>.*)")
+_NO_LOOP = re.compile(r"\s*(?:[{}]|(?!for\b|while\b|do\b)[a-z_]\w*\b(?!\s*\()|(?:if|switch)\b)")
+
+
+def tighten_for_clang(unit: Unit) -> Iterator[Result]:
+    if not is_for_nvcc(unit):
+        return
+    for word in unit.find({"register"}):
+        match = _REGISTER.match(unit.source.code, word.start)
+        if match and _is_code(unit, word.start):
+            yield replace((word.start, word.end + (unit.source.text[word.end] == " ")), "")
+    if "unroll" in unit.source.words or "nounroll" in unit.source.words:
+        yield from _unroll_pragmas(unit)
+    if "extern" in unit.source.words:
+        yield from _sized_extern_shared(unit)
+    yield from _launch_bounds(unit)
+    yield from fix_initialisers(unit)
+
+
+def _is_code(unit: Unit, offset: int) -> bool:
+    """False in directives, other than in the body of a macro."""
+    macro = unit.source.macro_at(offset)
+    return macro.body.holds(offset) if macro else not unit.source.directive_at(offset)
+
+
+def _unroll_pragmas(unit: Unit) -> Iterator[Result]:
+    source = unit.source
+    for directive in source.directives:
+        pragma = _UNROLL.match(source.code, directive.start, directive.end)
+        if pragma and unit.is_open(directive.start):
+            is_idle = re.fullmatch(r"[\s(]*-\s*\d+[\s)]*", pragma["count"])
+            if is_idle or _NO_LOOP.match(source.statements, directive.end):
+                yield insert(directive.start, "// ")
+                message = (
+                    "nvcc ignores this pragma and clang rejects it, so it is now a comment. To "
+                    "unroll a loop, put it directly above, with no count or a positive one."
+                )
+                yield Report(directive.start, "note", "behaviour-differs", message)
+
+
+def _sized_extern_shared(unit: Unit) -> Iterator[Result]:
+    code = unit.source.statements
+    for word in unit.find({"__shared__"}):
+        start = max(code.rfind(mark, 0, word.start) for mark in ";{}") + 1
+        declaration = code[start : code.find(";", word.start)]
+        is_extern = re.search(r"\bextern\b(?!\s*\")", declaration)
+        is_unsized = re.search(r"\[\s*\]", declaration)
+        if is_extern and not is_unsized and not unit.source.directive_at(word.start):
+            message = (
+                "clang takes `extern __shared__` only for an array without a size. Write "
+                "`name[]` for memory that the launch provides, or else remove `extern`."
+            )
+            yield Report(word.start, "error", "not-rewritten", message)
+
+
+def _launch_bounds(unit: Unit) -> Iterator[Result]:
+    for word in unit.find({"__launch_bounds__"}):
+        call = unit.source.brackets.call_after(word.end)
+        if not call or len(call.arguments) < 2 or not _is_code(unit, word.start):
+            continue
+        if len(call.arguments) > 2:
+            message = (
+                "The third argument of __launch_bounds__ concerns thread block clusters, which "
+                "AMD GPUs do not have. Remove it."
+            )
+            yield Report(word.start, "error", "unsupported-api", message)
+        elif call.arguments[1].of(unit.source.code) not in ("0", "1"):
+            message = (
+                "The second argument of __launch_bounds__ counts blocks on a multiprocessor in "
+                "CUDA, and wavefronts on each of a compute unit's 4 SIMDs in HIP. Results are the "
+                "same, but registers may spill. With 64 lanes, use threads * blocks / 256."
+            )
+            yield Report(word.start, "warning", "behaviour-differs", message)

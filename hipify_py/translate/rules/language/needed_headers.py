@@ -1,0 +1,176 @@
+"""Including the headers that other rules asked for, each once and in a safe place."""
+
+import re
+from collections.abc import Container, Iterator
+
+from hipify_py.source.directives import Directive
+from hipify_py.source.span import Span
+from hipify_py.source.text import Source
+from hipify_py.translate.contract import Need, Result, Unit
+from hipify_py.translate.rewriting.edits import insert
+from hipify_py.translate.rules.language.includes import header_row, new_spelling, spell
+from hipify_py.translate.rules.language.runtime_header import RUNTIME
+
+# Lines that must stay ahead of every header: they configure it, or a compiler demands it.
+_PREAMBLE = re.compile(
+    r"#\s*(?:pragma\s+once"
+    r"|define\s+(?:_\w+|NOMINMAX|WIN32_LEAN_AND_MEAN|NDEBUG|HIP_(?:ENABLE|DISABLE|API)\w+"
+    r"|(?:CUDA|HIP)_API_PER_THREAD_DEFAULT_STREAM)\b(?!\()"
+    r'|include\s*[<"](?:.*/)?(?:stdafx|pch)\.h[>"])',
+    re.IGNORECASE,
+)
+_ALWAYS_THERE = frozenset({"", "device", "runtime"})
+
+
+def include_needed_headers(unit: Unit) -> list[Result]:
+    # Of two insertions at one place the earlier comes first, and a directive must start its line.
+    unit.results[:0] = _insertions(unit)
+    return []
+
+
+def _insertions(unit: Unit) -> Iterator[Result]:
+    wanted: dict[str, list[Need]] = {}
+    for need in unit.results:
+        if isinstance(need, Need) and need.included:
+            wanted.setdefault(spell(unit, need), []).append(need)
+    if not wanted:
+        return
+    present = _present(unit, wanted)
+    lines: dict[int, list[str]] = {}
+    for spelling, needs in wanted.items():
+        reaches = present.get(spelling, [])
+        unmet = [need for need in needs if not any(span.holds(need.offset) for span in reaches)]
+        if unmet:
+            lines.setdefault(_place(unit, unmet), []).append(spelling)
+    for offset, spellings in lines.items():
+        spellings.sort(key=lambda name: (name != f"<{RUNTIME}>", name.startswith('"'), name))
+        text = "".join(f"#include {spelling}\n" for spelling in spellings)
+        yield insert(offset, text + _gap_after(unit.source, offset))
+
+
+def _present(unit: Unit, wanted: Container[str]) -> dict[str, list[Span]]:
+    """For each header that the output already includes, the stretches of code that it serves."""
+    source = unit.source
+    present: dict[str, list[Span]] = {}
+    for include in source.includes:
+        start = include.directive.start
+        protected = start in source.platform_branches.kept or start in source.markers.switched_off
+        translated = None if protected else new_spelling(unit, include)
+        spelling = translated or include.span.of(source.text)
+        if spelling == f'"{RUNTIME}"':
+            spelling = f"<{RUNTIME}>"
+        if spelling not in wanted:
+            continue
+        branches = _branches_around(source, start)
+        for_amd = start in source.platform_branches.amd_only
+        end = branches[-1].end if branches and not for_amd else len(source.code) + 1
+        present.setdefault(spelling, []).append(Span(0 if for_amd else start, end))
+    return present
+
+
+def _branches_around(source: Source, offset: int) -> list[Span]:
+    """From the outermost to the innermost."""
+    if offset not in source.conditional:
+        return []
+    bodies = (branch.body for chain in source.chains for branch in chain.branches)
+    return [body for body in bodies if body.holds(offset)]
+
+
+def _place(unit: Unit, needs: list[Need]) -> int:
+    """Beside the library's own include if there is one, else at the top of the innermost branch
+    that holds every use: a build without that branch may well lack the header."""
+    source = unit.source
+    if needs[0].header == RUNTIME:
+        return _top(source)
+    first, last = min(need.offset for need in needs), max(need.offset for need in needs)
+    libraries = {need.library for need in needs}
+    for include in reversed(source.includes) if libraries.isdisjoint(_ALWAYS_THERE) else ():
+        row, directive = header_row(unit, source, include), include.directive
+        if row and libraries == {row.library} and directive.start <= first:
+            after = directive.end + 1
+            if after <= len(source.text) and _can_include_at(source, directive.start):
+                return after
+    for body in reversed(_branches_around(source, first)):
+        if body.holds(last) and _can_include_at(source, body.start + 1):
+            return body.start + 1
+    top = _top(source)
+    opening = next((i for i in source.includes if i.directive.start == top), None)
+    is_runtime = opening and f"<{RUNTIME}>" in (
+        new_spelling(unit, opening),
+        opening.span.of(source.text),
+    )
+    return (
+        opening.directive.end + 1
+        if opening and is_runtime and opening.directive.end < first
+        else top
+    )
+
+
+def _can_include_at(source: Source, offset: int) -> bool:
+    before = source.statements[:offset].rstrip()
+    return (
+        before[-1:] in ("", ";", "}")
+        and source.outline.at_file_scope(offset)
+        and offset not in source.platform_branches.kept
+        and offset not in source.markers.switched_off
+    )
+
+
+def _top(source: Source) -> int:
+    """Where nvcc has the runtime: ahead of all code and of the user's macros, which could
+    otherwise reach into the header. The opening comment and the include guard stay first."""
+    first_code = len(source.code) - len(source.statements.lstrip())
+    guard = source.include_guard
+    floor = 0
+    for directive in source.directives:
+        if directive.start > first_code:
+            break
+        if guard and directive.start <= guard.directive.start:
+            floor = directive.end + 1
+        elif end := _preamble_end(source, directive):
+            floor = max(floor, end + 1)
+        elif directive.start >= floor:
+            is_include = directive.keyword == "include"
+            return _above_comments(source, directive.start, floor, skip_attached=not is_include)
+    return _above_comments(source, first_code, min(floor, len(source.text)), skip_attached=True)
+
+
+def _preamble_end(source: Source, directive: Directive) -> int | None:
+    """The end of the line or the conditional that starts here, if it holds only preamble."""
+    if _PREAMBLE.match(source.text, directive.start):
+        return directive.end
+    chain = next((chain for chain in source.chains if chain.start == directive.start), None)
+    if not chain or source.statements[chain.start : chain.end].strip():
+        return None
+    inside = [
+        line
+        for line in source.directives
+        if chain.start < line.start < chain.end and not line.keyword.startswith(("if", "el", "end"))
+    ]
+    only_preamble = inside and all(_PREAMBLE.match(source.text, line.start) for line in inside)
+    return chain.end if only_preamble else None
+
+
+def _above_comments(source: Source, offset: int, floor: int, skip_attached: bool) -> int:
+    """The start of the line of `offset`, or of the comment that sits directly on top of it. A
+    comment that opens the file is taken for its heading, and stays on top."""
+    code, text = source.code, source.text
+    start = at = code.rfind("\n", 0, offset) + 1
+    while skip_attached and at > floor:
+        previous = code.rfind("\n", 0, at - 1) + 1
+        if not text[previous:at].strip():
+            break
+        at = previous
+    is_marker = "hipify-py:" in text[at:start]
+    return max(floor, at if text[:at].strip() or is_marker else start)
+
+
+def _gap_after(source: Source, offset: int) -> str:
+    following = source.code[offset : offset + 200].split("\n")[0]
+    is_blank = not source.text[offset : offset + len(following)].strip()
+    follows_include = any(include.directive.end + 1 == offset for include in source.includes)
+    return (
+        ""
+        if is_blank or follows_include or re.match(r"\s*#\s*(?:include|el|endif)", following)
+        else "\n"
+    )

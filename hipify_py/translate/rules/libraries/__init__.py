@@ -1,0 +1,1 @@
+"""Rules for what the tables cannot say about CUDA's libraries."""

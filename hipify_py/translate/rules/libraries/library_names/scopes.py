@@ -1,0 +1,142 @@
+"""What the names `cub`, `cuda`, `cutlass`, `cute` and `thrust` mean in one file."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from hipify_py.source.span import Span
+from hipify_py.source.text import Source, once_per_source
+from hipify_py.translate.contract import Unit
+from hipify_py.translate.rules.language.includes import header_row
+
+# Each namespace, with the libraries whose headers bring it.
+ROOTS = {
+    "cub": {"cub", "thrust"},
+    "cuda": {"libcudacxx"},
+    "cute": {"cutlass"},
+    "cutlass": {"cutlass"},
+    "thrust": {"cub", "thrust"},
+}
+_ROOT = "|".join(ROOTS)
+_PATH = r"(?:::\s*)?(\w+(?:\s*::\s*\w+)*)"
+_ALIAS = re.compile(rf"namespace(?<!\wnamespace)\s+(\w+)\s*=\s*{_PATH}\s*;")
+_OPENING = re.compile(rf"using(?<!\wusing)\s+namespace\s+{_PATH}\s*;")
+_DEFINITION = re.compile(
+    rf"\b(?:namespace\s+((?:\w+\s*::\s*)*?)|(?:struct|class|enum|union)\s+)({_ROOT})\b[\w\s:]*\{{"
+)
+_OTHER_TYPE_NAME = re.compile(rf"\b(?:using|typename|class)\s+({_ROOT})\s*[=,>]")
+_UNQUALIFIED_NAME = re.compile(r"(?<![\w:.])[A-Za-z_]\w*")
+
+
+class Definition(NamedTuple):
+    """A namespace or class of the project that has a library's name."""
+
+    root: str
+    offset: int
+    names: frozenset[str]  # Every name that it may declare.
+    is_global_namespace: bool
+
+
+class _Facts(NamedTuple):
+    aliases: list[tuple[str, str]]
+    opened: list[tuple[str, Span]]
+    definitions: list[Definition]
+
+
+@once_per_source
+def _facts(source: Source) -> _Facts:
+    code = source.statements
+    aliases = [(m[1], "".join(m[2].split())) for m in _ALIAS.finditer(code)]
+    opened = [("".join(m[1].split()), _reach(source, m.end())) for m in _OPENING.finditer(code)]
+    # Few files define such a name, and searching the whole text for that is slow.
+    heads = _possible_heads(source)
+    definitions = [
+        Definition(m[1], m.start(1), frozenset(), False)
+        for at in heads
+        if (m := _OTHER_TYPE_NAME.match(code, at))
+    ]
+    for m in filter(None, (_DEFINITION.match(code, at) for at in heads)):
+        body = code[m.end(2) : source.brackets.partner(m.end() - 1)]
+        is_global = m[1] == "" and code.count("{", 0, m.start()) == code.count("}", 0, m.start())
+        names = frozenset(_UNQUALIFIED_NAME.findall(body))
+        definitions.append(Definition(m[2], m.start(2), names, is_global))
+    return _Facts(aliases, opened, definitions)
+
+
+def _possible_heads(source: Source) -> list[int]:
+    keywords = ("namespace", "struct", "class", "enum", "union", "using", "typename")
+    return [word.start for word in source.find(keywords)]
+
+
+def _reach(source: Source, offset: int) -> Span:
+    function = source.outline.function_at(offset - 1)
+    return Span(offset, function.span.end if function else len(source.code))
+
+
+class Scopes:
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self.definitions: list[Definition] = []
+        self.aliases: dict[str, str] = {}
+        self.opened: list[tuple[str, Span]] = []
+        self._hidden: set[str] = set()
+        whole = Span(0, len(unit.source.code))
+        for source in (*reversed(unit.headers), unit.source):
+            if source.words.isdisjoint(ROOTS) and source.words.isdisjoint(self.aliases):
+                continue
+            facts = _facts(source)
+            self.definitions += facts.definitions
+            for alias, path in facts.aliases:
+                if (target := self._library_path(path)) and alias not in ROOTS:
+                    self.aliases[alias] = target
+                elif alias in ROOTS:
+                    self._hidden.add(alias)
+            for path, reach in facts.opened:
+                in_header = source is not unit.source
+                if (target := self._library_path(path)) and not (
+                    in_header and reach.end < len(source.code)
+                ):
+                    self.opened.append((target, whole if in_header else reach))
+
+    def _library_path(self, path: str) -> str | None:
+        first, *rest = path.split("::")
+        if first in self.aliases:
+            return "::".join((self.aliases[first], *rest))
+        return path if first in ROOTS and not self.is_users([first, *rest]) else None
+
+    @cached_property
+    def _libraries(self) -> set[str]:
+        unit = self._unit
+        files = (unit.source, *unit.headers)
+        rows = (header_row(unit, file, include) for file in files for include in file.includes)
+        return {row.library for row in rows if row}
+
+    def is_included(self, root: str) -> bool:
+        return not self._libraries.isdisjoint(ROOTS[root])
+
+    def extends_library(self, definition: Definition) -> bool:
+        """`namespace cub { ... }` beside CUB's header adds to CUB. `cuda` is too common a name
+        for that, unless it is `cuda::std` that is opened."""
+        return (
+            definition.is_global_namespace
+            and self.is_included(definition.root)
+            and definition.root != "cuda"
+        )
+
+    def is_added(self, path: list[str]) -> bool:
+        """Whether the project itself may have put this name into the library's namespace."""
+        return any(d.root == path[0] and path[-1] in d.names for d in self.definitions)
+
+    def is_users(self, path: list[str]) -> bool:
+        root, member = path[0], "".join(path[1:2])
+        if (root, member) == ("cuda", "std"):
+            return False
+        own = [d for d in self.definitions if d.root == root and not self.extends_library(d)]
+        if not own and root not in self._hidden:
+            return False
+        if not self.is_included(root) or any(member in definition.names for definition in own):
+            return True
+        return f"{root}::{member}" not in self._unit.tables.names
+
+    def defined_here(self) -> list[Definition]:
+        return _facts(self._unit.source).definitions

@@ -1,0 +1,1 @@
+"""Rules for the names and types of CUDA's host interfaces."""

@@ -1,0 +1,1 @@
+"""Rules that keep warps 32 lanes wide."""

@@ -1,0 +1,83 @@
+"""Functions and macros that a project names after warp intrinsics."""
+
+import re
+from collections.abc import Iterator
+
+from hipify_py.semantics.declared import might_declare
+from hipify_py.source.scan import Word
+from hipify_py.source.span import Span
+from hipify_py.source.text import Source, once_per_source
+from hipify_py.source.tokens import token_after, token_before, trimmed
+from hipify_py.translate.contract import Need, Result, Unit
+from hipify_py.translate.rewriting.edits import Edit, replace
+from hipify_py.translate.rewriting.warp_names import INTRINSICS, LEGACY, keep
+from hipify_py.translate.rules.warps.width import keeps_hardware_width
+
+_END_OF_LINE = re.compile(r"[ \t]*(?://|\r?\n|\Z)")
+
+
+def translate_warp_overloads(unit: Unit) -> Iterator[Result]:
+    """An overload moves into `hipify`, so that calls still choose between it and the intrinsic."""
+    source = unit.source
+    uses = unit.find(INTRINSICS | {"warpSize"})
+    if not uses:
+        return
+    native = keeps_hardware_width(unit)
+    here = _overloads(source)
+    overloaded = {word.name for file in (source, *unit.headers) for word in _overloads(file)}
+    overloaded -= LEGACY if native else set()
+    spaces = ("hipify", "native") if native else ("hipify",)
+    for word in uses:
+        if _names_a_macro(source, word):
+            yield keep(word)
+        elif word.name in overloaded and token_before(source, word.start).name not in (".", "->"):
+            yield Need(word.start, "warp_native.h" if native else "warp.h", support=True)
+            if declaration := here.get(word):
+                yield _moved_into(source, declaration, spaces)
+                yield replace(word, word.name[2:])
+            else:
+                yield replace(word, "::".join((*spaces, word.name[2:])))
+
+
+def _moved_into(source: Source, declaration: Span, spaces: tuple[str, ...]) -> Edit:
+    opening = "".join(f"namespace {name} {{\n" for name in spaces)
+    closing = "".join(f"\n}}  // namespace {name}" for name in reversed(spaces))
+    if not _END_OF_LINE.match(source.text, declaration.end):
+        closing += "\n"  # The comment must not swallow the code that follows.
+    return replace(declaration, opening, declaration, closing)
+
+
+def _names_a_macro(source: Source, word: Word) -> bool:
+    """A qualified name cannot be defined, undefined or tested as a macro."""
+    directive = source.directive_at(word.start)
+    if not directive:
+        return False
+    return (
+        directive.keyword != "define" or not source.code[directive.rest.start : word.start].strip()
+    )
+
+
+@once_per_source
+def _overloads(source: Source) -> dict[Word, Span]:
+    """Declarations and definitions at file scope."""
+    found = {}
+    for word in source.find(INTRINSICS & source.words):
+        if (
+            not source.directive_at(word.start)
+            and word.start not in source.platform_branches.kept
+            and might_declare(source, word)
+            and source.outline.at_file_scope(word.start)
+            and (span := _declaration(source, word))
+        ):
+            found[word] = span
+    return found
+
+
+def _declaration(source: Source, word: Word) -> Span | None:
+    if function := source.outline.function_at(word.start):
+        return function.span if function.name_start == word.start else None
+    call = source.brackets.call_after(word.end)
+    if not call or (end := token_after(source, call.close + 1)).name != ";":
+        return None
+    start = max(source.statements.rfind(mark, 0, word.start) for mark in ";}") + 1
+    return trimmed(source.statements, Span(start, end.end))

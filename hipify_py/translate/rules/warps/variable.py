@@ -1,0 +1,73 @@
+"""`warpSize` is a plain word, and projects declare it in ways that the tables cannot see."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from hipify_py.semantics.declared import declarations
+from hipify_py.semantics.ownership import Ownership
+from hipify_py.source.scan import Word
+from hipify_py.source.span import Regions, Span
+from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_before
+from hipify_py.translate.contract import Unit
+from hipify_py.translate.rewriting.edits import Edit, replace
+from hipify_py.translate.rewriting.warp_names import keep
+
+_INTEGER_TYPE = re.compile(r"int|unsigned|long|short|auto|\w+_t")
+_IN_TEMPLATE_HEAD = re.compile(r"\btemplate\s*<[^;{}()]*\Z")
+_RUNS_ON_DEVICE = re.compile(r"__device__|__global__|DEVICE|\bthreadIdx\b")
+_END_OF_HEAD = re.compile(r"[;{]")
+
+
+def guard_own_warp_size(unit: Unit) -> Iterator[Edit]:
+    """What this leaves open becomes `hipify::warp_size`, unless `Ownership` claims it."""
+    source = unit.source
+    uses = unit.find({"warpSize"})
+    if not uses:
+        return
+    scopes = Regions(scope for word in uses if (scope := _declared_scope(source, word)))
+    inherited = has_warp_size_member(unit)
+    ownership = Ownership(unit) if unit.macros_named("warp_size") else None
+    for word in uses:
+        if (
+            token_before(source, word.start).name in (".", "->")
+            or word.start in scopes
+            or (inherited and _is_in_host_method(source, word))
+        ):
+            yield keep(word)
+        elif ownership and not ownership.is_users(word):
+            yield replace(word, "32")  # The project's macro would rewrite `hipify::warp_size`.
+
+
+@lru_cache(maxsize=1)
+def has_warp_size_member(unit: Unit) -> bool:
+    return any(
+        found.reach == "member"
+        for source in (unit.source, *unit.headers)
+        for found in declarations(source, {"warpSize"})
+    )
+
+
+def _declared_scope(source: Source, word: Word) -> Span | None:
+    """How far a declaration in a macro or a template's head reaches. Any other keeps its name."""
+    if not _INTEGER_TYPE.fullmatch(token_before(source, word.start).name):
+        return None
+    if macro := source.macro_at(word.start):
+        return Span(word.start, macro.body.end)
+    code = source.statements
+    if _IN_TEMPLATE_HEAD.search(code, max(word.start - 400, 0), word.start) and (
+        end := _END_OF_HEAD.search(code, word.end)
+    ):
+        closing = source.brackets.partner(end.start()) if end[0] == "{" else None
+        return Span(word.start, closing or end.start())
+    return Span(word.start, word.end)
+
+
+def _is_in_host_method(source: Source, word: Word) -> bool:
+    function = source.outline.function_at(word.start)
+    return bool(
+        function
+        and "::" in function.name
+        and not _RUNS_ON_DEVICE.search(source.code, *function.span)
+    )

@@ -1,0 +1,108 @@
+"""Code that is to keep the hardware's own width: under `--warp native`, or already HIP."""
+
+import re
+from collections.abc import Iterator
+
+from hipify_py.semantics.ownership import Ownership
+from hipify_py.source.scan import Word
+from hipify_py.source.text import Source, once_per_source
+from hipify_py.translate.contract import Need, Report, Result, Unit
+from hipify_py.translate.rewriting.edits import replace
+from hipify_py.translate.rewriting.warp_names import GIVE_MASKS, INTRINSICS, LEGACY, MODERN, keep
+from hipify_py.translate.rules.language.own_switch import has_own_port
+
+_SAME_IN_HIP = LEGACY | {"warpSize"}
+_NARROW_USE = re.compile(
+    r"(?:\b(?:unsigned|int|u?int32_t)\s+(?:const\s+)?\w+\s*=|\b__(?:popc|ffs|clz|brev)\s*\()\s*\Z"
+)
+# `WARP_SIZE 64`, `kWaveSize = 64`, or `warp_size() { ... return 64`.
+_WIDE_WARP = re.compile(
+    r"\bwarpSize\b|\b__AMDGCN_WAVEFRONT_SIZE"
+    r"|(?i:warp|wave)\w*(?:\s*[=\s]\s*\(?|\(\)\s*\{[^{}]{0,400}?\breturn\s+)64[uU]?\b"
+)
+
+
+def keeps_hardware_width(unit: Unit) -> bool:
+    return unit.options.warp == "native" or _is_written_for_hip(unit) or has_own_port(unit)
+
+
+def _is_written_for_hip(unit: Unit) -> bool:
+    source = unit.source
+    if not any(
+        include.header.startswith("hip/") and include.directive.start not in source.conditional
+        for include in source.includes
+    ):
+        return False
+    # A project's own porting header defines CUDA's names as macros for HIP's.
+    words = source.words - {macro.name for macro in source.macros}
+    return not (
+        unit.find(words & (MODERN | {"cooperative_groups", "nvcuda", "cub"}))
+        or any(word.startswith("cuda") and unit.tables.row(word) for word in words)
+    )
+
+
+def choose_warp_width(unit: Unit) -> Iterator[Result]:
+    uses = unit.find(INTRINSICS | {"warpSize"})
+    if not uses:
+        return
+    if not keeps_hardware_width(unit):
+        yield from _two_widths(unit, uses)
+        return
+    ownership = Ownership(unit)
+    for word in uses:
+        if word.name in _SAME_IN_HIP:
+            yield keep(word)
+        elif not ownership.is_users(word):
+            yield replace(word, f"hipify::native::{word.name[2:]}")
+            yield Need(word.start, "warp_native.h", support=True)
+            yield from _narrowed_mask(unit.source, word)
+
+
+def _narrowed_mask(source: Source, word: Word) -> Iterator[Report]:
+    before = source.code[max(word.start - 200, 0) : word.start]
+    use = _NARROW_USE.search(before) if word.name in GIVE_MASKS else None
+    if use and not re.search(r"\blong\s+(?:unsigned\s+)?\Z", before[: use.start()]):
+        yield Report(
+            word.start,
+            "warning",
+            "warp-size",
+            f"With `--warp native`, {word.name} gives 64 bits on AMD, and this use keeps 32. "
+            "Use a 64-bit type, with __popcll or __ffsll, or translate without `--warp native`.",
+        )
+
+
+def _two_widths(unit: Unit, uses: list[Word]) -> Iterator[Report]:
+    """The project's own AMD branch is left as it is, so it may disagree with the translation."""
+    place = _wide_branch(unit)
+    if not place:
+        return
+    ownership = Ownership(unit)
+    if first := next((word for word in uses if not ownership.is_users(word)), None):
+        yield Report(
+            first.start,
+            "warning",
+            "warp-size",
+            f"{first.name} now means 32 lanes, but the branch for AMD at {place} counts in "
+            "wavefronts, which may have 64. If the code handles both widths, translate with "
+            "`--warp native`.",
+        )
+
+
+def _wide_branch(unit: Unit) -> str | None:
+    for source in (unit.source, *unit.headers):
+        if (offset := _wide_place(source)) is not None:
+            return f"{source.path}:{source.position(offset)[0]}"
+    return None
+
+
+@once_per_source
+def _wide_place(source: Source) -> int | None:
+    amd_only = source.platform_branches.amd_only
+    if not amd_only:
+        return None
+    places = [match.end() - 1 for match in _WIDE_WARP.finditer(source.code)]
+    for word in source.find(LEGACY & source.words):
+        call = source.brackets.call_after(word.end)
+        if call and len(call.arguments) < 3:  # Without a width, HIP's forms span the wavefront.
+            places.append(word.start)
+    return min((offset for offset in places if offset in amd_only), default=None)

@@ -1,0 +1,112 @@
+"""No name is invented: the compiler finds everything that any row can emit."""
+
+import re
+
+from devtools.tablegen.headers import ROCM_DEFINES, ROCM_INCLUDES
+from hipify_py.mapping import load_tables
+from tests.paths import ROOT
+
+SUPPORT = ROOT / "hipify_py/support/include"
+TABLES = load_tables()
+CXX_WORDS = {
+    "auto",
+    "bool",
+    "char",
+    "const",
+    "const_cast",
+    "decltype",
+    "double",
+    "else",
+    "false",
+    "if",
+    "return",
+    "float",
+    "int",
+    "long",
+    "nullptr",
+    "reinterpret_cast",
+    "short",
+    "signed",
+    "sizeof",
+    "static_cast",
+    "true",
+    "unsigned",
+    "void",
+    "__attribute__",
+}
+# The probes do not suit a namespace or an overloaded member, but these errors show that it exists.
+FOUND_BUT_REFUSED = "using declaration cannot refer to a namespace|reference to overloaded function"
+NAME = re.compile(r'"[^"]*"|(?:\$|\.|->)\w+|\b\d\w*|((?:\w+::)*\w+)')
+
+
+def targets():
+    for row in TABLES.rows():
+        yield from ((row, target) for target in (row.target, *(f.target for f in row.calls)))
+
+
+def names_in(template):
+    return {name for name in NAME.findall(template) if name and name not in CXX_WORDS}
+
+
+def check(name, serial, is_namespace=False):
+    if is_namespace:
+        return f"namespace probe{serial} = {name};"
+    if re.search(r"\b[A-Z]\w*::\w+$", name):  # A member of a class or an enum.
+        return f"static_assert(sizeof(::{name}));"
+    using = f"namespace probe{serial} {{ using ::{name}; }}"
+    return using if "::" in name else f"#ifndef {name}\n{using}\n#endif"
+
+
+def source_for(names, namespaces=(), includes=()):
+    lines = [f"#include <{header}>" for header in includes]
+    lines += [check(name, serial) for serial, name in enumerate(sorted(names))]
+    lines += [check(name, f"_{i}", True) for i, name in enumerate(sorted(namespaces))]
+    return "\n".join(lines) + "\n"
+
+
+def syntax_check(rocm, path, text, **options):
+    path.write_text(text)
+    # DEBUG makes hipCUB define a macro that is otherwise the user's to set.
+    flags = (
+        "--cuda-device-only",
+        "-w",
+        "-ferror-limit=0",
+        "-DDEBUG",
+        f"-I{SUPPORT}",
+        *ROCM_DEFINES,
+    )
+    return rocm.syntax_check(path, "-std=c++20", *flags, **options)
+
+
+def test_every_emitted_name_is_declared(rocm, tmp_path):
+    names, namespaces, includes = set(), set(), dict.fromkeys(ROCM_INCLUDES.split())
+    for row, target in targets():
+        includes.update(dict.fromkeys(filter(None, (target.include, target.support))))
+        if not target.unsupported and (target.to or target.support):
+            emitted = row.name if target.to is None else target.to
+            (namespaces if row.namespace else names).update(names_in(emitted))
+    assert len(names) > 3500
+    for header in map(TABLES.header, TABLES.headers):
+        if header.target.support or "*" not in (header.target.to or "*"):
+            includes[header.target.support or header.target.to] = None
+    for path in sorted(rocm.include_dir.glob("thrust/system/hip/*.h")):  # Rows match by pattern.
+        includes[f"thrust/system/hip/{path.name}"] = None
+    text = source_for(names, namespaces, includes)
+    output = syntax_check(rocm, tmp_path / "names.cpp", text, check=False).stderr
+    assert not re.findall(rf".*error: (?!{FOUND_BUT_REFUSED}).*", output)
+
+
+def test_an_invented_name_would_be_caught(rocm, tmp_path):
+    text = source_for({"hipMalloc", "hipdnnCreate"}, includes=["hip/hip_runtime_api.h"])
+    errors = syntax_check(rocm, tmp_path / "names.cpp", text, check=False).stderr
+    assert re.findall(r"error: .*'(hip\w+)' in", errors) == ["hipdnnCreate"]
+
+
+def test_every_emitted_header_exists(rocm, tmp_path):
+    rows = [TABLES.header(name) for name in TABLES.headers]
+    headers = {row.target.to for row in rows} | {row.target.include for row in rows}
+    headers |= {target.include for _, target in targets()}
+    named = sorted(header for header in headers if header and "*" not in header)
+    assert len(named) > 15
+    checks = (f"#if !__has_include(<{h}>)\n#error {h} is missing\n#endif\n" for h in named)
+    syntax_check(rocm, tmp_path / "headers.cpp", "".join(checks))
