@@ -24,7 +24,7 @@ from devtools.toolchains import cuda_headers
 from devtools.toolchains.nvidia import Nvcc, find_nvcc
 from devtools.toolchains.rocm import Rocm, find_rocm
 from hipify_py import Finding, Options, TreeTranslation, translate_tree
-from hipify_py.mapping import load_tables
+from hipify_py.project.tables import load_tables
 from hipify_py.toolchain.verify.diagnostics import read_errors
 from hipify_py.toolchain.verify.flags import read_flags
 

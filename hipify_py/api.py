@@ -7,12 +7,12 @@ from pathlib import Path
 
 from hipify_py import support
 from hipify_py.findings import Finding
-from hipify_py.mapping import load_tables
 from hipify_py.options import Options
 from hipify_py.project.output import FolderOutput
 from hipify_py.project.plan import plan_translation
 from hipify_py.project.settings import find_settings
 from hipify_py.project.surroundings import NoFiles
+from hipify_py.project.tables import load_tables
 from hipify_py.project.tree import run_plan
 from hipify_py.source.text import Source
 from hipify_py.translate.engine import translate_source

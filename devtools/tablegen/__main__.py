@@ -12,7 +12,7 @@ from devtools.tablegen.rows import RowMaker, merge_generations
 from devtools.tablegen.writer import table_text
 from devtools.toolchains.cuda_headers import MAJORS, include_dirs
 from devtools.toolchains.rocm import find_rocm
-from hipify_py.mapping import load_tables
+from hipify_py.project.tables import load_tables
 
 _ROOT = Path(__file__).resolve().parents[2]
 

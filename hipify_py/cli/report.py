@@ -23,7 +23,7 @@ from hipify_py.findings import FAILURE_CODES, exit_status, in_reading_order
 from hipify_py.project.discovery import is_source
 from hipify_py.project.files import shown, write_file
 from hipify_py.project.plan import plan_translation
-from hipify_py.project.survey import covered_files, survey
+from hipify_py.project.survey import covered_files, survey, with_plan_findings
 from hipify_py.reporting import printable, tally
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def command(
 
     Nothing else is written. The exit status is the one that translate would give.
     """
-    from hipify_py.reporting.page.render import render_page, with_plan_findings
+    from hipify_py.reporting.page.render import MirrorDrift, Project, render_page
 
     # Planned as for `translate -o`, to a folder that is never made.
     plan = plan_translation(
@@ -63,7 +63,10 @@ def command(
     files = with_plan_findings(plan, files)
     drift = _drift(paths, flags, exclude, jobs)
     title = os.path.basename(os.path.abspath(paths[0] if len(paths) == 1 else plan.root))
-    page = render_page(plan, title, files, drift)
+    project = Project(title, plan.root, plan.settings.options, plan.outputs)
+    page = render_page(
+        project, files, MirrorDrift(len(drift.sets), drift.findings, drift.known) if drift else None
+    )
     write_file(output.resolve() if output.is_symlink() else output, page.encode())
     findings = in_reading_order(finding for file in files for finding in file.findings)
     print_findings([each for each in findings if each.code in FAILURE_CODES], "text", err=True)

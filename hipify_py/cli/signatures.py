@@ -23,6 +23,7 @@ from hipify_py.mirrors.signatures.history import Change, changes_since, offered
 from hipify_py.project import git
 from hipify_py.project.files import failure
 from hipify_py.reporting import FORMATS
+from hipify_py.reporting import signatures as shown
 from hipify_py.semantics.signatures.reading import Signature
 
 
@@ -54,14 +55,14 @@ def command(
         signatures = _signatures(selections)
         findings = failures
         fields = {"signatures": list(map(listing.signature_fields, signatures))}
-        show = listing.listing_markdown if format_ == "markdown" else listing.listing_text
-        lines: Iterable[str] = show(signatures)
+        show = shown.listing_markdown if format_ == "markdown" else shown.listing_text
+        lines: Iterable[str] = show([shown.Listed(listing.path_of(s), s.text) for s in signatures])
     else:
         changes = _changes(selections, against)
         findings = [*failures, *map(listing.change_finding, changes)]
         fields = {"changes": list(map(listing.change_fields, changes))}
-        show_changes = listing.changes_markdown if format_ == "markdown" else listing.changes_text
-        lines = show_changes(changes, against)
+        show_changes = shown.changes_markdown if format_ == "markdown" else shown.changes_text
+        lines = show_changes(list(map(_plain, changes)), against)
     if format_ in ("text", "markdown"):
         emit("".join(f"{line}\n" for line in lines))
         print_findings(failures, "text", err=True)
@@ -99,4 +100,16 @@ def _changes(selections: Sequence[Selection], revision: str) -> list[Change]:
     return sorted(
         changes,
         key=lambda c: (c.signature.inventory.source.path, c.signature.item.name, c.signature.text),
+    )
+
+
+def _plain(change: Change) -> shown.Change:
+    signature, lines = change.signature, listing.before_and_after(change)
+    return shown.Change(
+        listing.path_of(signature),
+        signature.item.name,
+        change.kind,
+        lines,
+        change.mirror,
+        change.header,
     )

@@ -13,7 +13,6 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from hipify_py import support
 from hipify_py.mapping.tables import Document, Tables
 
 INDEX = "index.json"
@@ -25,24 +24,24 @@ def shipped_folder() -> Path:
     return package / "mappings" if (package / "mappings").is_dir() else package.parent / "mappings"
 
 
-def load_tables(custom: Sequence[Path] = ()) -> Tables:
+def read_tables(custom: Sequence[Path], support_headers: frozenset[str]) -> Tables:
     """The shipped tables, with the user's own on top."""
-    return Tables([*_shipped_documents(), *_parse(custom)])
+    return Tables([*_shipped_documents(support_headers), *_parse(custom, support_headers)])
 
 
 @cache
-def _shipped_documents() -> list[Document]:
-    return indexed_documents(shipped_folder())
+def _shipped_documents(support_headers: frozenset[str]) -> list[Document]:
+    return indexed_documents(shipped_folder(), support_headers)
 
 
-def indexed_documents(folder: Path) -> list[Document]:
+def indexed_documents(folder: Path, support_headers: frozenset[str]) -> list[Document]:
     paths = [*sorted(folder.glob("generated/*.yaml")), *sorted(folder.glob("*.yaml"))]
     stamp = [[path.name, zlib.crc32(path.read_bytes())] for path in paths]
     with contextlib.suppress(OSError, ValueError, KeyError):
         index = json.loads((folder / INDEX).read_bytes())
         if index["stamp"] == stamp:
             return list(index["documents"])
-    documents = _parse(paths)
+    documents = _parse(paths, support_headers)
     with contextlib.suppress(OSError):  # A read-only installation is slower, and still right.
         draft = folder / f"{INDEX}.{os.getpid()}"
         draft.write_text(json.dumps({"stamp": stamp, "documents": documents}), encoding="ascii")
@@ -50,9 +49,9 @@ def indexed_documents(folder: Path) -> list[Document]:
     return documents
 
 
-def _parse(paths: Sequence[Path]) -> list[Document]:
+def _parse(paths: Sequence[Path], support_headers: frozenset[str]) -> list[Document]:
     if not paths:
         return []
     from hipify_py.mapping.schema import read_table
 
-    return [read_table(path, support.header_names()) for path in paths]
+    return [read_table(path, support_headers) for path in paths]

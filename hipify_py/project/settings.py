@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from hipify_py.errors import HipifyError, did_you_mean
-from hipify_py.mapping import Tables, load_tables
+from hipify_py.mapping import Tables
 from hipify_py.options import Options
+from hipify_py.project.tables import load_tables
 from hipify_py.project.templates import Template, read_template
 
 VERSION = 1

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
@@ -18,11 +19,14 @@ from hipify_py.project.files import failure, read_source
 from hipify_py.project.parallel import map_in_parallel
 from hipify_py.project.plan import Plan
 from hipify_py.project.tree import internal_error
+from hipify_py.semantics.context import Context
 from hipify_py.source.encoding import decode
 from hipify_py.source.text import Source
-from hipify_py.translate.contract import Unit
 from hipify_py.translate.engine import translate_source
 from hipify_py.translate.usage import Use, find_uses
+
+if TYPE_CHECKING:
+    pass
 
 BUILD_FILES = "build"
 OTHER = "other"
@@ -97,7 +101,7 @@ class _Surveyor:
     def _source(self, path: str) -> FileSurvey:
         source = read_source(path)
         outcome = translate_source(source, self._tables, self._options, self._surroundings)
-        uses = find_uses(Unit(source, self._tables, self._options, self._surroundings), outcome)
+        uses = find_uses(Context(source, self._tables, self._options, self._surroundings), outcome)
         file = FileSurvey(path)
         _count(file, source, uses, outcome.findings)
         self._compare(file, source.text, outcome.text, outcome.rewrite.input_lines())
@@ -131,3 +135,11 @@ def _count(file: FileSurvey, source: Source, uses: list[Use], findings: list[Fin
         if use.is_portable or use in flagged:
             file.names[use.library, use.name] += 1
             file.automatic[use.library] += use not in flagged
+
+
+def with_plan_findings(plan: Plan, files: Sequence[FileSurvey]) -> list[FileSurvey]:
+    """Findings about names and folders join those of the files."""
+    by_path = {file.path: file for file in files}
+    for finding in plan.findings:
+        by_path.setdefault(finding.path, FileSurvey(finding.path)).findings[finding] = OTHER
+    return list(by_path.values())

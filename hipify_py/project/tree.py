@@ -17,7 +17,7 @@ from hipify_py.project.files import WriteError, failure, read_source, shown
 from hipify_py.project.output import Output
 from hipify_py.project.parallel import map_in_parallel
 from hipify_py.project.plan import Plan
-from hipify_py.translate.contract import KERNELS_SUFFIX
+from hipify_py.semantics.context import KERNELS_SUFFIX
 from hipify_py.translate.engine import translate_source
 
 

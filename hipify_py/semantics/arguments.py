@@ -2,11 +2,11 @@
 
 import re
 
+from hipify_py.semantics.context import Context
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
-from hipify_py.translate.contract import Unit
 
 _HARMLESS_CALL = re.compile(
     r"\b(?:sizeof|alignof|decltype|int|unsigned|long|float|double|size_t|bool"
@@ -51,35 +51,37 @@ def binds_tightly(code: str) -> bool:
     return bool(_POSTFIX_EXPRESSION.fullmatch(without_nested(code)))
 
 
-def expanded_count(unit: Unit, code: str, depth: int = 0) -> int | None:
+def expanded_count(context: Context, code: str, depth: int = 0) -> int | None:
     """How many arguments this one becomes once its macros expand; None if that can vary."""
     outer = without_nested(code, "([{")
     if "__VA_ARGS__" in outer or outer.rstrip().endswith("..."):
         return None
     total = 1
     for name in _NAME.findall(outer) if depth < _MAX_MACRO_DEPTH else ():
-        count = _macro_count(unit, name, depth)
+        count = _macro_count(context, name, depth)
         if count is None:
             return None
         total += count - 1
     return total
 
 
-def _macro_count(unit: Unit, name: str, depth: int) -> int | None:
-    known = unit.argument_counts
+def _macro_count(context: Context, name: str, depth: int) -> int | None:
+    known = context.argument_counts
     if name not in known:
         known[name] = 1  # What the name is within its own expansion, and if it is no macro.
-        counts = {_count_in_body(unit, macro.code, depth) for macro in unit.macros_named(name)}
+        counts = {
+            _count_in_body(context, macro.code, depth) for macro in context.macros_named(name)
+        }
         if counts:
             known[name] = counts.pop() if len(counts) == 1 else None
     return known[name]
 
 
-def _count_in_body(unit: Unit, body: str, depth: int) -> int | None:
+def _count_in_body(context: Context, body: str, depth: int) -> int | None:
     outer = without_nested(body, "([{")
     while (flatter := re.sub(r"(?<=\w)\s*<[^<>?]*>", "", outer)) != outer:
         outer = flatter
-    counts = [expanded_count(unit, part, depth + 1) for part in outer.split(",")]
+    counts = [expanded_count(context, part, depth + 1) for part in outer.split(",")]
     return None if None in counts else sum(count or 0 for count in counts)
 
 

@@ -155,3 +155,16 @@ def _redeclares(source: Source, word: Word, declaration: Span, names: Collection
         return word.name in others and source.outline.at_file_scope(word.start)
     returns = source.statements[declaration.start : word.start]
     return source.outline.at_file_scope(word.start) and any(name in returns for name in others)
+
+
+def is_declared_in(source: Source, name: str) -> bool:
+    for word in source.find({name}):
+        macro = source.macro_at(word.start)
+        if might_declare(source, word) or (macro and name in (macro.parameters or ())):
+            return True
+        before, after = token_before(source, word.start).name, token_after(source, word.end).name
+        if before in ("using", "struct", "class", "enum", "namespace"):
+            return True
+        if (before in (",", "{") and after in ("=", ";", "[")) or before == "*":
+            return True
+    return False

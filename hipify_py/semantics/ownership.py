@@ -3,12 +3,12 @@
 import re
 
 from hipify_py.mapping import Tables
+from hipify_py.semantics.context import Context
 from hipify_py.semantics.declared import Declaration, declarations
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_after, token_before
-from hipify_py.translate.contract import Unit
 
 _BEFORE_GLOBAL_SCOPE = frozenset({"case", "const", "else", "return", "typedef", "using", "inline"})
 _HEART_OF_THE_RUNTIME = frozenset({"cudaError_t", "cudaMalloc", "cudaSuccess"})
@@ -20,7 +20,7 @@ def _header_declarations(header: Source, tables: Tables) -> list[Declaration]:
     return declarations(header, frozenset(filter(tables.names.__contains__, header.words)))
 
 
-def _stands_in_for_cuda(unit: Unit, header: Source, declared: list[Declaration]) -> bool:
+def _stands_in_for_cuda(context: Context, header: Source, declared: list[Declaration]) -> bool:
     """A header that defines the runtime's own names cannot be compiled together with CUDA. In a
     file that uses the real one, it serves another build: for the CPU, or for another vendor."""
     return any(
@@ -31,29 +31,29 @@ def _stands_in_for_cuda(unit: Unit, header: Source, declared: list[Declaration])
         for found in declared
     ) and any(
         include.header in ("cuda_runtime.h", "cuda_runtime_api.h")
-        and not unit.project_header(file, include)
-        for file in (unit.source, *unit.headers)
+        and not context.project_header(file, include)
+        for file in (context.source, *context.headers)
         for include in file.includes
     )
 
 
 class Ownership:
-    def __init__(self, unit: Unit) -> None:
-        self._source = unit.source
-        self._tables = tables = unit.tables
+    def __init__(self, context: Context) -> None:
+        self._source = context.source
+        self._tables = tables = context.tables
         self._here: dict[str, list[Declaration]] = {}
         self._elsewhere: dict[str, list[Declaration]] = {}
         scopes: dict[str, list[Span]] = {}
-        for found in unit.declarations:
+        for found in context.declarations:
             if found.reach != "file":
                 scopes.setdefault(found.name, []).append(found.scope)
             if found.reach != "block":
                 self._here.setdefault(found.name, []).append(found)
         self._scopes = {name: Regions(spans) for name, spans in scopes.items()}
-        self._offsets = {found.offset for found in unit.declarations}
-        for header in unit.headers:
+        self._offsets = {found.offset for found in context.declarations}
+        for header in context.headers:
             declared = _header_declarations(header, tables)
-            for found in () if _stands_in_for_cuda(unit, header, declared) else declared:
+            for found in () if _stands_in_for_cuda(context, header, declared) else declared:
                 if found.reach != "block":
                     self._elsewhere.setdefault(found.name, []).append(found)
 

@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left
 from typing import NamedTuple
 
+from hipify_py.semantics.context import Context
 from hipify_py.source.outline import Function
+from hipify_py.source.scan import Word
 from hipify_py.source.text import Source, once_per_source
-from hipify_py.translate.contract import Unit
 
 _ELEMENTS = {
     "char": "char",
@@ -81,14 +82,14 @@ def parameter(code: str) -> Declared | None:
     return Declared(_tidy(match[1]), "".join(match[2].split()), match[3]) if match else None
 
 
-def meanings(unit: Unit, type_: str, depth: int = _MAX_DEPTH) -> set[str]:
+def meanings(context: Context, type_: str, depth: int = _MAX_DEPTH) -> set[str]:
     """What a type's name stands for: several types, if a typedef depends on `#if`."""
     type_ = _SYNONYMS.get(type_, type_)
     if type_ in SCALARS or type_ in VECTORS or type_ in SIXTEEN_BIT or not depth:
         return {type_}
-    files = (file for file in (unit.source, *unit.headers) if type_ in file.words)
+    files = (file for file in (context.source, *context.headers) if type_ in file.words)
     targets = {target for file in files for target in _aliases(file).get(type_, ())}
-    return {found for t in targets for found in meanings(unit, t, depth - 1)} or {type_}
+    return {found for t in targets for found in meanings(context, t, depth - 1)} or {type_}
 
 
 def variable(source: Source, name: str, offset: int) -> Declared | None:
@@ -147,3 +148,8 @@ def _aliases(source: Source) -> dict[str, set[str]]:
     for name, target in pairs:
         aliases.setdefault(name, set()).add(_tidy(_QUALIFIERS.sub("", target)))
     return aliases
+
+
+def variable_type(source: Source, name: Word) -> str | None:
+    declared = variable(source, name.name, name.start)
+    return declared.type if declared and "*" not in declared.indirection else None

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from hipify_py.source.code import Code
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_after, trimmed
-
-if TYPE_CHECKING:
-    from hipify_py.source.text import Source
 
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 _OPENER = {closer: opener for opener, closer in _CLOSER.items()}
@@ -30,7 +28,7 @@ class Call(NamedTuple):
 
 
 class Brackets:
-    def __init__(self, source: "Source") -> None:
+    def __init__(self, source: Code) -> None:
         self._source = source
         self._tables: dict[str, dict[int, int]] = {}
 

@@ -2,12 +2,9 @@
 
 from array import array
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from hipify_py.errors import HipifyError
-
-if TYPE_CHECKING:
-    from hipify_py.source.text import Source
+from hipify_py.source.text import Source
 
 MAX_BRACKET_DEPTH = 1000  # clang itself stops at 256.
 MAX_CONDITIONAL_DEPTH = 100
@@ -15,7 +12,7 @@ _STEPS = bytes.maketrans(b"([{)]}", b"\1\1\1\xff\xff\xff")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{)]}"))
 
 
-def check_nesting(source: "Source") -> None:
+def check_nesting(source: Source) -> None:
     # Alternative branches can each open a bracket that is closed once, so look again without them.
     if _is_too_deep(source.code) and _is_too_deep(source.brackets.balanced):
         raise _refusal(source, "brackets", MAX_BRACKET_DEPTH)
@@ -29,7 +26,7 @@ def _is_too_deep(code: str) -> bool:
     return len(steps) > MAX_BRACKET_DEPTH and max(accumulate(steps)) > MAX_BRACKET_DEPTH
 
 
-def _refusal(source: "Source", what: str, limit: int) -> HipifyError:
+def _refusal(source: Source, what: str, limit: int) -> HipifyError:
     return HipifyError(
         f"{source.path}: has {what} nested, or left open, over the limit of {limit} deep"
     )

@@ -1,12 +1,10 @@
 """Comments that steer the tool, such as `// hipify-py: off`."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from hipify_py.source.code import Code
 from hipify_py.source.span import Regions, Span
-
-if TYPE_CHECKING:
-    from hipify_py.source.text import Source
 
 VERBS = ("off", "on", "skip-file", "ignore", "fork", "fork-file")
 _MARKER = re.compile(r"hipify-py:[ \t]*([\w-]+)(?:\[([^\]\n]*)\])?")
@@ -19,7 +17,7 @@ class Marker(NamedTuple):
 
 
 class Markers:
-    def __init__(self, source: "Source") -> None:
+    def __init__(self, source: Code) -> None:
         self._source = source
         self.all: list[Marker] = []
         if "hipify-py:" in source.text:

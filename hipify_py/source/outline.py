@@ -7,13 +7,12 @@ names and places only; types and meaning come from libclang.
 import re
 from bisect import bisect_right
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from hipify_py.source.brackets import Brackets
+from hipify_py.source.code import Code
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import trimmed
-
-if TYPE_CHECKING:
-    from hipify_py.source.text import Source
 
 _STRUCTURE = re.compile(r"[{};(]")
 _NAMESPACE = re.compile(r'(?:\bnamespace\b\s*([\w:\s]*)|\bextern\s*"\s*"\s*)\Z')
@@ -66,9 +65,9 @@ class _Braces(NamedTuple):
 class Outline:
     """Finds the blocks at once, and reads a block's head when its function is asked for."""
 
-    def __init__(self, source: "Source") -> None:
-        self._source = source
-        self._code = source.brackets.balanced
+    def __init__(self, source: Code, brackets: Brackets) -> None:
+        self._brackets = brackets
+        self._code = brackets.balanced
         self._blocks: list[_Block] = []
         self._braces: list[_Braces] = []
         self._read()
@@ -95,7 +94,7 @@ class Outline:
         return self._braces[index].start if index >= 0 else -1
 
     def _read(self) -> None:
-        code, brackets = self._code, self._source.brackets
+        code, brackets = self._code, self._brackets
         scopes: list[str] = []
         parents = [-1]
         groups: list[Span] = []
@@ -146,7 +145,7 @@ class Outline:
         """The head with its parentheses and template parameter lists blanked."""
         spans = list(groups)
         for match in _TEMPLATE_HEAD.finditer(self._code, *head):
-            if end := self._source.brackets.template_end(match.end() - 1, head.end):
+            if end := self._brackets.template_end(match.end() - 1, head.end):
                 spans.append(Span(match.start(), end))
         pieces: list[str] = []
         done = head.start

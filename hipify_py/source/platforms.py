@@ -1,14 +1,11 @@
 """Branches that a file has already set aside for AMD or for NVIDIA."""
 
 import re
-from typing import TYPE_CHECKING
 
+from hipify_py.source.code import Code
 from hipify_py.source.conditions import possible_branches
 from hipify_py.source.directives import Chain
 from hipify_py.source.span import Regions, Span
-
-if TYPE_CHECKING:
-    from hipify_py.source.text import Source
 
 _TAIL = r"(?:_(?:ENABLED?|BUILD|BACKEND|PLATFORM|SUPPORT))?_*"
 # HIP's own macros, and projects' switches such as USE_ROCM or GGML_USE_HIP.
@@ -50,7 +47,7 @@ def _on_nvidia(name: str) -> int | None:
 class PlatformBranches:
     """A chain that tests for HIP was written with AMD in mind, so its choices are kept."""
 
-    def __init__(self, source: "Source") -> None:
+    def __init__(self, source: Code) -> None:
         conditions: list[Span] = []
         self.is_porting_header = _is_porting_header(source)
         amd_only = [Span(0, len(source.code))] if self.is_porting_header else []
@@ -68,7 +65,7 @@ class PlatformBranches:
         self.kept = Regions(amd_only + nvidia_only + conditions)
 
 
-def _is_porting_header(source: "Source") -> bool:
+def _is_porting_header(source: Code) -> bool:
     """One that gives CUDA's names HIP's meaning with no test, since only AMD builds include it."""
     if not source.path.endswith((".h", ".hh", ".hpp", ".hxx", ".cuh")) or "hip" not in source.code:
         return False

@@ -2,13 +2,10 @@
 
 import re
 import string
-from typing import TYPE_CHECKING
 
+from hipify_py.source.code import Code
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
-
-if TYPE_CHECKING:
-    from hipify_py.source.text import Source
 
 _WORD_CHARACTERS = string.ascii_letters + string.digits + "_$"
 _LONGEST_WORD = 200
@@ -17,7 +14,7 @@ _PAIRS = ("::", "->", "##", "&&", "||")
 _NEXT = re.compile(r"\s*+([\w$]+|::|->|##|&&|\|\||[=!]=|.)")
 
 
-def token_before(source: "Source", offset: int, anchor: int | None = None) -> Word:
+def token_before(source: Code, offset: int, anchor: int | None = None) -> Word:
     """The token that ends before `offset`; its name is empty at the start of a file or macro.
 
     `anchor` is a place in the same macro or file, for an offset that is on the very edge.
@@ -35,7 +32,7 @@ def token_before(source: "Source", offset: int, anchor: int | None = None) -> Wo
     return Word(floor, floor, "")
 
 
-def token_after(source: "Source", offset: int) -> Word:
+def token_after(source: Code, offset: int) -> Word:
     """The token that starts at or after `offset`; its name is empty at the end of a file or
     macro. `offset` is the end of another token."""
     code, limits = source.context(offset - 1)

@@ -1,24 +1,18 @@
 """What a rule is given and what it yields."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from hipify_py.findings import Severity
 from hipify_py.mapping import Tables, Target
 from hipify_py.options import Options
-from hipify_py.semantics.declared import Declaration, declarations
-from hipify_py.source.directives import Include, Macro
-from hipify_py.source.scan import Word
+from hipify_py.semantics.context import Context, Surroundings
 from hipify_py.source.span import Regions
 from hipify_py.source.text import Source
 from hipify_py.translate.rewriting.edits import Edit
 
 if TYPE_CHECKING:
-    from hipify_py.semantics.clang import Facts
-
-KERNELS_SUFFIX = "_kernels.cu"
+    pass
 
 
 class Report(NamedTuple):
@@ -43,33 +37,14 @@ class Need(NamedTuple):
 Result = Edit | Report | Need
 
 
-class Surroundings(Protocol):
-    """The files around the one being translated. The core reads them only through this."""
-
-    def header(self, includer: Source, include: Include) -> Source | None:
-        """The project's own file that an include names."""
-
-    def output_name(self, source: Source) -> str:
-        """The file name, without folders, that a file of the project gets."""
-
-    def support_include(self, includer: Source, header: str) -> str:
-        """How the output of `includer` spells the path to a support header."""
-
-
-class Unit:
+class Unit(Context):
     """One file on its way through the rules."""
 
     def __init__(
         self, source: Source, tables: Tables, options: Options, surroundings: Surroundings
     ) -> None:
-        self.source = source
-        self.tables = tables
-        self.options = options
-        self.surroundings = surroundings
+        super().__init__(source, tables, options, surroundings)
         self.results: list[Result] = []  # What the rules before the running one yielded.
-        self._closed = Regions(source.markers.switched_off, source.platform_branches.kept)
-        self.argument_counts: dict[str, int | None] = {}  # Of macros, as they are worked out.
-        self._macros: dict[str, list[Macro]] = {}
 
     def accept(self, results: Iterable[Result]) -> None:
         new = list(results)  # The rule runs here, and may still revise `self.results`.
@@ -78,69 +53,6 @@ class Unit:
         self.results += new
         if dropped := [span for edit in new if isinstance(edit, Edit) for span in edit.dropped()]:
             self._closed = Regions(self._closed, dropped)
-
-    def is_open(self, offset: int) -> bool:
-        """False where a marker or a platform branch protects the text, or an earlier rule has
-        replaced it."""
-        return offset not in self._closed
-
-    def find(self, names: Collection[str]) -> list[Word]:
-        """The uses of these identifiers that are still open to translation."""
-        if self.source.words.isdisjoint(names):
-            return []
-        return [word for word in self.source.find(names) if word.start not in self._closed]
-
-    @cached_property
-    def headers(self) -> list[Source]:
-        """The project's own headers that this file includes, directly or not."""
-        seen = {self.source.path: self.source}
-        pending = [self.source]
-        while pending:
-            includer = pending.pop()
-            for include in includer.includes:
-                header = self.project_header(includer, include)
-                if header and header.path not in seen:
-                    seen[header.path] = header
-                    pending.append(header)
-        return list(seen.values())[1:]
-
-    def project_header(self, includer: Source, include: Include) -> Source | None:
-        """As for a compiler, `<cuda.h>` is CUDA's even if the project has a file of that name,
-        and `"cuda.h"` is the project's only if that file is in the includer's folder."""
-        header = self.surroundings.header(includer, include)
-        if header and self.tables.header(include.header):
-            beside = header.path.removesuffix(include.header) == re.sub(
-                r"[^/]*$", "", includer.path
-            )
-            return header if include.quoted and beside and header.path != includer.path else None
-        return header
-
-    @cached_property
-    def table_names(self) -> frozenset[str]:
-        """The file's words that have a row."""
-        return frozenset(filter(self.tables.names.__contains__, self.source.words))
-
-    @cached_property
-    def facts(self) -> "Facts | None":
-        """libclang's walk of a kernels file. It sees through the file's macros, as no scan can."""
-        if not self.source.path.endswith(KERNELS_SUFFIX):
-            return None
-        from hipify_py.semantics import clang
-
-        return clang.parse(self.source, names=self.table_names, functions=False)
-
-    @cached_property
-    def declarations(self) -> list[Declaration]:
-        """Where the file itself declares names that have a row."""
-        confirmed = self.facts.declared if self.facts else ()
-        return declarations(self.source, self.table_names, confirmed)
-
-    def macros_named(self, name: str) -> list[Macro]:
-        """Every definition of a macro, in this file and in its headers."""
-        if name not in self._macros:
-            files = (file for file in (self.source, *self.headers) if name in file.words)
-            self._macros[name] = [m for file in files for m in file.macros_by_name.get(name, ())]
-        return self._macros[name]
 
 
 Rule = Callable[[Unit], Iterable[Result]]
@@ -155,3 +67,10 @@ def consequences(target: Target, subject: str, offset: int, library: str) -> Ite
     if remark := target.remark:
         lead = f"{subject} cannot be translated." if target.unsupported else f"{subject}:"
         yield Report(offset, remark.severity, remark.code, f"{lead} {remark.text.strip()}")
+
+
+def excused(result: Result) -> Result:
+    assert isinstance(result, Report)
+    return result._replace(
+        severity="note", message=f"AMD compiles another branch here. {result.message}"
+    )

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from hipify_py.findings import Finding, in_reading_order
 from hipify_py.mapping import Tables
 from hipify_py.options import Options
+from hipify_py.semantics.context import Surroundings
 from hipify_py.source.limits import check_nesting
 from hipify_py.source.text import Source
-from hipify_py.translate.contract import Need, Report, Result, Surroundings, Unit
+from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.phases import RULES
 from hipify_py.translate.rewriting.edits import Edit, Rewrite
 

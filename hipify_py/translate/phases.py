@@ -5,52 +5,48 @@ constructs come before the tables. The last ones work on what the others have yi
 """
 
 from hipify_py.translate.contract import Rule
+from hipify_py.translate.rules.device.initialisers import fix_initialisers
 from hipify_py.translate.rules.device.inline_ptx import translate_inline_ptx
 from hipify_py.translate.rules.device.missing_overloads import supply_missing_overloads
 from hipify_py.translate.rules.device.own_overloads import prefer_own_overloads
-from hipify_py.translate.rules.device.shapes import convert_shapes, report_handle_arithmetic
+from hipify_py.translate.rules.device.shapes import convert_shapes
 from hipify_py.translate.rules.device.shared_limit import report_shared_memory
+from hipify_py.translate.rules.device.surfaces import translate_surface_calls
 from hipify_py.translate.rules.device.target_limits import report_target_limits
-from hipify_py.translate.rules.language.guards import excuse_disabled_code, translate_guards
+from hipify_py.translate.rules.language.disabled_code import excuse_disabled_code
+from hipify_py.translate.rules.language.guards import translate_guards
 from hipify_py.translate.rules.language.header_agreement import report_header_disagreement
-from hipify_py.translate.rules.language.host_math import (
-    initialise_variable_arrays,
-    supply_host_math,
-)
+from hipify_py.translate.rules.language.host_math import supply_host_math
 from hipify_py.translate.rules.language.includes import translate_includes
+from hipify_py.translate.rules.language.kept_branches import report_kept_branches
 from hipify_py.translate.rules.language.launches import translate_launches
 from hipify_py.translate.rules.language.leniency import tighten_for_clang
 from hipify_py.translate.rules.language.needed_headers import include_needed_headers
-from hipify_py.translate.rules.language.own_switch import excuse_nvidia_features, report_own_switch
+from hipify_py.translate.rules.language.nvidia_features import excuse_nvidia_features
+from hipify_py.translate.rules.language.own_switch import report_own_switch
 from hipify_py.translate.rules.language.pasted_names import (
-    translate_passed_prefixes,
     translate_pasted_names,
 )
 from hipify_py.translate.rules.language.runtime_header import add_runtime_header
 from hipify_py.translate.rules.language.text_hazards import report_text_hazards
+from hipify_py.translate.rules.language.variable_arrays import initialise_variable_arrays
 from hipify_py.translate.rules.libraries.blas import translate_blas
 from hipify_py.translate.rules.libraries.library_names import translate_library_names
 from hipify_py.translate.rules.runtime.device_pointers import translate_device_pointers
-from hipify_py.translate.rules.runtime.merged_overloads import (
-    disable_impossible_cases,
-    report_merged_overloads,
-)
+from hipify_py.translate.rules.runtime.handle_arithmetic import report_handle_arithmetic
+from hipify_py.translate.rules.runtime.impossible_cases import disable_impossible_cases
+from hipify_py.translate.rules.runtime.merged_overloads import report_merged_overloads
 from hipify_py.translate.rules.runtime.names import translate_names
+from hipify_py.translate.rules.runtime.names_in_lookups import report_names_in_lookups
 from hipify_py.translate.rules.runtime.renumbered_values import report_renumbered_values
 from hipify_py.translate.rules.runtime.struct_members import translate_struct_members
 from hipify_py.translate.rules.runtime.switches import add_hip_switches
-from hipify_py.translate.rules.runtime.unknown_names import (
-    report_kept_branches,
-    report_names_in_lookups,
-    report_unknown_names,
-)
-from hipify_py.translate.rules.warps.cub_warps import (
-    report_missing_groups,
-    report_portable_wmma,
-    translate_cub_warps,
-)
+from hipify_py.translate.rules.runtime.unknown_names import report_unknown_names
+from hipify_py.translate.rules.warps.cub_warps import translate_cub_warps
 from hipify_py.translate.rules.warps.lockstep import report_lockstep_hazards
+from hipify_py.translate.rules.warps.missing_groups import report_missing_groups
 from hipify_py.translate.rules.warps.overloads import translate_warp_overloads
+from hipify_py.translate.rules.warps.portable_wmma import report_portable_wmma
 from hipify_py.translate.rules.warps.queries import translate_warp_queries
 from hipify_py.translate.rules.warps.variable import guard_own_warp_size
 from hipify_py.translate.rules.warps.width import choose_warp_width
@@ -58,6 +54,7 @@ from hipify_py.translate.rules.warps.width import choose_warp_width
 RULES: tuple[Rule, ...] = (
     translate_includes,
     report_target_limits,
+    translate_surface_calls,
     report_shared_memory,
     translate_launches,
     translate_inline_ptx,
@@ -70,6 +67,7 @@ RULES: tuple[Rule, ...] = (
     translate_warp_queries,
     guard_own_warp_size,
     tighten_for_clang,
+    fix_initialisers,
     prefer_own_overloads,
     supply_missing_overloads,
     supply_host_math,
@@ -79,7 +77,6 @@ RULES: tuple[Rule, ...] = (
     translate_struct_members,
     translate_device_pointers,
     translate_pasted_names,
-    translate_passed_prefixes,
     disable_impossible_cases,
     report_renumbered_values,
     add_hip_switches,

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hipify_py.semantics.context import Context
+from hipify_py.semantics.cuda_names import table_uses
+from hipify_py.semantics.includes import header_row
 from hipify_py.semantics.launches import find_launches
 from hipify_py.source.span import Regions, Span
-from hipify_py.translate.contract import Unit
 from hipify_py.translate.engine import Outcome
 from hipify_py.translate.ptx.statement import KEYWORDS, read_statement
 from hipify_py.translate.rewriting.edits import Edit
-from hipify_py.translate.rules.language.includes import header_row, new_spelling
-from hipify_py.translate.rules.runtime.names import table_uses
+from hipify_py.translate.rewriting.header_names import new_spelling
 
 LAUNCHES = "launches"
 PTX = "ptx"
@@ -26,17 +27,17 @@ class Use(NamedTuple):
     is_portable: bool = True  # False if it stays, and ROCm lacks it.
 
 
-def find_uses(unit: Unit, outcome: Outcome) -> list[Use]:
-    """In order. `unit` is one on which no rule has run, for the source of `outcome`."""
+def find_uses(context: Context, outcome: Outcome) -> list[Use]:
+    """In order. `context` is one on which no rule has run, for the source of `outcome`."""
     edits = [result for result in outcome.results if isinstance(result, Edit)]
     replaced = Regions(span for edit in edits for span in edit.dropped())
-    uses = [*_names(unit, edits, replaced), *_includes(unit), *_launches(unit, replaced)]
-    return sorted([*uses, *_statements(unit, edits)], key=lambda use: use.span)
+    uses = [*_names(context, edits, replaced), *_includes(context), *_launches(context, replaced)]
+    return sorted([*uses, *_statements(context, edits)], key=lambda use: use.span)
 
 
-def _names(unit: Unit, edits: list[Edit], replaced: Regions) -> Iterator[Use]:
+def _names(context: Context, edits: list[Edit], replaced: Regions) -> Iterator[Use]:
     starting = {edit.start: edit for edit in edits if edit.end > edit.start and edit.parts}
-    for word, row in table_uses(unit):
+    for word, row in table_uses(context):
         span = Span(word.start, word.end)
         if word.start in replaced:
             first = starting[word.start].parts[0] if word.start in starting else ""
@@ -47,28 +48,28 @@ def _names(unit: Unit, edits: list[Edit], replaced: Regions) -> Iterator[Use]:
             yield Use(span, row.library, word.name, is_portable=not row.target.unsupported)
 
 
-def _includes(unit: Unit) -> Iterator[Use]:
-    for include in unit.source.includes:
+def _includes(context: Context) -> Iterator[Use]:
+    for include in context.source.includes:
         span = Span(include.directive.start, include.span.end)
-        if unit.is_open(span.start) and (row := header_row(unit, unit.source, include)):
-            header = (new_spelling(unit, include) or "")[1:-1]
+        if context.is_open(span.start) and (row := header_row(context, context.source, include)):
+            header = (new_spelling(context, include) or "")[1:-1]
             becomes = header if header not in ("", include.header) else None
             yield Use(span, row.library, include.header, becomes, not row.target.unsupported)
 
 
-def _launches(unit: Unit, replaced: Regions) -> Iterator[Use]:
-    for launch in find_launches(unit.source):
-        if unit.is_open(launch.opening.start):
-            is_macro = unit.options.launch == "ggl" and launch.opening.start in replaced
+def _launches(context: Context, replaced: Regions) -> Iterator[Use]:
+    for launch in find_launches(context.source):
+        if context.is_open(launch.opening.start):
+            is_macro = context.options.launch == "ggl" and launch.opening.start in replaced
             yield Use(
                 launch.opening, LAUNCHES, "<<<>>>", "hipLaunchKernelGGL" if is_macro else None
             )
 
 
-def _statements(unit: Unit, edits: list[Edit]) -> Iterator[Use]:
-    keywords = unit.find(KEYWORDS)
+def _statements(context: Context, edits: list[Edit]) -> Iterator[Use]:
+    keywords = context.find(KEYWORDS)
     touched = Regions(Span(edit.start, edit.end + 1) for edit in edits if keywords)
     for keyword in keywords:
-        if statement := read_statement(unit.source, keyword):
+        if statement := read_statement(context.source, keyword):
             lowered = keyword.start in touched
             yield Use(statement.span, PTX, "asm", "C++" if lowered else None, lowered)

@@ -8,7 +8,7 @@ from sarif_pydantic import Sarif
 
 from hipify_py.codes import all_codes
 from hipify_py.findings import Finding
-from hipify_py.mapping import load_tables
+from hipify_py.project.tables import load_tables
 from hipify_py.reporting import render
 from tests.paths import ROOT
 

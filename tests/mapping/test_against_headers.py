@@ -14,7 +14,7 @@ from devtools.tablegen.rows import RowMaker, merge_generations
 from devtools.tablegen.signatures import fits_by_arity
 from devtools.tablegen.writer import table_text
 from devtools.toolchains.cuda_headers import include_dirs
-from hipify_py.mapping import load_tables
+from hipify_py.project.tables import load_tables
 from hipify_py.translate.rules.runtime.struct_members import STRUCTS, TYPEDEF_ONLY
 from tests.paths import ROOT
 

@@ -3,7 +3,7 @@
 import re
 
 from devtools.tablegen.headers import ROCM_DEFINES, ROCM_INCLUDES
-from hipify_py.mapping import load_tables
+from hipify_py.project.tables import load_tables
 from tests.paths import ROOT
 
 SUPPORT = ROOT / "hipify_py/support/include"

@@ -12,7 +12,7 @@ from devtools.tablegen.declarations import read_declarations
 from devtools.tablegen.rows import RowMaker
 from devtools.tablegen.writer import table_text
 from devtools.toolchains.wheel_headers import extract_headers
-from hipify_py.mapping import load_tables
+from hipify_py.project.tables import load_tables
 from tests.paths import ROOT
 
 

@@ -10,10 +10,10 @@ import pytest
 from click.testing import CliRunner
 
 from hipify_py.cli import main
-from hipify_py.mapping import load_tables
 from hipify_py.options import Options
 from hipify_py.project.alignment import side_by_side
 from hipify_py.project.surroundings import NoFiles
+from hipify_py.project.tables import load_tables
 from hipify_py.reporting.page import summary
 from hipify_py.reporting.page.causes import split_message
 from hipify_py.source.text import Source

@@ -17,9 +17,10 @@ from hipify_py.project.files import BACKUP_SUFFIX, failure, holds, shown
 from hipify_py.project.settings import Settings
 from hipify_py.project.surroundings import ProjectFiles
 from hipify_py.project.tree import internal_error
+from hipify_py.semantics.context import Context
 from hipify_py.source.directives import Include
 from hipify_py.source.text import MAX_BYTES, Source
-from hipify_py.translate.contract import Need, Unit
+from hipify_py.translate.contract import Need
 from hipify_py.translate.engine import Outcome, translate_source
 from hipify_py.translate.usage import find_uses
 
@@ -136,7 +137,7 @@ class Translator:
         return [each for each in findings if each.severity != "note" and not is_whitelisted(each)]
 
     def _statistics(self, source: Source, outcome: Outcome, warnings: int) -> Statistics:
-        uses = find_uses(Unit(source, self._tables, self._options, self._surroundings), outcome)
+        uses = find_uses(Context(source, self._tables, self._options, self._surroundings), outcome)
         conversions = Counter((use.name, use.becomes) for use in uses if use.becomes)
         return Statistics(conversions, source.text.count("\n"), warnings)
 

@@ -7,11 +7,11 @@ from hipify_py.findings import Severity
 from hipify_py.mirrors.bodies.traps import mirror_traps
 from hipify_py.mirrors.pairing.workspace import Workspace
 from hipify_py.mirrors.results import Drift, Place, drift
+from hipify_py.semantics.context import Context
+from hipify_py.semantics.cuda_names import table_uses
 from hipify_py.semantics.inventory import Inventory
 from hipify_py.semantics.statements import view_of
 from hipify_py.source.text import Source
-from hipify_py.translate.contract import Unit
-from hipify_py.translate.rules.runtime.names import table_uses
 
 # Device functions keep their names in HIP, even where the translation prefers an adapter.
 _CUDA_NAME = re.compile(r"(?:make_)?cu(?!da::std)|CU|nv|NV|__nv_|libraryProp")
@@ -54,7 +54,7 @@ def _function_at(inventory: Inventory, offset: int) -> str | None:
 
 
 def _cuda_names(workspace: Workspace, source: Source) -> Iterator[tuple[int, str, str | None]]:
-    unit = Unit(source, workspace.tables, workspace.options, workspace.surroundings)
+    context = Context(source, workspace.tables, workspace.options, workspace.surroundings)
     for include in source.includes:
         row = workspace.tables.header(include.header)
         if (
@@ -63,14 +63,14 @@ def _cuda_names(workspace: Workspace, source: Source) -> Iterator[tuple[int, str
             or not include.header.startswith(("cu", "nv"))
         ):
             continue
-        if unit.is_open(include.span.start) and not unit.project_header(source, include):
+        if context.is_open(include.span.start) and not context.project_header(source, include):
             yield include.span.start, include.header, row.target.to
-    for word, row in table_uses(unit):
+    for word, row in table_uses(context):
         is_kept = (
             row.target.to in (None, word.name) and not row.target.unsupported and not row.calls
         )
         if _CUDA_NAME.match(word.name) and not is_kept:
             plain = row.target.to if not row.calls and not row.target.support else None
             yield word.start, word.name, plain
-    for word in unit.find({"__CUDA_ARCH__"}):
+    for word in context.find({"__CUDA_ARCH__"}):
         yield word.start, word.name, "a test of __HIP_DEVICE_COMPILE__ as well"

@@ -19,7 +19,7 @@ from hipify_py.source.directives import Include
 from hipify_py.source.text import MAX_BYTES, Source
 
 if TYPE_CHECKING:
-    from hipify_py.translate.contract import Surroundings
+    from hipify_py.semantics.context import Surroundings
     from hipify_py.translate.engine import Outcome
 
 _LAYOUT_FOLDERS = frozenset({"cuda", "hip", "src", "include"})

@@ -16,9 +16,10 @@ from hipify_py.mirrors.pairing.workspace import Workspace
 from hipify_py.options import Options
 from hipify_py.project.files import shown
 from hipify_py.project.surroundings import ProjectFiles
+from hipify_py.semantics.context import Context
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
-from hipify_py.translate.contract import Report, Unit
+from hipify_py.translate.contract import Report
 from hipify_py.translate.engine import locate, translate_source
 from hipify_py.translate.rewriting.edits import Edit, Rewrite, replace
 
@@ -82,10 +83,10 @@ class MirrorText:
         return any(at not in kept and at not in header.conditional for at in places)
 
     def _project_includes(self, source: Source) -> Iterator[tuple[Include, Source]]:
-        unit = Unit(source, self._workspace.tables, Options(), self._files)
+        context = Context(source, self._workspace.tables, Options(), self._files)
         for include in source.includes:
-            if unit.is_open(include.span.start) and (
-                header := unit.project_header(source, include)
+            if context.is_open(include.span.start) and (
+                header := context.project_header(source, include)
             ):
                 yield include, header
 

@@ -4,59 +4,59 @@ import base64
 import hashlib
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from hipify_py._version import __version__
-from hipify_py.findings import in_reading_order
+from hipify_py.findings import Finding, in_reading_order
+from hipify_py.options import Options
 from hipify_py.project.alignment import Parts
 from hipify_py.project.files import shown
-from hipify_py.project.plan import Plan
-from hipify_py.project.survey import OTHER, FileSurvey
+from hipify_py.project.survey import FileSurvey
 from hipify_py.reporting import printable
 from hipify_py.reporting.page.causes import group_findings
 from hipify_py.reporting.page.summary import libraries_of, listings_of, tally_of
-
-if TYPE_CHECKING:
-    from hipify_py.mirrors.run import CheckRun
 
 _TEMPLATES = Path(__file__).parent / "templates"
 # These would make a line read in another order than the compiler's.
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
-def with_plan_findings(plan: Plan, files: Sequence[FileSurvey]) -> list[FileSurvey]:
-    """Findings about names and folders join those of the files."""
-    by_path = {file.path: file for file in files}
-    for finding in plan.findings:
-        by_path.setdefault(finding.path, FileSurvey(finding.path)).findings[finding] = OTHER
-    return list(by_path.values())
+class Project(NamedTuple):
+    title: str
+    root: Path
+    options: Options
+    outputs: Mapping[str, Path]
 
 
-def render_page(
-    plan: Plan, title: str, files: Sequence[FileSurvey], drift: "CheckRun | None"
-) -> str:
+class MirrorDrift(NamedTuple):
+    sets: int
+    findings: Sequence[Finding]
+    known: int  # What the baseline hides.
+
+
+def render_page(project: Project, files: Sequence[FileSurvey], drift: MirrorDrift | None) -> str:
     listings = listings_of(files)
     script = (_TEMPLATES / "page.js").read_text("utf-8")
     return (
-        _environment(plan)
+        _environment(project.root)
         .get_template("page.html")
         .render(
-            title=title,
+            title=project.title,
             version=__version__,
-            options=plan.settings.options,
+            options=project.options,
             files=files,
             tally=tally_of(*files),
             groups=group_findings(in_reading_order(f for file in files for f in file.findings)),
             libraries=libraries_of(files),
             listings=listings,
             anchors={listing.file.path: f"f{index}" for index, listing in enumerate(listings, 1)},
-            outputs=plan.outputs,
+            outputs=project.outputs,
             drift=drift,
             drift_groups=group_findings(drift.findings if drift else ()),
             style=Markup((_TEMPLATES / "page.css").read_text("utf-8")),
@@ -66,7 +66,7 @@ def render_page(
     )
 
 
-def _environment(plan: Plan) -> Environment:
+def _environment(root: Path) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -77,11 +77,11 @@ def _environment(plan: Plan) -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= {
-        "relative": lambda path: shown(os.path.relpath(path, plan.root)),
+        "relative": lambda path: shown(os.path.relpath(path, root)),
         "number": "{:,}".format,
         "counted": lambda number, noun: f"{number:,} {noun}{'' if number == 1 else 's'}",
         "marked": _marked,
-        "prose": partial(_prose, _root_prefix(plan.root)),
+        "prose": partial(_prose, _root_prefix(root)),
     }
     return environment
 

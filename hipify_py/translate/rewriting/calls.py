@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from hipify_py.mapping import CallForm, Row
 from hipify_py.semantics.arguments import binds_tightly, expanded_count, may_have_side_effects
+from hipify_py.semantics.context import Context
 from hipify_py.source.brackets import Call
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
-from hipify_py.translate.contract import Unit
 from hipify_py.translate.rewriting.edits import Edit
 from hipify_py.translate.rewriting.layout import realign_call
 
@@ -17,12 +17,12 @@ _TEMPLATE_CALL = re.compile(r"([\w:]+(?:<[^()$]*>)?)\((.*)\)", re.DOTALL)
 _NAMING_COMMENT = re.compile(r"/\*(?:[^*\n]|\*(?!/))*\*/[ \t]*\Z")
 
 
-def fitting_form(unit: Unit, row: Row, call: Call) -> CallForm | None:
-    source = unit.source
+def fitting_form(context: Context, row: Row, call: Call) -> CallForm | None:
+    source = context.source
     inside = source.code[call.open : call.close]
     if "#" in inside and not source.directive_at(call.open):
         return None
-    if any(expanded_count(unit, span.of(source.code)) != 1 for span in call.arguments):
+    if any(expanded_count(context, span.of(source.code)) != 1 for span in call.arguments):
         return None
     return next((form for form in row.calls if _fits(source, form, call)), None)
 

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 
@@ -99,3 +100,8 @@ class Rewrite:
                     self._render(part, children, pieces)
             done = end
         pieces.append((text[done:limit], done, True))
+
+
+def keep(word: Word) -> Edit:
+    """An edit that changes nothing, and so hides the word from the tables."""
+    return replace(word, word.name)

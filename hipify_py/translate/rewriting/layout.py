@@ -76,3 +76,6 @@ def _shifted(source: Source, items: list[Span], indent: str) -> Iterator[Edit]:
         extra = len(match[1].expandtabs(_TAB_WIDTH)) - column
         if extra >= 0 and not source.code[match.end()].isspace():
             yield replace(match.span(1), indent + " " * extra)
+
+
+MACRO = "hipLaunchKernelGGL("

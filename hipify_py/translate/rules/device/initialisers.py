@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hipify_py.semantics.device_code import is_for_nvcc
 from hipify_py.semantics.plain_types import COMPLEX, SCALARS, VECTORS, meanings, variable
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_before
@@ -23,7 +24,7 @@ _LOOK_BACK = 80
 
 def fix_initialisers(unit: Unit) -> Iterator[Edit]:
     source = unit.source
-    for match in _LIST.finditer(source.code):
+    for match in _LIST.finditer(source.code) if is_for_nvcc(unit) else ():
         start, end = match.span()
         before = _BEFORE_LIST.search(source.code, max(start - _LOOK_BACK, 0), start)
         type_ = _initialised_type(unit, before) if before and unit.is_open(start) else None

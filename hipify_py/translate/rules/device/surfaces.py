@@ -2,19 +2,11 @@
 
 from collections.abc import Iterator
 
+from hipify_py.semantics.device_code import COORDINATES
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import replace
 
-COORDINATES = {
-    "1D": 1,
-    "2D": 2,
-    "3D": 3,
-    "1DLayered": 2,
-    "2DLayered": 3,
-    "Cubemap": 3,
-    "CubemapLayered": 3,
-}
 _COORDINATES_BY_NAME = {
     f"surf{shape}{verb}": count
     for shape, count in COORDINATES.items()

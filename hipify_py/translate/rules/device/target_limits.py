@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from hipify_py.semantics.device_code import device_function_at
+from hipify_py.semantics.device_code import COORDINATES, device_function_at
 from hipify_py.semantics.launches import find_launches
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Result, Unit
-from hipify_py.translate.rules.device.surfaces import COORDINATES, translate_surface_calls
 
 _WITHOUT_IMAGES = ("gfx94", "gfx95")
 _WITHOUT_OCP_FP8 = ("gfx94",)
@@ -37,7 +36,6 @@ def report_target_limits(unit: Unit) -> Iterator[Result]:
         yield from _images(unit, targets)
     if targets := _targets(unit, _WITHOUT_OCP_FP8):
         yield from _fp8(unit, targets)
-    yield from translate_surface_calls(unit)
     if not unit.source.words.isdisjoint(("__global__", "__device__")):
         yield from _launches_on_the_device(unit)
         yield from _runtime_on_the_device(unit)

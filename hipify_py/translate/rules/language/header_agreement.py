@@ -8,7 +8,6 @@ from hipify_py.translate.contract import Report, Unit
 def report_header_disagreement(unit: Unit) -> Iterator[Report]:
     if not unit.source.path.endswith("_kernels.cu"):
         return
-    from hipify_py.mirrors.results import place_of
     from hipify_py.semantics.inventory import inventory_of
     from hipify_py.semantics.signatures.differences import listed_names, swapped
     from hipify_py.semantics.signatures.prototypes import Declared, declared_in
@@ -23,7 +22,9 @@ def report_header_disagreement(unit: Unit) -> Iterator[Report]:
         yield Report(0, "warning", "parser-failed", typed.failure)
     declared = Declared(inventory, typed, headers)
     for item, prototype in declared.of.items():
-        lead = f"{item.bare_name} disagrees with {place_of(prototype.inventory, prototype.item)}"
+        header = prototype.inventory.original
+        line = header.position(prototype.item.name_start)[0]
+        lead = f"{item.bare_name} disagrees with {header.path}:{line}"
         if differences := declared.disagreeing.get(item):
             listed = "; ".join(difference.text for difference in differences)
             message = f"{lead}: {listed}. Give both one signature."

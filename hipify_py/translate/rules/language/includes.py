@@ -1,15 +1,15 @@
 """CUDA's headers become ROCm's, and includes follow the files that are renamed."""
 
-import re
 from collections.abc import Iterator
 
-from hipify_py.mapping import Row
+from hipify_py.semantics.includes import header_row
 from hipify_py.source.directives import Include, read_header_name
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import trimmed
 from hipify_py.translate.contract import Need, Result, Unit, consequences
 from hipify_py.translate.rewriting.edits import replace
+from hipify_py.translate.rewriting.header_names import new_spelling
 
 
 def translate_includes(unit: Unit) -> Iterator[Result]:
@@ -31,32 +31,6 @@ def translate_includes(unit: Unit) -> Iterator[Result]:
             included.add(spelling or include.span.of(source.text))
     yield from _translate_probes(unit)
     yield from _translate_computed(unit)
-
-
-def header_row(unit: Unit, includer: Source, include: Include) -> Row | None:
-    row = unit.tables.header(include.header)
-    return row if row and not unit.project_header(includer, include) else None
-
-
-def new_spelling(unit: Unit, include: Include) -> str | None:
-    """The header name that the output has, with its delimiters, if a rule decides it."""
-    if row := header_row(unit, unit.source, include):
-        if row.target.to:
-            return f"<{row.target.to}>"
-        return spell(unit, Need(0, row.target.support, True)) if row.target.support else None
-    if not include.header.endswith(".cu"):
-        return None
-    header = unit.project_header(unit.source, include)
-    old_name = re.split(r"[/\\]", include.header)[-1]
-    name = unit.surroundings.output_name(header) if header else old_name[:-3] + unit.options.suffix
-    path = include.header.removesuffix(old_name) + name
-    return f'"{path}"' if include.quoted else f"<{path}>"
-
-
-def spell(unit: Unit, need: Need) -> str:
-    if need.support:
-        return f'"{unit.surroundings.support_include(unit.source, need.header)}"'
-    return f"<{need.header}>"
 
 
 def _line_if_bare(source: Source, include: Include) -> Span | None:

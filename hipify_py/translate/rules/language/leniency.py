@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from hipify_py.semantics.device_code import is_for_nvcc
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert, replace
-from hipify_py.translate.rules.device.initialisers import fix_initialisers
 
 _REGISTER = re.compile(r"register\b(?=\s*\w)(?![^;=]*\b(?:asm|__asm__|__asm)\b)")
 _UNROLL = re.compile(r"#\s*pragma\s+(?:no)?unroll\b(?P<count>.*)")
@@ -25,7 +24,6 @@ def tighten_for_clang(unit: Unit) -> Iterator[Result]:
     if "extern" in unit.source.words:
         yield from _sized_extern_shared(unit)
     yield from _launch_bounds(unit)
-    yield from fix_initialisers(unit)
 
 
 def _is_code(unit: Unit, offset: int) -> bool:

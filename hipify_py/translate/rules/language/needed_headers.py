@@ -3,13 +3,13 @@
 import re
 from collections.abc import Container, Iterator
 
+from hipify_py.semantics.includes import RUNTIME, header_row
 from hipify_py.source.directives import Directive
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Need, Result, Unit
 from hipify_py.translate.rewriting.edits import insert
-from hipify_py.translate.rules.language.includes import header_row, new_spelling, spell
-from hipify_py.translate.rules.language.runtime_header import RUNTIME
+from hipify_py.translate.rewriting.header_names import new_spelling, spell
 
 # Lines that must stay ahead of every header: they configure it, or a compiler demands it.
 _PREAMBLE = re.compile(
@@ -32,7 +32,7 @@ def _insertions(unit: Unit) -> Iterator[Result]:
     wanted: dict[str, list[Need]] = {}
     for need in unit.results:
         if isinstance(need, Need) and need.included:
-            wanted.setdefault(spell(unit, need), []).append(need)
+            wanted.setdefault(spell(unit, need.header, need.support), []).append(need)
     if not wanted:
         return
     present = _present(unit, wanted)

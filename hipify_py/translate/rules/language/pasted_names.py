@@ -32,6 +32,7 @@ def translate_pasted_names(unit: Unit) -> Iterator[Result]:
     for source in (unit.source, *unit.headers):
         for paste in _pastes_in(source):
             yield from _translate(unit, paste)
+    yield from _translate_passed_prefixes(unit)
 
 
 def _pastes_in(source: Source) -> Iterator[_Paste]:
@@ -41,7 +42,7 @@ def _pastes_in(source: Source) -> Iterator[_Paste]:
                 yield _Paste(source, macro, Span(*match.span(1)), re.findall(r"\w+", match[2]))
 
 
-def translate_passed_prefixes(unit: Unit) -> Iterator[Result]:
+def _translate_passed_prefixes(unit: Unit) -> Iterator[Result]:
     """`CONCAT(cuda, name)`, where the pasting is another macro's."""
     source = unit.source
     for word in unit.find(_PREFIXES):

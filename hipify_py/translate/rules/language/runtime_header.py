@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
+from hipify_py.semantics.includes import RUNTIME, header_row
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Need, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit
-from hipify_py.translate.rules.language.includes import header_row
-from hipify_py.translate.rules.language.launches import MACRO
+from hipify_py.translate.rewriting.layout import MACRO
 
-RUNTIME = "hip/hip_runtime.h"
 _DEVICE_WORDS = frozenset(
     {
         "__constant__",

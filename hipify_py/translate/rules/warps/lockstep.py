@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from hipify_py.semantics.warps import MODERN
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Unit
-from hipify_py.translate.rewriting.warp_names import MODERN
 
 _MEETINGS = (MODERN - {"__activemask"}) | {"__syncthreads"}
 _LOCKS = frozenset({"atomicCAS", "atomicExch", "atomicCAS_block", "atomicExch_block"})

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.declared import might_declare
+from hipify_py.semantics.warps import INTRINSICS, LEGACY, keeps_hardware_width
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_after, token_before, trimmed
 from hipify_py.translate.contract import Need, Result, Unit
-from hipify_py.translate.rewriting.edits import Edit, replace
-from hipify_py.translate.rewriting.warp_names import INTRINSICS, LEGACY, keep
-from hipify_py.translate.rules.warps.width import keeps_hardware_width
+from hipify_py.translate.rewriting.edits import Edit, keep, replace
 
 _END_OF_LINE = re.compile(r"[ \t]*(?://|\r?\n|\Z)")
 

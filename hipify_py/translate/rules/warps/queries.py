@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from hipify_py.semantics.warps import has_warp_size_member, keeps_hardware_width
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit, replace
-from hipify_py.translate.rules.warps.variable import has_warp_size_member
-from hipify_py.translate.rules.warps.width import keeps_hardware_width
 
 _ATTRIBUTES = frozenset({"cudaDevAttrWarpSize", "CU_DEVICE_ATTRIBUTE_WARP_SIZE"})
 _GETTERS = frozenset({"cudaDeviceGetAttribute", "cuDeviceGetAttribute"})

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from hipify_py.semantics.declared import declarations
 from hipify_py.semantics.ownership import Ownership
+from hipify_py.semantics.warps import has_warp_size_member
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Unit
-from hipify_py.translate.rewriting.edits import Edit, replace
-from hipify_py.translate.rewriting.warp_names import keep
+from hipify_py.translate.rewriting.edits import Edit, keep, replace
 
 _INTEGER_TYPE = re.compile(r"int|unsigned|long|short|auto|\w+_t")
 _IN_TEMPLATE_HEAD = re.compile(r"\btemplate\s*<[^;{}()]*\Z")
@@ -38,15 +36,6 @@ def guard_own_warp_size(unit: Unit) -> Iterator[Edit]:
             yield keep(word)
         elif ownership and not ownership.is_users(word):
             yield replace(word, "32")  # The project's macro would rewrite `hipify::warp_size`.
-
-
-@lru_cache(maxsize=1)
-def has_warp_size_member(unit: Unit) -> bool:
-    return any(
-        found.reach == "member"
-        for source in (unit.source, *unit.headers)
-        for found in declarations(source, {"warpSize"})
-    )
 
 
 def _declared_scope(source: Source, word: Word) -> Span | None:

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.ownership import Ownership
+from hipify_py.semantics.warps import (
+    GIVE_MASKS,
+    INTRINSICS,
+    LEGACY,
+    keeps_hardware_width,
+)
 from hipify_py.source.scan import Word
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Need, Report, Result, Unit
-from hipify_py.translate.rewriting.edits import replace
-from hipify_py.translate.rewriting.warp_names import GIVE_MASKS, INTRINSICS, LEGACY, MODERN, keep
-from hipify_py.translate.rules.language.own_switch import has_own_port
+from hipify_py.translate.rewriting.edits import keep, replace
 
 _SAME_IN_HIP = LEGACY | {"warpSize"}
 _NARROW_USE = re.compile(
@@ -20,25 +24,6 @@ _WIDE_WARP = re.compile(
     r"\bwarpSize\b|\b__AMDGCN_WAVEFRONT_SIZE"
     r"|(?i:warp|wave)\w*(?:\s*[=\s]\s*\(?|\(\)\s*\{[^{}]{0,400}?\breturn\s+)64[uU]?\b"
 )
-
-
-def keeps_hardware_width(unit: Unit) -> bool:
-    return unit.options.warp == "native" or _is_written_for_hip(unit) or has_own_port(unit)
-
-
-def _is_written_for_hip(unit: Unit) -> bool:
-    source = unit.source
-    if not any(
-        include.header.startswith("hip/") and include.directive.start not in source.conditional
-        for include in source.includes
-    ):
-        return False
-    # A project's own porting header defines CUDA's names as macros for HIP's.
-    words = source.words - {macro.name for macro in source.macros}
-    return not (
-        unit.find(words & (MODERN | {"cooperative_groups", "nvcuda", "cub"}))
-        or any(word.startswith("cuda") and unit.tables.row(word) for word in words)
-    )
 
 
 def choose_warp_width(unit: Unit) -> Iterator[Result]:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from hipify_py import translate_text
-from hipify_py.mapping import load_tables
+from hipify_py.project.tables import load_tables
 from tests.paths import ROOT
 
 FIXTURES = ROOT / "fixtures/libraries"

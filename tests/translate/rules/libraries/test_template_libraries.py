@@ -1,7 +1,7 @@
 """CUB, Thrust, libcu++ and the CUTLASS wrapper, with the real compilers."""
 
 from hipify_py import support
-from hipify_py.mapping import load_tables
+from hipify_py.project.tables import load_tables
 from tests.paths import ROOT
 
 FIXTURES = ROOT / "fixtures/libraries"

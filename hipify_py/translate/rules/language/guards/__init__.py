@@ -8,13 +8,18 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
+from hipify_py.semantics.own_port import has_own_port
 from hipify_py.source.conditions import Node
 from hipify_py.source.directives import Branch
-from hipify_py.source.span import Regions, Span
-from hipify_py.translate.contract import Report, Result, Unit
+from hipify_py.source.span import Regions as Regions
+from hipify_py.source.span import Span
+from hipify_py.translate.contract import Report, Result, Unit, excused
 from hipify_py.translate.rewriting.edits import Edit, replace
+from hipify_py.translate.rules.language.disabled_code import _is_never_taken as _is_never_taken
+from hipify_py.translate.rules.language.disabled_code import (
+    excuse_disabled_code as excuse_disabled_code,
+)
 from hipify_py.translate.rules.language.guards.chain import Choice, GuardChain
-from hipify_py.translate.rules.language.own_switch import has_own_port
 
 # Device code is parsed in the host pass too, where a missing name is still an error.
 _FAIL_IN_HOST_PASS = frozenset({"unsupported-api", "unsupported-header", "call-not-rewritten"})
@@ -35,7 +40,7 @@ def translate_guards(unit: Unit) -> Iterator[Result]:
         errors.excuse(guard, choice)
         yield from _rewrite(unit, guard, choice)
         yield from _explain(guard, choice)
-    unit.results[:] = [_excused(r) if r in errors.excused else r for r in unit.results]
+    unit.results[:] = [excused(r) if r in errors.excused else r for r in unit.results]
 
 
 class _Errors:
@@ -123,13 +128,6 @@ def _can_fall_back(guard: GuardChain, choice: Choice, errors: _Errors) -> bool:
     return not (guard.is_a_whole_body or hides_errors or any(map(guard.refuses, selected)))
 
 
-def _excused(result: Result) -> Result:
-    assert isinstance(result, Report)
-    return result._replace(
-        severity="note", message=f"AMD compiles another branch here. {result.message}"
-    )
-
-
 def _explain(guard: GuardChain, choice: Choice) -> Iterator[Report]:
     """Say which version AMD stands in for, unless that is simply the newest GPU."""
     versions = {
@@ -185,26 +183,3 @@ def _with_amd(branch: Branch, atom: Node, parent: str, amd: str, wanted: bool) -
     if parent in ("", "()", "||" if wanted else "&&"):
         return replace(atom.span, atom.span, addition)
     return replace(atom.span, "(", atom.span, f"{addition})")
-
-
-def _is_never_taken(unit: Unit, branch: Branch) -> bool:
-    """`#if 0`, or a probe for a header that ROCm lacks."""
-    test = branch.directive.rest.of(unit.source.code).strip()
-    probe = re.fullmatch(r"__has_include\s*\(\s*<(.+)>\s*\)", test)
-    row = unit.tables.header(probe[1]) if probe else None
-    return test == "0" or bool(row and row.target.unsupported)
-
-
-def excuse_disabled_code(unit: Unit) -> list[Result]:
-    """What stands under `#if 0` is translated, but cannot break a build."""
-    source = unit.source
-    if any(isinstance(result, Report) for result in unit.results):
-        branches = (branch for chain in source.chains for branch in chain.branches)
-        disabled = Regions(branch.body for branch in branches if _is_never_taken(unit, branch))
-        unit.results[:] = [
-            _excused(r)
-            if isinstance(r, Report) and r.offset in disabled and r.severity == "error"
-            else r
-            for r in unit.results
-        ]
-    return []

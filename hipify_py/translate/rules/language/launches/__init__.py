@@ -11,10 +11,9 @@ from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit, insert, replace
-from hipify_py.translate.rewriting.layout import realign
+from hipify_py.translate.rewriting.layout import MACRO, realign
 from hipify_py.translate.rules.language.launches.kernel_lookup import missing_qualifier
 
-MACRO = "hipLaunchKernelGGL("
 _CONFIG_LENGTH = 4
 _BEFORE_STATEMENT = frozenset({"", ";", "{", "}", "]", "else", "do"})
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.mapping import Row
+from hipify_py.semantics.cuda_names import table_uses
 from hipify_py.source.scan import Word
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import replace
 from hipify_py.translate.rules.libraries.blas.checks import check_blas_use
-from hipify_py.translate.rules.runtime.names import table_uses
 
 _TAKES_NEWER_TYPES = re.compile(
     r"cublas(?:(?!Create|Compute)[CZ][a-z]|I[cz]a|Sc(?:asum|nrm2)|Dz|(?:Axpy|Dotc?|Nrm2|Rot|Scal)Ex)"

@@ -4,10 +4,10 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
+from hipify_py.semantics.includes import header_row
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Unit
-from hipify_py.translate.rules.language.includes import header_row
 
 # Each namespace, with the libraries whose headers bring it.
 ROOTS = {
