@@ -42,12 +42,13 @@ class Context:
         self.tables = tables
         self.options = options
         self.surroundings = surroundings
-        self._closed = Regions(source.markers.switched_off, source.platform_branches.kept)
+        self.protected = Regions(source.markers.switched_off, source.platform_branches.kept)
+        self._closed = self.protected
         self.argument_counts: dict[str, int | None] = {}  # Of macros, as they are worked out.
         self._macros: dict[str, list[Macro]] = {}
 
     def is_open(self, offset: int) -> bool:
-        """False where a marker or a platform branch protects the text, or an earlier rule has
+        """False where a marker or a platform branch protects the text, or an earlier phase has
         replaced it."""
         return offset not in self._closed
 

@@ -1,7 +1,11 @@
 """Projects that already reach AMD by themselves, through switches and a porting header."""
 
+from collections.abc import Iterator
+
 from hipify_py.semantics.context import Context
 from hipify_py.source.conditions import possible_branches
+from hipify_py.source.directives import Chain
+from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 
 _MAX_MACRO_DEPTH = 4
@@ -22,15 +26,22 @@ class AmdBuild:
         self._has_own_port = has_own_port(context)
         self._values: dict[tuple[str, int], int | None] = {}
 
-    def skips(self, source: Source, offset: int, depth: int = _MAX_MACRO_DEPTH) -> bool:
-        if offset in source.platform_branches.nvidia_only:
-            return True
-        for chain in source.chains if depth and offset in source.conditional else ():
-            if chain.start < offset < chain.end:
-                taken = possible_branches(source.code, chain, lambda n: self._value(n, depth - 1))
-                if not any(b.directive.start <= offset < b.body.end for b in taken):
-                    return True
-        return False
+    def skipped(self, source: Source) -> Iterator[Span]:
+        """The parts of a file that the AMD build leaves out."""
+        yield from (Span(*bounds) for bounds in source.platform_branches.nvidia_only)
+        for chain in source.chains:
+            yield from self._untaken(source, chain, _MAX_MACRO_DEPTH)
+
+    def _untaken(self, source: Source, chain: Chain, depth: int) -> Iterator[Span]:
+        taken = possible_branches(source.code, chain, lambda name: self._value(name, depth - 1))
+        return (Span(b.directive.start, b.body.end) for b in chain.branches if b not in taken)
+
+    def _skips(self, source: Source, offset: int, depth: int) -> bool:
+        chains = source.chains if depth and offset in source.conditional else ()
+        around = (chain for chain in chains if chain.start < offset < chain.end)
+        return offset in source.platform_branches.nvidia_only or any(
+            span.holds(offset) for chain in around for span in self._untaken(source, chain, depth)
+        )
 
     def _value(self, name: str, depth: int) -> int | None:
         if (name, depth) not in self._values:
@@ -43,7 +54,7 @@ class AmdBuild:
             return self._has_own_port and name in context.tables.conditions
         files = (file for file in (context.source, *context.headers) if name in file.words)
         return all(
-            self.skips(file, macro.directive.start, depth)
+            self._skips(file, macro.directive.start, depth)
             for file in files
             for macro in file.macros
             if macro.name == name

@@ -5,43 +5,15 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from hipify_py.semantics.context import Context
+from hipify_py.semantics.cuda_types import (
+    COMPLEX,
+    SCALARS,
+    SIXTEEN_BIT,
+    VECTORS,
+)
 from hipify_py.source.outline import Function
 from hipify_py.source.scan import Word
 from hipify_py.source.text import Source, once_per_source
-
-_ELEMENTS = {
-    "char": "char",
-    "uchar": "unsigned char",
-    "short": "short",
-    "ushort": "unsigned short",
-    "int": "int",
-    "uint": "unsigned",
-    "long": "long",
-    "ulong": "unsigned long",
-    "longlong": "long long",
-    "ulonglong": "unsigned long long",
-    "float": "float",
-    "double": "double",
-}
-
-
-class Vector(NamedTuple):
-    element: str
-    length: int
-
-
-VECTORS = {f"{stem}{n}": Vector(type_, n) for stem, type_ in _ELEMENTS.items() for n in range(1, 5)}
-COMPLEX = {
-    **dict.fromkeys(("cuComplex", "cuFloatComplex", "cufftComplex"), "float2"),
-    **dict.fromkeys(("hipComplex", "hipFloatComplex", "hipfftComplex"), "float2"),
-    **dict.fromkeys(("cuDoubleComplex", "cufftDoubleComplex"), "double2"),
-    **dict.fromkeys(("hipDoubleComplex", "hipfftDoubleComplex"), "double2"),
-}
-SCALARS = frozenset({*_ELEMENTS.values(), "bool", "signed char"})
-HALVES = frozenset({"half", "__half", "__nv_half"})
-BFLOATS = frozenset({"nv_bfloat16", "__nv_bfloat16", "__hip_bfloat16"})
-PAIRS = frozenset(f"{name}2" for name in HALVES | BFLOATS)
-SIXTEEN_BIT = HALVES | BFLOATS | PAIRS
 
 _SYNONYMS = {
     **COMPLEX,

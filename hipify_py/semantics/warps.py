@@ -34,8 +34,9 @@ def _is_written_for_hip(context: Context) -> bool:
         return False
     # A project's own porting header defines CUDA's names as macros for HIP's.
     words = source.words - {macro.name for macro in source.macros}
+    cuda_only = source.find(words & (MODERN | {"cooperative_groups", "nvcuda", "cub"}))
     return not (
-        context.find(words & (MODERN | {"cooperative_groups", "nvcuda", "cub"}))
+        any(word.start not in context.protected for word in cuda_only)
         or any(word.startswith("cuda") and context.tables.row(word) for word in words)
     )
 

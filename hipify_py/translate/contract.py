@@ -1,14 +1,12 @@
 """What a rule is given and what it yields."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from hipify_py.findings import Severity
-from hipify_py.mapping import Tables, Target
-from hipify_py.options import Options
-from hipify_py.semantics.context import Context, Surroundings
-from hipify_py.source.span import Regions
-from hipify_py.source.text import Source
+from hipify_py.mapping import Target
+from hipify_py.semantics.context import Context
+from hipify_py.source.span import Regions, Span
 from hipify_py.translate.rewriting.edits import Edit
 
 if TYPE_CHECKING:
@@ -34,25 +32,45 @@ class Need(NamedTuple):
     included: bool = True  # False for a support header that only has to exist.
 
 
-Result = Edit | Report | Need
+class Excuse(NamedTuple):
+    """AMD never compiles `span`, so the errors in it become notes, whichever rule gives them."""
+
+    span: Span
+    reason: str = "AMD compiles another branch here."
+    warnings_too: bool = False
+    spared: frozenset[str] = frozenset()  # Codes that stay errors.
+
+
+Result = Edit | Report | Need | Excuse
 
 
 class Unit(Context):
-    """One file on its way through the rules."""
+    """One file on its way through the phases. Only the engine changes it, between two phases."""
 
-    def __init__(
-        self, source: Source, tables: Tables, options: Options, surroundings: Surroundings
-    ) -> None:
-        super().__init__(source, tables, options, surroundings)
-        self.results: list[Result] = []  # What the rules before the running one yielded.
+    earlier: tuple[Result, ...] = ()  # What the phases before the running one yielded.
 
-    def accept(self, results: Iterable[Result]) -> None:
-        new = list(results)  # The rule runs here, and may still revise `self.results`.
-        if not new:
-            return
-        self.results += new
-        if dropped := [span for edit in new if isinstance(edit, Edit) for span in edit.dropped()]:
+    def end_phase(self, results: Sequence[Result]) -> None:
+        if dropped := [s for edit in results if isinstance(edit, Edit) for s in edit.dropped()]:
             self._closed = Regions(self._closed, dropped)
+        self.earlier += tuple(results)
+
+    def reports(self) -> list[Report]:
+        """Those of the earlier phases, with the excuses applied."""
+        reports = [result for result in self.earlier if isinstance(result, Report)]
+        spans: dict[Excuse, list[Span]] = {}
+        for result in self.earlier if reports else ():
+            if isinstance(result, Excuse):
+                spans.setdefault(result._replace(span=Span(0, 0)), []).append(result.span)
+        for excuse, regions in ((excuse, Regions(each)) for excuse, each in spans.items()):
+            reports = [_excused(r, excuse) if r.offset in regions else r for r in reports]
+        return reports
+
+
+def _excused(report: Report, excuse: Excuse) -> Report:
+    applies = report.severity == "error" or (report.severity == "warning" and excuse.warnings_too)
+    if not applies or report.code in excuse.spared:
+        return report
+    return report._replace(severity="note", message=f"{excuse.reason} {report.message}")
 
 
 Rule = Callable[[Unit], Iterable[Result]]
@@ -67,10 +85,3 @@ def consequences(target: Target, subject: str, offset: int, library: str) -> Ite
     if remark := target.remark:
         lead = f"{subject} cannot be translated." if target.unsupported else f"{subject}:"
         yield Report(offset, remark.severity, remark.code, f"{lead} {remark.text.strip()}")
-
-
-def excused(result: Result) -> Result:
-    assert isinstance(result, Report)
-    return result._replace(
-        severity="note", message=f"AMD compiles another branch here. {result.message}"
-    )

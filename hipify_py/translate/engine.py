@@ -10,7 +10,7 @@ from hipify_py.semantics.context import Surroundings
 from hipify_py.source.limits import check_nesting
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Need, Report, Result, Unit
-from hipify_py.translate.phases import RULES
+from hipify_py.translate.phases import PHASES, Phase
 from hipify_py.translate.rewriting.edits import Edit, Rewrite
 
 
@@ -24,19 +24,34 @@ class Outcome:
 
 
 def translate_source(
-    source: Source, tables: Tables, options: Options, surroundings: Surroundings
+    source: Source,
+    tables: Tables,
+    options: Options,
+    surroundings: Surroundings,
+    phases: Sequence[Phase] = PHASES,
 ) -> Outcome:
     unit = Unit(source, tables, options, surroundings)
+    edits: list[Edit] = []
     if not source.markers.skips_file:
         check_nesting(source)
-        for rule in RULES:
-            unit.accept(rule(unit))
-    rewrite = Rewrite(source, (result for result in unit.results if isinstance(result, Edit)))
-    reports = [result for result in unit.results if isinstance(result, Report)]
+        for phase in phases:
+            results = _run(phase, unit)
+            unit.end_phase(results)
+            # Of two insertions at one place the later phase's comes first, so that an `#include`
+            # starts its line.
+            edits[:0] = (result for result in results if isinstance(result, Edit))
+    rewrite = Rewrite(source, edits)
+    reports = unit.reports()
     message = "This is nested too deeply, or too oddly, to rewrite. Translate it by hand."
     reports += (Report(edit.start, "error", "not-rewritten", message) for edit in rewrite.rejected)
-    support = frozenset(r.header for r in unit.results if isinstance(r, Need) and r.support)
-    return Outcome(rewrite.text(), locate(source, reports), support, rewrite, unit.results)
+    support = frozenset(r.header for r in unit.earlier if isinstance(r, Need) and r.support)
+    return Outcome(rewrite.text(), locate(source, reports), support, rewrite, unit.earlier)
+
+
+def _run(phase: Phase, unit: Unit) -> list[Result]:
+    """Where two rules edit one place, their names decide the order, and not their position."""
+    yielded = {rule.__name__: list(rule(unit)) for rule in phase.rules}
+    return [result for name in sorted(yielded) for result in yielded[name]]
 
 
 def locate(source: Source, reports: Iterable[Report]) -> list[Finding]:

@@ -1,8 +1,10 @@
-"""The rewrites, in the order in which they run.
+"""The rules, in the phases in which they run.
 
-A rule does not see the text that an earlier one has replaced, so the rules for special
-constructs come before the tables. The last ones work on what the others have yielded.
+The rules of a phase all see the same thing: the text that earlier phases have not replaced, and
+what those yielded. So their order within a phase means nothing.
 """
+
+from typing import NamedTuple
 
 from hipify_py.translate.contract import Rule
 from hipify_py.translate.rules.device.initialisers import fix_initialisers
@@ -51,48 +53,82 @@ from hipify_py.translate.rules.warps.queries import translate_warp_queries
 from hipify_py.translate.rules.warps.variable import guard_own_warp_size
 from hipify_py.translate.rules.warps.width import choose_warp_width
 
-RULES: tuple[Rule, ...] = (
-    translate_includes,
-    report_target_limits,
-    translate_surface_calls,
-    report_shared_memory,
-    translate_launches,
-    translate_inline_ptx,
-    report_lockstep_hazards,
-    report_missing_groups,
-    report_portable_wmma,
-    translate_cub_warps,
-    translate_warp_overloads,
-    choose_warp_width,
-    translate_warp_queries,
-    guard_own_warp_size,
-    tighten_for_clang,
-    fix_initialisers,
-    prefer_own_overloads,
-    supply_missing_overloads,
-    supply_host_math,
-    initialise_variable_arrays,
-    convert_shapes,
-    report_handle_arithmetic,
-    translate_struct_members,
-    translate_device_pointers,
-    translate_pasted_names,
-    disable_impossible_cases,
-    report_renumbered_values,
-    add_hip_switches,
-    translate_blas,
-    translate_library_names,
-    translate_names,
-    report_merged_overloads,
-    report_unknown_names,
-    report_names_in_lookups,
-    report_kept_branches,
-    report_own_switch,
-    excuse_nvidia_features,
-    translate_guards,
-    excuse_disabled_code,
-    report_text_hazards,
-    report_header_disagreement,
-    add_runtime_header,
-    include_needed_headers,
+
+class Phase(NamedTuple):
+    name: str
+    rules: tuple[Rule, ...]
+
+
+PHASES = (
+    # These read the file as it is written.
+    Phase(
+        "constructs",
+        (
+            add_hip_switches,
+            convert_shapes,
+            disable_impossible_cases,
+            excuse_disabled_code,
+            excuse_nvidia_features,
+            fix_initialisers,
+            initialise_variable_arrays,
+            prefer_own_overloads,
+            report_handle_arithmetic,
+            report_header_disagreement,
+            report_kept_branches,
+            report_lockstep_hazards,
+            report_merged_overloads,
+            report_missing_groups,
+            report_names_in_lookups,
+            report_own_switch,
+            report_portable_wmma,
+            report_renumbered_values,
+            report_shared_memory,
+            report_target_limits,
+            supply_host_math,
+            supply_missing_overloads,
+            tighten_for_clang,
+            translate_cub_warps,
+            translate_device_pointers,
+            translate_includes,
+            translate_inline_ptx,
+            translate_launches,
+            translate_pasted_names,
+            translate_struct_members,
+            translate_surface_calls,
+            translate_warp_overloads,
+            translate_warp_queries,
+        ),
+    ),
+    # Names whose meaning depends on more than their spelling.
+    Phase(
+        "special names",
+        (
+            choose_warp_width,
+            guard_own_warp_size,
+            translate_blas,
+            translate_library_names,
+        ),
+    ),
+    # Every name that is left.
+    Phase(
+        "tables",
+        (
+            report_unknown_names,
+            translate_names,
+        ),
+    ),
+    # These go by what was found: a guard takes the branch that has no errors.
+    Phase(
+        "review",
+        (
+            add_runtime_header,
+            report_text_hazards,
+            translate_guards,
+        ),
+    ),
+    # The headers that any rule asked for.
+    Phase(
+        "headers",
+        (include_needed_headers,),
+    ),
 )

@@ -6,7 +6,6 @@ import pytest
 
 from hipify_py.mirrors.pairing.selection import select
 from hipify_py.mirrors.pairing.workspace import PastWorkspace
-from hipify_py.mirrors.signatures import listing
 from hipify_py.mirrors.signatures.history import changes_since
 from hipify_py.project.settings import find_settings
 from tests.commandline import commit_all, git, hipify, read_tree
@@ -85,7 +84,8 @@ def test_deleted_and_moved_files(committed):
 def test_markdown_keeps_code_inside_its_cell(committed):
     added = "bool operator|(Range a, Range b) { return true; }\n"
     committed.edit(SOURCE, "void gpu_forward", added + "void gpu_forward")
-    row = list(listing.changes_markdown(changes(), "a`b"))
+    git(committed.root, "tag", "a`b")
+    row = hipify("signatures", "--against", "a`b", "--format", "markdown").out.splitlines()
     assert row[2] == "1 signature change since `` a`b ``; 1 not followed."
     assert row[-1] == (
         f"| `{SOURCE}` | added | `+ bool demo::scale::operator\\|(Range a, Range b)` "

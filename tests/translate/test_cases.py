@@ -1,7 +1,9 @@
-"""Each folder under fixtures/cases stands for one kind of fault; see its expect.json."""
+"""Each folder under fixtures/cases stands for one kind of fault; see its expect.json, which
+lists every finding that the case draws."""
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -28,10 +30,10 @@ def test_output_and_findings(case, tmp_path):
     text = (tmp_path / "once/input.cpp").read_bytes().decode()
     assert [pattern for pattern in expect["must_match"] if not re.search(pattern, text)] == []
     assert [pattern for pattern in expect["must_not_match"] if re.search(pattern, text)] == []
-    if expect["outcome"] == "finding":
-        assert {f.line for f in findings if f.severity != "note"} & set(expect["finding_lines"])
-    else:
-        assert [finding for finding in findings if finding.severity == "error"] == []
+    listed = [f"{Path(f.path).name}:{f.line} {f.severity} {f.code}" for f in findings]
+    assert listed == expect["findings"]
+    severities = {finding.severity for finding in findings}
+    assert severities - {"note"} if expect["outcome"] == "finding" else "error" not in severities
     translate_tree(tmp_path / "once", tmp_path / "twice")
     assert read_tree(tmp_path / "twice") == read_tree(tmp_path / "once")
 

@@ -45,16 +45,22 @@ _Node = tuple[Edit, list["_Node"]]  # With the edits inside it.
 _Piece = tuple[str, int, bool]  # Output text, where it comes from, and whether it is verbatim.
 
 
+def _nesting_order(edit: Edit) -> tuple[int, bool, int, bool]:
+    start, end, parts = edit
+    return start, end > start, -end, Span not in map(type, parts)
+
+
 class Rewrite:
-    """Edits may nest. Of two with the same range, the one given first is the outer one. An edit
-    that straddles another is left out and listed in `rejected`."""
+    """Edits may nest. Of two with the same range, one that quotes the source is the outer one,
+    and otherwise the one given first. An edit that straddles another is left out and listed in
+    `rejected`."""
 
     def __init__(self, source: Source, edits: Iterable[Edit]) -> None:
         self._source = source
         self.rejected: list[Edit] = []
         self._outermost: list[_Node] = []
         stack: list[_Node] = []
-        for edit in sorted(edits, key=lambda e: (e.start, e.end > e.start, -e.end)):
+        for edit in sorted(edits, key=_nesting_order):
             while stack and edit.start >= stack[-1][0].end:
                 stack.pop()
             if stack and (edit.end > stack[-1][0].end or len(stack) > MAX_NESTING):

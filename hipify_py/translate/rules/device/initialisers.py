@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from hipify_py.semantics.cuda_types import COMPLEX, SCALARS, VECTORS
 from hipify_py.semantics.device_code import is_for_nvcc
-from hipify_py.semantics.plain_types import COMPLEX, SCALARS, VECTORS, meanings, variable
+from hipify_py.semantics.plain_types import meanings, variable
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Unit

@@ -6,18 +6,10 @@ These names are everywhere, so the header is left out where the text shows that 
 import re
 from collections.abc import Iterator
 
+from hipify_py.semantics.cuda_types import BFLOATS, HALVES, PAIRS, SCALARS, SIXTEEN_BIT, VECTORS
 from hipify_py.semantics.declared import might_declare
 from hipify_py.semantics.device_code import device_function_at, is_for_nvcc
-from hipify_py.semantics.plain_types import (
-    BFLOATS,
-    HALVES,
-    PAIRS,
-    SCALARS,
-    SIXTEEN_BIT,
-    VECTORS,
-    meanings,
-    variable,
-)
+from hipify_py.semantics.plain_types import meanings, variable
 from hipify_py.source.brackets import Call
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span

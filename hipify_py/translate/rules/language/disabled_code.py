@@ -1,10 +1,10 @@
 """Errors in code that no build compiles become notes."""
 
 import re
+from collections.abc import Iterator
 
 from hipify_py.source.directives import Branch
-from hipify_py.source.span import Regions
-from hipify_py.translate.contract import Report, Result, Unit, excused
+from hipify_py.translate.contract import Excuse, Unit
 
 
 def _is_never_taken(unit: Unit, branch: Branch) -> bool:
@@ -15,16 +15,7 @@ def _is_never_taken(unit: Unit, branch: Branch) -> bool:
     return test == "0" or bool(row and row.target.unsupported)
 
 
-def excuse_disabled_code(unit: Unit) -> list[Result]:
+def excuse_disabled_code(unit: Unit) -> Iterator[Excuse]:
     """What stands under `#if 0` is translated, but cannot break a build."""
-    source = unit.source
-    if any(isinstance(result, Report) for result in unit.results):
-        branches = (branch for chain in source.chains for branch in chain.branches)
-        disabled = Regions(branch.body for branch in branches if _is_never_taken(unit, branch))
-        unit.results[:] = [
-            excused(r)
-            if isinstance(r, Report) and r.offset in disabled and r.severity == "error"
-            else r
-            for r in unit.results
-        ]
-    return []
+    branches = (branch for chain in unit.source.chains for branch in chain.branches)
+    return (Excuse(branch.body) for branch in branches if _is_never_taken(unit, branch))

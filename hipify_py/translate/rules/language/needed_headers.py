@@ -22,15 +22,9 @@ _PREAMBLE = re.compile(
 _ALWAYS_THERE = frozenset({"", "device", "runtime"})
 
 
-def include_needed_headers(unit: Unit) -> list[Result]:
-    # Of two insertions at one place the earlier comes first, and a directive must start its line.
-    unit.results[:0] = _insertions(unit)
-    return []
-
-
-def _insertions(unit: Unit) -> Iterator[Result]:
+def include_needed_headers(unit: Unit) -> Iterator[Result]:
     wanted: dict[str, list[Need]] = {}
-    for need in unit.results:
+    for need in unit.earlier:
         if isinstance(need, Need) and need.included:
             wanted.setdefault(spell(unit, need.header, need.support), []).append(need)
     if not wanted:

@@ -33,7 +33,7 @@ def add_runtime_header(unit: Unit) -> Iterator[Result]:
     # Any other file may also be compiled without a GPU toolchain, so it gets the header only
     # for code that is always there, and only if nothing that it includes supplies it.
     uses = [word.start for word in unit.find(_DEVICE_WORDS)]
-    uses += (r.start for r in unit.results if isinstance(r, Edit) and _uses_runtime(unit, r))
+    uses += (r.start for r in unit.earlier if isinstance(r, Edit) and _uses_runtime(unit, r))
     uses = [at for at in uses if at not in source.conditional and not source.directive_at(at)]
     if uses and not _defines_keywords(unit) and not _reaches_a_gpu_header(unit):
         yield Need(min(uses), RUNTIME)

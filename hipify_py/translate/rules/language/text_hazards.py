@@ -45,7 +45,7 @@ def _marker_faults(unit: Unit) -> Iterator[Report]:
             message = f"'{marker.verb}' is not a marker, so this comment has no effect.{hint}"
             yield Report(marker.comment.start, "warning", "unknown-marker", message)
         for code in marker.codes:
-            if code not in all_codes() and not any(_has_code(r, code) for r in unit.results):
+            if code not in all_codes() and not any(_has_code(r, code) for r in unit.earlier):
                 message = f"'{code}' is not a finding code.{did_you_mean(code, all_codes())}"
                 yield Report(marker.comment.start, "warning", "unknown-marker", message)
 

@@ -105,8 +105,8 @@ def _overload_clash(
     place = f"line {line}" if other_source is source else f"{other_source.path}:{line}"
     conditional = function.name_start in source.conditional
     message = (
-        f"{types[0]} and {types[1]} are both {translated_name(unit.tables, types[0])} in HIP, so this "
-        f"overload and the one at {place} define the same function"
+        f"{types[0]} and {types[1]} are both {translated_name(unit.tables, types[0])} in HIP, so "
+        f"this overload and the one at {place} define the same function"
         f"{' wherever both are compiled' * conditional}. Keep one of them, or rename one."
     )
     return Report(

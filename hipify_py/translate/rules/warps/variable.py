@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.ownership import Ownership
-from hipify_py.semantics.warps import has_warp_size_member
+from hipify_py.semantics.warps import has_warp_size_member, keeps_hardware_width
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
@@ -22,7 +22,7 @@ def guard_own_warp_size(unit: Unit) -> Iterator[Edit]:
     """What this leaves open becomes `hipify::warp_size`, unless `Ownership` claims it."""
     source = unit.source
     uses = unit.find({"warpSize"})
-    if not uses:
+    if not uses or keeps_hardware_width(unit):
         return
     scopes = Regions(scope for word in uses if (scope := _declared_scope(source, word)))
     inherited = has_warp_size_member(unit)

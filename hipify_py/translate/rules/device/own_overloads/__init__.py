@@ -6,9 +6,10 @@ An attribute makes the project's the better overload, so no caller changes, in a
 import re
 from collections.abc import Iterator
 
+from hipify_py.semantics.cuda_types import COMPLEX, SCALARS, SIXTEEN_BIT, VECTORS
 from hipify_py.semantics.device_code import specifiers
 from hipify_py.semantics.free_functions import FreeFunction, free_functions
-from hipify_py.semantics.plain_types import COMPLEX, SCALARS, SIXTEEN_BIT, VECTORS, meanings
+from hipify_py.semantics.plain_types import meanings
 from hipify_py.source.directives import Macro
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert

@@ -2,8 +2,9 @@
 
 import re
 
+from hipify_py.semantics.cuda_types import VECTORS
 from hipify_py.semantics.free_functions import FreeFunction
-from hipify_py.semantics.plain_types import VECTORS, meanings
+from hipify_py.semantics.plain_types import meanings
 from hipify_py.translate.contract import Unit
 
 _ARITHMETIC = frozenset({"+", "-", "*", "/"})

@@ -4,8 +4,9 @@ import math
 import re
 from functools import cached_property
 
+from hipify_py.semantics.cuda_types import SCALARS, SIXTEEN_BIT, VECTORS
 from hipify_py.semantics.declared import might_declare
-from hipify_py.semantics.plain_types import SCALARS, SIXTEEN_BIT, VECTORS, meanings
+from hipify_py.semantics.plain_types import meanings
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Unit

@@ -11,14 +11,9 @@ from collections.abc import Iterable, Iterator
 from hipify_py.semantics.own_port import has_own_port
 from hipify_py.source.conditions import Node
 from hipify_py.source.directives import Branch
-from hipify_py.source.span import Regions as Regions
 from hipify_py.source.span import Span
-from hipify_py.translate.contract import Report, Result, Unit, excused
+from hipify_py.translate.contract import Excuse, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit, replace
-from hipify_py.translate.rules.language.disabled_code import _is_never_taken as _is_never_taken
-from hipify_py.translate.rules.language.disabled_code import (
-    excuse_disabled_code as excuse_disabled_code,
-)
 from hipify_py.translate.rules.language.guards.chain import Choice, GuardChain
 
 # Device code is parsed in the host pass too, where a missing name is still an error.
@@ -37,28 +32,26 @@ def translate_guards(unit: Unit) -> Iterator[Result]:
     errors = _Errors(unit)
     choices = _agree(guards, _choose_each(guards, _Errors(unit)), errors)
     for guard, choice in zip(guards, choices, strict=True):
-        errors.excuse(guard, choice)
+        yield from errors.excuse(guard, choice)
         yield from _rewrite(unit, guard, choice)
         yield from _explain(guard, choice)
-    unit.results[:] = [excused(r) if r in errors.excused else r for r in unit.results]
 
 
 class _Errors:
     """The errors so far, less those in code that AMD will not compile."""
 
     def __init__(self, unit: Unit) -> None:
-        self._all = sorted(
-            r for r in unit.results if isinstance(r, Report) and r.severity == "error"
-        )
-        self.excused: set[Result] = set()
+        self._all = sorted(report for report in unit.reports() if report.severity == "error")
+        self.excused: set[Report] = set()
 
     def within(self, span: Span) -> list[Report]:
         first, last = (bisect_left(self._all, at, key=lambda r: r.offset) for at in span)
         return [report for report in self._all[first:last] if report not in self.excused]
 
-    def excuse(self, guard: GuardChain, choice: Choice) -> None:
+    def excuse(self, guard: GuardChain, choice: Choice) -> list[Excuse]:
         if not self.within(Span(guard.chain.start, guard.chain.end)):
-            return
+            return []
+        excuses = []
         selected = guard.selected(choice)
         has_alternative = any(map(guard.does_work, selected)) or not guard.holds_device_work
         legacy = guard.selected(guard.everywhere(1))
@@ -66,8 +59,10 @@ class _Errors:
         for branch in guard.chain.branches:
             if branch not in selected and (has_alternative or branch in legacy):
                 errors = self.within(branch.body)
-                fatal = _FAIL_IN_HOST_PASS if branch in host else ()
+                fatal = _FAIL_IN_HOST_PASS if branch in host else frozenset()
                 self.excused.update(error for error in errors if error.code not in fatal)
+                excuses.append(Excuse(branch.body, spared=fatal))
+        return excuses
 
 
 def _choose_each(guards: list[GuardChain], errors: _Errors) -> list[Choice]:
