@@ -100,7 +100,9 @@ def test_values_and_types_of_expressions():
     facts = clang.parse(Source(text, "k.cu"), values=asked, types=asked)
     values = {where.of(text): value for where, value in facts.values.items()}
     assert values == {"rows * TILE": 256, "0.5f": 0.5, "sizeof(float4)": 16}
-    types = {where.of(text): type_.spelling for where, type_ in facts.types.items()}
+    types = {
+        where.of(text): (*type_.aliases, type_.name)[0] for where, type_ in facts.types.items()
+    }
     assert (types["base"], types["n + 1"]) == ("CUdeviceptr", "int")
     assert "MISSING" not in types
 

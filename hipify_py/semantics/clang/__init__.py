@@ -11,6 +11,7 @@ from hipify_py.semantics.clang.facts import (
     SharedMemory,
     SharedVariable,
     Type,
+    ValueType,
 )
 from hipify_py.source.span import Span
 
@@ -26,6 +27,7 @@ __all__ = [
     "SharedMemory",
     "SharedVariable",
     "Type",
+    "ValueType",
     "functions_ahead",
     "parse",
     "warm_up",
@@ -44,6 +46,7 @@ def parse(
     names: Collection[str] = (),
     values: Iterable[Span] = (),
     types: Iterable[Span] = (),
+    named: Iterable[Span] = (),
     shared: bool = False,
     functions: bool = True,
     seconds: float = SECONDS_PER_FILE,
@@ -70,12 +73,15 @@ def parse(
         names=frozenset(names),
         values=outside_macros(values),
         types=outside_macros(types),
+        named=outside_macros(named),
         shared=shared,
         functions=functions,
     )
     if not (names or shared or functions):
         main, *others = question.files
-        main = preparing.without_kernel_bodies(main, source, question.values + question.types)
+        main = preparing.without_kernel_bodies(
+            main, source, question.values + question.types + question.named
+        )
         question = question._replace(files=(main, *others))
     return child.ask(question)
 

@@ -12,6 +12,14 @@ class Type(NamedTuple):
     canonical: str  # Typedefs resolved; template parameters by position; unknown types by name.
 
 
+class ValueType(NamedTuple):
+    """A type without its qualifiers and references. `const Real *a[4]` is `float`, two deep."""
+
+    name: str  # What is left under all typedefs, such as `unsigned`, `float4` or `ns::Pair<int>`.
+    depth: int = 0  # Of pointers and arrays.
+    aliases: tuple[str, ...] = ()  # The typedefs on the way, such as `CUdeviceptr`.
+
+
 class Parameter(NamedTuple):
     name: str
     type: Type | None  # None if it could not be read. Never a guess.
@@ -53,7 +61,7 @@ class Facts(NamedTuple):
     functions: tuple[Function, ...]
     declared: dict[int, str]  # The offset of each declaration of the names asked for.
     values: dict[Span, int | float]
-    types: dict[Span, Type]
+    types: dict[Span, ValueType]
     shared: tuple[SharedMemory, ...]
     failure: str | None = None
 
@@ -76,12 +84,13 @@ class Question(NamedTuple):
     names: frozenset[str] = frozenset()
     values: tuple[Span, ...] = ()
     types: tuple[Span, ...] = ()
+    named: tuple[Span, ...] = ()
     shared: bool = False
     functions: bool = True
 
     @property
     def needs_expressions(self) -> bool:
-        return bool(self.values or self.types or self.shared)
+        return bool(self.values or self.types or self.named or self.shared)
 
     @property
     def needs_bodies(self) -> bool:

@@ -8,7 +8,15 @@ from clang.cindex import CursorKind as Kind
 from clang.cindex import TypeKind, conf
 
 from hipify_py.semantics.clang.cursors import functions_in, has_attribute, qualified_name
-from hipify_py.semantics.clang.facts import Facts, Function, Parameter, Question, SharedMemory, Type
+from hipify_py.semantics.clang.facts import (
+    Facts,
+    Function,
+    Parameter,
+    Question,
+    SharedMemory,
+    Type,
+    ValueType,
+)
 from hipify_py.semantics.clang.parsing import (
     Cursor,
     Parse,
@@ -103,6 +111,28 @@ def _type(written: Any, meant: Any = None) -> Type | None:
     )
 
 
+def _value_type(type_: Any) -> ValueType | None:
+    if not _type(type_):
+        return None
+    depth, aliases = 0, []
+    while True:
+        declaration = type_.get_declaration()
+        if kind_of(declaration) in _ALIASES:
+            aliases.append(declaration.spelling)
+            type_ = declaration.underlying_typedef_type
+        elif kind_of(type_) in _POINTERS:
+            depth += kind_of(type_) == TypeKind.POINTER.value
+            type_ = type_.get_pointee()
+        elif kind_of(type_) in _ARRAYS:
+            depth, type_ = depth + 1, type_.get_array_element_type()
+        elif type_ != type_.get_canonical():
+            type_ = type_.get_canonical()
+        else:
+            name = re.sub(r"^(?:(?:const|volatile) )+", "", type_.spelling)
+            name = "unsigned" if name == "unsigned int" else name
+            return None if "type-parameter" in name else ValueType(name, depth, tuple(aliases))
+
+
 def _declared(parse: Parse) -> Iterator[tuple[int, str]]:
     names, text = parse.question.names, parse.question.files[0].text
     for word in re.finditer(r"[\w$]+", text) if names else ():
@@ -127,8 +157,16 @@ def _measurements(parse: Parse) -> Facts:
     types = {
         span: found
         for span in question.types
-        if (cursor := parse.expression(span)) is not None and (found := _type(cursor.type))
+        if (cursor := parse.expression(span)) is not None and (found := _value_type(cursor.type))
     }
+    for span in question.named:
+        cursor = parse.cursor_at(span.start)
+        if (
+            parse.locate(cursor.location) == (0, span.start)
+            and not is_invalid(cursor)
+            and (found := _value_type(cursor.type))
+        ):
+            types[span] = found
     shared = tuple(shared_memory(parse, _functions(parse))) if question.shared else ()
     return Facts((), {}, values, types, shared)
 
