@@ -7,6 +7,7 @@ what those yielded. So their order within a phase means nothing.
 from typing import NamedTuple
 
 from hipify_py.translate.contract import Rule
+from hipify_py.translate.rules.device.halves import supply_half_headers
 from hipify_py.translate.rules.device.initialisers import fix_initialisers
 from hipify_py.translate.rules.device.inline_ptx import translate_inline_ptx
 from hipify_py.translate.rules.device.missing_overloads import supply_missing_overloads
@@ -84,6 +85,7 @@ PHASES = (
             report_renumbered_values,
             report_shared_memory,
             report_target_limits,
+            supply_half_headers,
             supply_host_math,
             supply_missing_overloads,
             tighten_for_clang,

@@ -6,7 +6,7 @@ These names are everywhere, so the header is left out where the text shows that 
 import re
 from collections.abc import Iterator
 
-from hipify_py.semantics.cuda_types import BFLOATS, HALVES, PAIRS, SCALARS, SIXTEEN_BIT, VECTORS
+from hipify_py.semantics.cuda_types import SCALARS, SIXTEEN_BIT, VECTORS
 from hipify_py.semantics.declared import might_declare
 from hipify_py.semantics.device_code import device_function_at, is_for_nvcc
 from hipify_py.semantics.plain_types import meanings, variable
@@ -17,7 +17,6 @@ from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Need, Result, Unit
 
 _ALL_BFLOATS = frozenset(name for name in SIXTEEN_BIT if "bfloat" in name)
-_ALL_HALVES = SIXTEEN_BIT - _ALL_BFLOATS
 _BITWISE = {f"atomic{name}{scope}" for name in ("And", "Or", "Xor") for scope in ("", "_system")}
 # The functions, the types for which ROCm lacks them or errs, and the header that has them.
 _BY_TYPE = (
@@ -38,9 +37,6 @@ _TERM = re.compile(
     r"(?P<index>\b(?:threadIdx|blockIdx|blockDim|gridDim)\s*\.\s*[xyz])"
     r"|(?P<number>\.?\d(?:[\w.']|(?<=[eE])[-+])*)|(?P<name>\w+)(?P<unclear>\s*(?:[.(:]|->))?"
 )
-_RELATION = re.compile(r"(?:\[[^\[\]]*\])*\s*(<=|>=|!=|<(?!<)|>(?![>(:]))")
-_DECLARATORS = re.compile(r"[\s*&]+[^;(){}]*")
-_DECLARED_NAME = re.compile(r"(?<![=\w])(\w+)\s*(?=[,=\[]|\Z)")
 _MAX_MACRO_DEPTH = 4
 
 
@@ -56,8 +52,6 @@ def supply_missing_overloads(unit: Unit) -> Iterator[Result]:
     for word, _ in _calls(unit, {"__popc", "__popcll"}):
         if _sign_may_matter(unit, word):
             yield Need(word.start, "intrinsics.h", support=True)
-    yield from _half_relations(unit)
-    yield from _implied_half_header(unit)
 
 
 def _calls(unit: Unit, names: set[str]) -> Iterator[tuple[Word, Call]]:
@@ -143,28 +137,3 @@ def _sign_may_matter(unit: Unit, word: Word) -> bool:
     statement = code[start : limits.end].partition(word.name)
     text = statement[0] + statement[2].partition(";")[0]
     return bool(re.search(r"-(?![>-])|[<>]=? |\bauto\b|\*", text))
-
-
-def _half_relations(unit: Unit) -> Iterator[Need]:
-    """ROCm's `<=` and `>=` on halves hold for a NaN, and pairs do not compare both elements."""
-    source = unit.source
-    if source.words.isdisjoint(SIXTEEN_BIT):
-        return
-    code = source.statements
-    lists = (_DECLARATORS.match(code, word.end) for word in source.find(source.words & SIXTEEN_BIT))
-    suspects = {name for found in lists if found for name in _DECLARED_NAME.findall(found[0])}
-    for word in unit.find(suspects):
-        relation = _RELATION.match(code, word.end)
-        found = variable(source, word.name, word.start) if relation else None
-        if relation and found and (not found.indirection or "[" in relation[0]):
-            wrong = {"<=": HALVES, ">=": HALVES, "!=": BFLOATS}.get(relation[1], frozenset())
-            if found.type in PAIRS | wrong:
-                yield Need(word.start, "half_compare.h", support=True)
-
-
-def _implied_half_header(unit: Unit) -> Iterator[Need]:
-    """CUDA's header for bfloat16 includes the one for half, and HIP's does not."""
-    included = {include.header for include in unit.source.includes}
-    if "cuda_bf16.h" in included and "cuda_fp16.h" not in included:
-        uses = unit.find(_ALL_HALVES | {"__float2half", "__half2float"})
-        yield from (Need(use.start, "hip/hip_fp16.h") for use in uses[:1])
