@@ -1,12 +1,11 @@
 """Three-way merging of lines, for a mirror that may be laid out differently from its source."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"|\w+|[^\s\\]')
+from hipify_py.source.tokens import TOKEN, tokenize_text
 
 Lines = Sequence[str]
 
@@ -69,7 +68,15 @@ def _squeezed(line: str) -> str:
 
 
 def _tokens(lines: Lines) -> list[str]:
-    return _TOKEN.findall("".join(lines))
+    """With the words of comments, since an edited comment is an edit."""
+    text = "".join(lines)
+    found: list[str] = []
+    done = 0
+    for token in tokenize_text(text):
+        if token.text[0] == '"':
+            found += (*TOKEN.findall(text, done, token.offset), token.text)
+            done = token.end
+    return [token for token in (*found, *TOKEN.findall(text, done)) if token != "\\"]
 
 
 def _changes(base: Lines, side: Lines, is_mirrors: bool) -> list[_Change]:

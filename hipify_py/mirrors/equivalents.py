@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipify_py.mapping import Tables
-from hipify_py.source.token_lists import Token, closing, is_enclosed, split, text_at, texts
+from hipify_py.source.token_lists import closing, is_enclosed, split, text_at, texts
+from hipify_py.source.tokens import Token, tokenize_text
 
 _LINE = re.compile(r"^(\w+)\((.*)\) = (\w+)\((.*)\)$", re.MULTILINE)
-_TOKEN = re.compile(r"\w+|::|\S")
 _PLACEHOLDER = re.compile(r"(?!miopen)[a-z]\w*")
 _PREFIXES = {"cudnn": "miopen", "CUDNN_": "MIOPEN_", "cuda": "hip", "CUDA_": "HIP_", "cu": "hip"}
 _VERSION = re.compile(r"_v2(?=_64$|$)")
@@ -51,7 +51,7 @@ class Equivalents:
         """What a CUDA name may be called in a mirror, each with its tokens."""
         if word not in self._known:
             names = self._spellings(word)
-            self._known[word] = {name: tuple(_TOKEN.findall(name)) for name in names}
+            self._known[word] = {name: texts(tokenize_text(name)) for name in names}
         return self._known[word]
 
     def _spellings(self, word: str) -> Iterator[str]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from hipify_py.findings import Finding, Severity
 from hipify_py.semantics.inventory import Inventory, Item
 from hipify_py.source.text import Source
-from hipify_py.source.token_lists import texts, tokenize
+from hipify_py.source.token_lists import texts
+from hipify_py.source.tokens import tokenize
 
 
 class Place(NamedTuple):

@@ -5,14 +5,8 @@ from collections.abc import Iterator
 
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
-from hipify_py.source.token_lists import (
-    OPENERS,
-    closing,
-    is_name,
-    template_closing,
-    text_at,
-    tokenize,
-)
+from hipify_py.source.token_lists import OPENERS, closing, is_name, template_closing, text_at
+from hipify_py.source.tokens import tokenize
 
 _CLASS_KEYS = frozenset({"class", "struct", "union"})
 _NOT_DECLARATORS = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from hipify_py.source.brackets import MAX_TEMPLATE_LENGTH, Call
+from hipify_py.source.brackets import Call
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -17,7 +17,6 @@ _JOINERS = frozenset({"::", ".", "->", "##"})
 _KEYWORDS = frozenset(
     {"case", "constexpr", "do", "else", "for", "if", "return", "switch", "throw", "while"}
 )
-_NOT_IN_TEMPLATE = frozenset({"", ";", "{", "(", "["})
 
 
 class Launch(NamedTuple):
@@ -108,24 +107,5 @@ def _piece_start(source: Source, token: Word) -> int | None:
     if token.name in (")", "]"):
         return source.brackets.partner(token.start)
     if token.name == ">":
-        return _template_start(source, token)
+        return source.brackets.template_start(token.start)
     return token.start if _is_name(token) else None
-
-
-def _template_start(source: Source, closing: Word) -> int | None:
-    code = source.code
-    depth, token = 0, closing
-    while token.name not in _NOT_IN_TEMPLATE and closing.end - token.start < MAX_TEMPLATE_LENGTH:
-        start: int | None = token.start
-        if token.name in (")", "]", "}"):
-            start = source.brackets.partner(token.start)
-        elif token.name == "<" and code[token.start - 1] == "<":
-            start = token.start - 1
-        elif token.name in ("<", ">") and code[token.end] != "=":
-            depth += 1 if token.name == ">" else -1
-            if depth == 0:
-                return token.start
-        if start is None:
-            break
-        token = token_before(source, start, closing.start)
-    return None

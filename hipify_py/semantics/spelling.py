@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from hipify_py.source.token_lists import (
     OPENERS,
-    Token,
     closing,
     is_enclosed,
     is_name,
     split,
+    template_opening,
     text_at,
     texts,
 )
+from hipify_py.source.tokens import Token
 
 _CHECK = re.compile(r"check|chk|assert|call|try|safe|verify|enforce|throw|err", re.IGNORECASE)
 _NAMES_A_LIBRARY = re.compile(
@@ -145,21 +146,13 @@ def _type_start(before: list[Token]) -> int:
     while text := text_at(before, index - 1):
         if text == "::" or (is_name(text) and text not in _NOT_TYPES):
             index -= 1
-        elif text == ">" and (opening := _template_opening(before, index - 1)):
+        elif text == ">" and (opening := template_opening(before, index - 1)):
+            if before[opening - 1].text == "template":
+                break
             index = opening
         else:
             break
     return index
-
-
-def _template_opening(tokens: list[Token], end: int) -> int:
-    depth = 0
-    for index in range(end, 0, -1):
-        text = tokens[index].text
-        depth += (text == ">") - (text == "<")
-        if depth == 0 or text in (";", "{", "}"):
-            return index if depth == 0 and tokens[index - 1].text != "template" else 0
-    return 0
 
 
 def is_error_check(name: str) -> bool:

@@ -9,7 +9,8 @@ from hipify_py.semantics.spelling import respelled, unchecked
 from hipify_py.source.directives import Chain, Directive
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
-from hipify_py.source.token_lists import Token, closing, text_at, texts, tokenize
+from hipify_py.source.token_lists import closing, text_at, texts
+from hipify_py.source.tokens import Token, tokenize
 
 Statement = list[Token]
 

@@ -3,22 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from hipify_py.source.code import Code
 from hipify_py.source.span import Span
-from hipify_py.source.tokens import token_after, trimmed
+from hipify_py.source.token_lists import Listed, separators, template_closing, template_opening
+from hipify_py.source.tokens import TOKEN, Token, token_after, token_before, trimmed
 
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 _OPENER = {closer: opener for opener, closer in _CLOSER.items()}
-_LIST_PUNCTUATION = re.compile(r"<<|<=|[(\[{<,]")
-_ANGLE_PUNCTUATION = re.compile(r"->|<<|<=|>=|&&(?!\s*[,>])|\|\||[(\[{)\]}<>?;]")
-_AFTER_TEMPLATE = re.compile(r"\s*+(?:::|[({,]|\Z)")
-_BEFORE_TEMPLATE = re.compile(r"(?<![\w.])[A-Za-z_]\w*\s*\Z|\.\s*[A-Za-z_]\w*\s*\Z")
+_MARKS = re.compile(r"[(\[{,;]")  # The only tokens that matter in a list without a `<`.
 # A partner this near is found by looking; anything further uses the table of all pairs.
 _NEAR = 1000
-MAX_TEMPLATE_LENGTH = 4000
-_MAX_TEMPLATE_DEPTH = 32
+_MAX_TEMPLATE_LENGTH = 4000
 
 
 class Call(NamedTuple):
@@ -85,45 +83,54 @@ class Brackets:
             return None
         return Call(following.start, close, self.split(Span(following.end, close)))
 
-    def split(self, span: Span) -> list[Span]:
-        """The comma-separated parts of a span, trimmed. Commas of templates do not separate."""
+    def split(self, span: Span, listed: Listed = "expressions") -> list[Span]:
+        """The items of a list, trimmed."""
         code, _ = self._source.context(span.start - 1)
-        parts = []
-        start = at = span.start
-        while match := _LIST_PUNCTUATION.search(code, at, span.end):
-            at = match.end()
-            if match[0] == ",":
-                parts.append(trimmed(code, Span(start, match.start())))
-                start = at
-            elif match[0] in _CLOSER:
-                at = (self.partner(match.start()) or match.start()) + 1
-            elif match[0] == "<":
-                at = self._skip_template(code, match.start(), span) or at
+        pattern = TOKEN if code.find("<", *span) >= 0 else _MARKS
+        tokens = list(self.outer_tokens(code, span, pattern))
+        parts, start = [], span.start
+        for index in separators(tokens, listed):
+            parts.append(trimmed(code, Span(start, tokens[index].offset)))
+            start = tokens[index].end
         last = trimmed(code, Span(start, span.end))
         return [*parts, last] if parts or last.start < last.end else []
 
-    def _skip_template(self, code: str, opening: int, within: Span) -> int | None:
-        if not _BEFORE_TEMPLATE.search(code, max(within.start, opening - 200), opening):
-            return None
-        end = self.template_end(opening, within.end)
-        return end if end and _AFTER_TEMPLATE.match(code, end, within.end) else None
+    def outer_tokens(
+        self, code: str, span: Span, pattern: re.Pattern[str] = TOKEN
+    ) -> Iterator[Token]:
+        """The tokens of a span without those inside its brackets, which so cost nothing."""
+        at, end = span
+        while match := pattern.search(code, at, end):
+            text, at = match[0], match.end()
+            if text not in _CLOSER:
+                yield Token(text, match.start())
+            elif (close := self.partner(match.start())) is not None:
+                yield from (Token(text, match.start()), Token(_CLOSER[text], close))
+                at = close + 1
 
     def template_end(self, opening: int, limit: int) -> int | None:
         """The offset past the `>` that closes the `<` at `opening`, if it reads as a template."""
-        code, _ = self._source.context(opening)
-        limit = min(limit, opening + MAX_TEMPLATE_LENGTH)
-        depth, at = 1, opening + 1
-        while match := _ANGLE_PUNCTUATION.search(code, at, limit):
-            token, at = match[0], match.end()
-            if token in _CLOSER:
-                at = (self.partner(match.start()) or limit) + 1
-            elif token in ("<", ">"):
-                depth += 1 if token == "<" else -1
-                if depth in (0, _MAX_TEMPLATE_DEPTH):
-                    return None if depth else at
-            elif token not in ("->", "<<", "<=", ">="):
-                return None
-        return None
+        code, limits = self._source.context(opening)
+        span = Span(opening, min(limit, limits.end, opening + _MAX_TEMPLATE_LENGTH))
+        tokens = list(takewhile(lambda token: token.text != ";", self.outer_tokens(code, span)))
+        index = template_closing(tokens, 0)
+        return None if index is None else tokens[index].end
+
+    def template_start(self, closing: int) -> int | None:
+        """Where the `<` is for the `>` at `closing`, if it reads as a template."""
+        tokens = [Token(">", closing)]
+        while closing - tokens[-1].offset < _MAX_TEMPLATE_LENGTH:
+            start, _, text = token_before(self._source, tokens[-1].offset, closing)
+            if text in ("", ";", *_CLOSER):
+                break
+            tokens.append(Token(text, start))
+            if text in _OPENER:
+                if (opening := self.partner(start)) is None:
+                    break
+                tokens.append(Token(_OPENER[text], opening))
+        tokens.reverse()
+        index = template_opening(tokens, len(tokens) - 1)
+        return None if index is None else tokens[index].offset
 
 
 def _is_balanced(code: str, span: Span) -> bool:

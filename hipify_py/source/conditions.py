@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from hipify_py.source.directives import Branch, Chain
 from hipify_py.source.span import Span
+from hipify_py.source.tokens import ARITHMETIC_TOKEN, TOKEN
 
-_TOKEN = re.compile(r"\w+|&&|\|\||<<|>>|[<>=!]=|\S")
 _INTEGER = re.compile(
     r"(0[xX][0-9a-fA-F]{1,16}|0[bB][01]{1,64}|0[0-7]{0,22}|[1-9][0-9]{0,19})[uUlL]*"
 )
@@ -59,7 +59,8 @@ class Node(NamedTuple):
 
 class _Parser:
     def __init__(self, code: str, span: Span) -> None:
-        self.tokens = [(m[0], Span(*m.span())) for m in _TOKEN.finditer(code, *span)][::-1]
+        found = ARITHMETIC_TOKEN.finditer(code, *span)
+        self.tokens = [(match[0], Span(*match.span())) for match in found][::-1]
 
     def peek(self) -> str:
         return self.tokens[-1][0] if self.tokens else ""
@@ -94,6 +95,8 @@ class _Parser:
             name, last = self.take()
             end = self.take(")")[1].end if bracketed else last.end
             return Node("defined", Span(span.start, end), name)
+        if token[0] in "\"'":
+            raise SyntaxError(token)
         if self.peek() == "(":
             return Node("call", Span(span.start, self.skip_arguments()), token)
         return Node("number" if token[0].isdigit() else "name", span, token)
@@ -126,7 +129,7 @@ def parse_condition(code: str, branch: Branch) -> Node | None:
         return Node("number", rest, "1")
     if not keyword.endswith("def"):
         return parse_expression(code, rest)
-    name = _TOKEN.search(code, *rest)
+    name = TOKEN.search(code, *rest)
     if not name:
         return None
     test = Node("defined", Span(*name.span()), name[0])
@@ -160,7 +163,7 @@ def _apply(symbol: str, operands: list[int | None]) -> int | None:
 
 
 def _integer(text: str) -> int | None:
-    match = _INTEGER.fullmatch(text)
+    match = _INTEGER.fullmatch(text.replace("'", ""))
     if not match:
         return None
     digits = match[1]

@@ -1,38 +1,22 @@
-"""A source as tokens, and looking around in lists of them."""
+"""Looking around in lists of tokens: brackets, templates' arguments and commas."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Literal
 
-from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.tokens import Token
 
-# `<` and `>` stay single, so that `> >` and `>>`, or spaced chevrons, read alike.
-_TOKEN = re.compile(
-    r"""\.?\d(?:[eEpP][+-]|[\w.]|'\w)*|[\w$]+|" *"|' *'"""
-    r"|\.\.\.|::|->|\+\+|--|&&|\|\||##|[-+*/%&|^!=]=|\S"
-)
 OPENERS = frozenset("([{")
 CLOSERS = frozenset(")]}")
-_NOT_IN_TEMPLATE = CLOSERS | {";", "||"}
-_TEMPLATE_REACH = 400
+_TEMPLATE_REACH = 1500
+_MAX_TEMPLATE_DEPTH = 32
+_AFTER_TEMPLATE = frozenset({"(", "{", "::", ",", ""})
 
-
-class Token(NamedTuple):
-    text: str
-    offset: int
-
-
-def tokenize(source: Source, span: Span) -> list[Token]:
-    text = source.text
-    return [
-        Token(_literal(text, match) if match[0][0] in "\"'" else match[0], match.start())
-        for match in _TOKEN.finditer(source.code, *span)
-    ]
-
-
-def _literal(text: str, match: re.Match[str]) -> str:
-    return text[match.start() : match.end()].replace("\r", "").replace("\\\n", "")
+# What a list holds decides which commas separate. For the preprocessor, all outside parentheses.
+# Among declarations and types every `<` after a name opens a template, and `;` separates too.
+# Among expressions a `<` may compare, so it opens a template only if it looks like one.
+Listed = Literal["macro arguments", "expressions", "declarations"]
 
 
 def texts(tokens: Sequence[Token]) -> tuple[str, ...]:
@@ -49,47 +33,93 @@ def is_name(text: str) -> bool:
 
 def closing(tokens: Sequence[Token], opening: int) -> int:
     """The index of the bracket that closes the one at `opening`, or else of the last token."""
-    depth = 0
-    for index in range(opening, len(tokens)):
+    return _partner(tokens, opening, 1)
+
+
+def _partner(tokens: Sequence[Token], bracket: int, step: int) -> int:
+    depth, edge = 0, len(tokens) - 1 if step > 0 else 0
+    for index in range(bracket, edge + step, step):
         text = tokens[index].text
         depth += (text in OPENERS) - (text in CLOSERS)
         if depth == 0:
             return index
-    return len(tokens) - 1
+    return edge
 
 
 def template_closing(tokens: Sequence[Token], opening: int) -> int | None:
-    depth, index = 0, opening
-    while index < min(len(tokens), opening + _TEMPLATE_REACH):
+    """The index of the `>` for the `<` at `opening`, if it reads as a template's."""
+    return _angle_partner(tokens, opening, 1)
+
+
+def template_opening(tokens: Sequence[Token], end: int) -> int | None:
+    return _angle_partner(tokens, end, -1)
+
+
+def _angle_partner(
+    tokens: Sequence[Token], angle: int, step: int, may_compare: bool = False
+) -> int | None:
+    inwards, outwards = (OPENERS, CLOSERS)[::step]
+    depth, index = 0, angle
+    while 0 <= index < len(tokens) and abs(index - angle) < _TEMPLATE_REACH:
         text = tokens[index].text
-        if text in OPENERS:
-            index = closing(tokens, index)
-        elif text in _NOT_IN_TEMPLATE:
+        if text in inwards:
+            index = _partner(tokens, index, step)
+        elif text in outwards or text == ";" or (may_compare and _joins_tests(tokens, index)):
             return None
-        depth += (text == "<") - (text == ">")
-        if depth == 0:
-            return index
-        index += 1
+        elif text in ("<", ">") and not _is_in_operator(tokens, index):
+            depth += step if text == "<" else -step
+            if depth in (0, _MAX_TEMPLATE_DEPTH):
+                return None if depth else index
+        index += step
     return None
 
 
-def split(tokens: Sequence[Token], declarations: bool = False) -> list[list[Token]]:
-    """The comma-separated parts. Among `declarations`, any `<…>` belongs to a template."""
-    parts = []
-    start = index = 0
+def _joins_tests(tokens: Sequence[Token], index: int) -> bool:
+    text = tokens[index].text
+    return text in ("?", "||") or (text == "&&" and text_at(tokens, index + 1) not in (",", ">"))
+
+
+def _is_in_operator(tokens: Sequence[Token], angle: int) -> bool:
+    """Whether the `<` or `>` is part of `<<`, `<=` or `>=`. A launch's `<<<` nests."""
+    text, offset = tokens[angle]
+    touching = {
+        index - angle: tokens[index].text
+        for index in range(max(angle - 2, 0), min(angle + 3, len(tokens)))
+        if tokens[index].offset - offset == index - angle
+    }
+    if touching.get(1) == "=":
+        return True
+    beside = [side for side in (-1, 1) if touching.get(side) == text == "<"]
+    return len(beside) == 1 and touching.get(2 * beside[0]) != "<"
+
+
+def separators(tokens: Sequence[Token], listed: Listed = "expressions") -> Iterator[int]:
+    """The indices of the commas that separate the items of a list."""
+    index = depth = 0
     while index < len(tokens):
         text = tokens[index].text
-        if text in OPENERS:
+        if (text == "," and not depth) or (text == ";" and listed == "declarations"):
+            yield index
+        elif listed == "macro arguments":
+            depth += (text == "(") - (text == ")")
+        elif text in OPENERS:
             index = closing(tokens, index)
-        elif text == "<" and is_name(text_at(tokens, index - 1)):
-            end = template_closing(tokens, index)
-            if end and (declarations or text_at(tokens, end + 1) in ("(", "{", "::", ",", "")):
+        elif text == "<" and _may_open_template(tokens, index):
+            may_compare = listed == "expressions"
+            end = _angle_partner(tokens, index, 1, may_compare)
+            if end and (not may_compare or text_at(tokens, end + 1) in _AFTER_TEMPLATE):
                 index = end
-        elif text == "," or (text == ";" and declarations):
-            parts.append(list(tokens[start:index]))
-            start = index + 1
         index += 1
-    return [*parts, list(tokens[start:])] if tokens else []
+
+
+def _may_open_template(tokens: Sequence[Token], angle: int) -> bool:
+    return is_name(text_at(tokens, angle - 1)) and not _is_in_operator(tokens, angle)
+
+
+def split(tokens: Sequence[Token], listed: Listed = "expressions") -> list[list[Token]]:
+    """The items of a list."""
+    bounds = (-1, *separators(tokens, listed), len(tokens)) if tokens else ()
+    return [list(tokens[before + 1 : after]) for before, after in pairwise(bounds)]
 
 
 def is_enclosed(tokens: Sequence[Token], start: int = 0) -> bool:

@@ -1,17 +1,56 @@
-"""Looking at the tokens next to an offset, in blanked code."""
+"""What a C++ token is, and finding the tokens of blanked code."""
 
 import re
 import string
+from typing import NamedTuple
 
 from hipify_py.source.code import Code
-from hipify_py.source.scan import Word
+from hipify_py.source.scan import Word, scan
 from hipify_py.source.span import Span
 
 _WORD_CHARACTERS = string.ascii_letters + string.digits + "_$"
 _LONGEST_WORD = 200
 _WINDOW = 2 * _LONGEST_WORD
-_PAIRS = ("::", "->", "##", "&&", "||")
-_NEXT = re.compile(r"\s*+([\w$]+|::|->|##|&&|\|\||[=!]=|.)")
+# `<` and `>` stay single, so that `> >` and `>>`, or spaced chevrons, read alike. Baselines store
+# hashes of tokens, so what is one token must stay one.
+_PUNCTUATORS = ("...", "::", "->", "++", "--", "&&", "||", "##", *(f"{c}=" for c in "-+*/%&|^!="))
+TOKEN = re.compile(
+    r"""\.?\d(?:[eEpP][+-]|[\w.]|'\w)*|[\w$]+|" *"|' *'|"""
+    + "".join(f"{re.escape(text)}|" for text in _PUNCTUATORS)
+    + r"\S"
+)
+# Where `<` and `>` are never brackets, as in the condition of an `#if`.
+ARITHMETIC_TOKEN = re.compile(f"<<|>>|[<>]=|{TOKEN.pattern}")
+_NEXT = re.compile(rf"\s*+({TOKEN.pattern})")
+
+
+class Token(NamedTuple):
+    text: str
+    offset: int
+
+    @property
+    def end(self) -> int:
+        return self.offset + len(self.text)
+
+
+def tokenize(source: Code, span: Span) -> list[Token]:
+    return _tokens(source.text, source.code, span)
+
+
+def tokenize_text(text: str) -> list[Token]:
+    """The tokens of a piece of C++ that is no part of a file."""
+    return _tokens(text, scan(text).code, Span(0, len(text)))
+
+
+def _tokens(text: str, code: str, span: Span) -> list[Token]:
+    return [
+        Token(_literal(text, match) if match[0][0] in "\"'" else match[0], match.start())
+        for match in TOKEN.finditer(code, *span)
+    ]
+
+
+def _literal(text: str, match: re.Match[str]) -> str:
+    return text[match.start() : match.end()].replace("\r", "").replace("\\\n", "")
 
 
 def token_before(source: Code, offset: int, anchor: int | None = None) -> Word:
@@ -26,10 +65,15 @@ def token_before(source: Code, offset: int, anchor: int | None = None) -> Word:
         end = start + len(window)
         if len(window) == offset - start or len(window) > _LONGEST_WORD or start == floor:
             length = len(window) - len(window.rstrip(_WORD_CHARACTERS))
-            name = window[-(length or (2 if window.endswith(_PAIRS) else 1)) :]
+            name = window[-(length or _punctuator_length(window)) :]
             return Word(end - len(name), end, name)
         offset = end  # Mostly blank: look again from where the token ends.
     return Word(floor, floor, "")
+
+
+def _punctuator_length(code: str) -> int:
+    """Of the one that ends the code."""
+    return 1 if not code.endswith(_PUNCTUATORS) else 3 if code.endswith("...") else 2
 
 
 def token_after(source: Code, offset: int) -> Word:

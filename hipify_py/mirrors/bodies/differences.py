@@ -8,7 +8,8 @@ from typing import NamedTuple
 from hipify_py.mirrors.equivalents import HINTS, Equivalents
 from hipify_py.semantics.statements import Statement
 from hipify_py.source.text import Source
-from hipify_py.source.token_lists import Token, text_at, texts
+from hipify_py.source.token_lists import text_at, texts
+from hipify_py.source.tokens import Token
 
 _LOOK_AHEAD = 200  # Rewrites. It keeps generated functions of great length from taking long.
 _SHOWN_HUNKS = 3

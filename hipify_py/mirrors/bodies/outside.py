@@ -12,7 +12,8 @@ from hipify_py.semantics.inventory import Inventory, Item
 from hipify_py.semantics.signatures.reading import without_parameter_names
 from hipify_py.semantics.spelling import is_error_check
 from hipify_py.semantics.statements import Statement, view_of
-from hipify_py.source.token_lists import Token, texts
+from hipify_py.source.token_lists import texts
+from hipify_py.source.tokens import Token
 
 CODE = "declaration-drift"
 # These only shorten names, and so are each file's own business.

@@ -10,7 +10,6 @@ from hipify_py.semantics.spelling import west_const
 from hipify_py.semantics.statements import view_of
 from hipify_py.source.span import Span
 from hipify_py.source.token_lists import (
-    Token,
     closing,
     is_name,
     spelled,
@@ -18,8 +17,8 @@ from hipify_py.source.token_lists import (
     template_closing,
     text_at,
     texts,
-    tokenize,
 )
+from hipify_py.source.tokens import Token, tokenize
 
 Words = tuple[str, ...]
 
@@ -106,7 +105,7 @@ def read_signature(inventory: Inventory, item: Item, seen: clang.Function | None
     places = {name: f"${index}" for index, name in enumerate(names) if name}
     attributes, lead = _attributes(lead)
     tail = _tail(tokens(item.parameters.end, item.body.start))
-    declared = split(tokens(item.parameters.start + 1, item.parameters.end - 1), declarations=True)
+    declared = split(tokens(item.parameters.start + 1, item.parameters.end - 1), "declarations")
     declared = [part for part in declared if texts(part) not in ((), ("void",))]
     own_name = texts(tokens(item.name_start, item.parameters.start))
     specialised = (
@@ -184,7 +183,7 @@ def _without_scope(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
 def _template_heads(tokens: list[Token]) -> tuple[list[list[list[Token]]], list[Token]]:
     heads = []
     while texts(tokens[:2]) == ("template", "<") and (end := template_closing(tokens, 1)):
-        heads.append(split(tokens[2:end], declarations=True))
+        heads.append(split(tokens[2:end], "declarations"))
         tokens = tokens[end + 1 :]
     return heads, tokens
 
@@ -250,7 +249,7 @@ def without_parameter_names(declaration: list[Token]) -> list[Token]:
     """For a declaration that ends in its parameters, as an explicit instantiation does."""
     openings = (i for i, token in enumerate(declaration) if token.text == "(")
     start = next((i for i in openings if closing(declaration, i) == len(declaration) - 1), None)
-    parts = split(declaration[start + 1 : -1], declarations=True) if start else []
+    parts = split(declaration[start + 1 : -1], "declarations") if start else []
     names = {part[index] for part in parts if (index := _name_index(part)) is not None}
     return [token for token in declaration if token not in names]
 

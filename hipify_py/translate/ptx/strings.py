@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate, islice
 from typing import NamedTuple
 
+from hipify_py.source.token_lists import split
+from hipify_py.source.tokens import Token as Placed
+from hipify_py.source.tokens import tokenize_text
 from hipify_py.translate.ptx.syntax import PtxError
 
 MAX_DEPTH = 32
 MAX_TOKENS = 20_000
 
-_TOKEN = re.compile(
-    r"""(\s+|//[^\n]*|/\*.*?(?:\*/|\Z))|R"([^\s()\\]{0,16})\(.*?\)\2"|"(?:[^"\\\n]|\\.)*+"|"""
-    r"""[\w$]+|\#\#|.""",
-    re.DOTALL,
-)
 _ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]{1,2})|(.))", re.DOTALL)
 _CONTROL = {"n": "\n", "t": "\t", "r": "\r", "f": "\f", "v": "\v"}
 
@@ -33,12 +32,14 @@ Lookup = Callable[[str], Definition | None]
 
 
 def tokenise(text: str) -> tuple[Token, ...]:
-    tokens = []
-    spaced = False
-    for found in _TOKEN.finditer(re.sub(r"\\[ \t]*\r?\n", "", text)):
-        if not found[1]:
-            tokens.append(Token(found[0], spaced))
-        spaced = bool(found[1])
+    tokens: list[Token] = []
+    end = 0
+    for found in tokenize_text(re.sub(r"\\[ \t]*\r?\n", "", text)):
+        token = Token(found.text, found.offset > end)
+        if is_literal(token) and not token.spaced and tokens and tokens[-1].text == "R":
+            token = Token("R" + token.text, tokens.pop().spaced)
+        tokens.append(token)
+        end = found.end
     return tuple(tokens)
 
 
@@ -65,18 +66,13 @@ def _unescape(found: re.Match[str]) -> str:
 
 def split_arguments(tokens: Sequence[Token], opening: int) -> tuple[list[list[Token]], int]:
     """The arguments in the parentheses that open at an index, and the index after them."""
-    arguments: list[list[Token]] = [[]]
-    depth = 0
-    for index in range(opening + 1, len(tokens)):
-        text = tokens[index].text
-        if text == ")" and not depth:
-            return arguments, index + 1
-        depth += (text == "(") - (text == ")")
-        if text == "," and not depth:
-            arguments.append([])
-        else:
-            arguments[-1].append(tokens[index])
-    raise PtxError("a macro in its text lacks a closing parenthesis")
+    depths = accumulate((t.text == "(") - (t.text == ")") for t in islice(tokens, opening, None))
+    close = next((index for index, depth in enumerate(depths, opening) if not depth), None)
+    if close is None:
+        raise PtxError("a macro in its text lacks a closing parenthesis")
+    inside = [Placed(tokens[index].text, index) for index in range(opening + 1, close)]
+    parts = split(inside, "macro arguments") or [[]]
+    return [[tokens[index] for _, index in part] for part in parts], close + 1
 
 
 def bind(parameters: Sequence[str], arguments: list[list[Token]]) -> Arguments:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from hipify_py.mapping import CallForm, Row
 from hipify_py.semantics.arguments import binds_tightly, expanded_count, may_have_side_effects
@@ -9,6 +10,8 @@ from hipify_py.semantics.context import Context
 from hipify_py.source.brackets import Call
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
+from hipify_py.source.token_lists import is_enclosed, split
+from hipify_py.source.tokens import tokenize_text
 from hipify_py.translate.rewriting.edits import Edit
 from hipify_py.translate.rewriting.layout import realign_call
 
@@ -50,7 +53,7 @@ def rewrite_call(source: Source, name: Span, call: Call, form: CallForm) -> list
     template = (form.target.to or "").strip()
     arguments = dict(zip(form.params, call.arguments, strict=True))
     shape = _TEMPLATE_CALL.fullmatch(template)
-    new_arguments = _split_template(shape[2]) if shape else None
+    new_arguments = _arguments_of(shape[2]) if shape else None
     parts: list[str | Span]
     indents: list[Edit] = []
     if shape and new_arguments and call.arguments:
@@ -63,19 +66,13 @@ def rewrite_call(source: Source, name: Span, call: Call, form: CallForm) -> list
     return [Edit(name.start, call.close + 1, tuple(parts)), *indents]
 
 
-def _split_template(inside: str) -> list[str] | None:
+@cache
+def _arguments_of(inside: str) -> list[str] | None:
     """The arguments of a template that is one call; None for any other expression."""
-    found = [""]
-    depth = 0
-    for piece in re.split(r"(->|[()\[\]{}<>,])", inside):
-        depth += (piece in ("(", "[", "{", "<")) - (piece in (")", "]", "}", ">"))
-        if depth < 0:
-            return None
-        if piece == "," and depth == 0:
-            found.append("")
-        else:
-            found[-1] += piece
-    return [text.strip() for text in found] if depth == 0 and inside.strip() else None
+    tokens = tokenize_text(f"({inside})")
+    if not is_enclosed(tokens):
+        return None
+    return [inside[part[0].offset - 1 : part[-1].end - 1] for part in split(tokens[1:-1])]
 
 
 def _fill(source: Source, template: str, arguments: dict[str, Span]) -> Iterator[str | Span]:

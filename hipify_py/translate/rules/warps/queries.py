@@ -86,7 +86,7 @@ def _object_start(source: Source, end: int) -> int | None:
                 return start  # What comes before is a cast or a condition.
             opening = source.brackets.partner(token.start)
         elif token.name == ">" and start is not None and source.code[start] == "(":
-            opening = _template_start(source, token)
+            opening = source.brackets.template_start(token.start)
         elif is_name or (token.name in (".", "->", "::") and start is not None):
             opening = token.start
         else:
@@ -94,14 +94,6 @@ def _object_start(source: Source, end: int) -> int | None:
         if opening is None:
             return start
         start = opening
-
-
-def _template_start(source: Source, closing: Word) -> int | None:
-    opening = source.code.rfind("<", max(closing.start - 200, 0), closing.start)
-    names_types = opening >= 0 and re.fullmatch(
-        r"[\w\s:,*&]+", source.code[opening + 1 : closing.start]
-    )
-    return opening if names_types else None
 
 
 def _has_address_taken(source: Source, start: int) -> bool:

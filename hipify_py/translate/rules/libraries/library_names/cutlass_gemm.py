@@ -33,7 +33,7 @@ def check_cutlass_gemm(unit: Unit, name: str, span: Span) -> Iterator[Report]:
     if name not in _GEMMS or (opening := token_after(source, span.end)).name != "<":
         return
     end = source.brackets.template_end(opening.start, len(source.code))
-    spans = _template_arguments(unit, Span(opening.end, end - 1)) if end else []
+    spans = source.brackets.split(Span(opening.end, end - 1), "declarations") if end else []
     arguments = [spelled_out(source, each.of(source.code)) for each in spans]
     if len(arguments) < _ACCUMULATOR or not end:
         return
@@ -51,16 +51,6 @@ def check_cutlass_gemm(unit: Unit, name: str, span: Span) -> Iterator[Report]:
             "Composable Kernel is ck::GridwiseGemm_xdl_cshuffle_v3."
         )
         yield Report(offset, "error", "unsupported-api", message)
-
-
-def _template_arguments(unit: Unit, inside: Span) -> list[Span]:
-    found, start, depth = [], inside.start, 0
-    for mark in re.compile(r"[<(]|[>)]|,").finditer(unit.source.code, *inside):
-        depth += (mark[0] in "<(") - (mark[0] in ">)")
-        if mark[0] == "," and depth == 0:
-            found.append(Span(start, mark.start()))
-            start = mark.end()
-    return [*found, Span(start, inside.end)]
 
 
 def _element(code: str) -> str | None:
