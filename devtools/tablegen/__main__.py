@@ -8,6 +8,7 @@ from pathlib import Path
 from devtools.tablegen.coverage import coverage_page
 from devtools.tablegen.headers import read_cuda, read_rocm
 from devtools.tablegen.numbering import renumbered_table
+from devtools.tablegen.prelude import prelude_text
 from devtools.tablegen.rows import RowMaker, merge_generations
 from devtools.tablegen.writer import table_text
 from devtools.toolchains.cuda_headers import MAJORS, include_dirs
@@ -24,6 +25,7 @@ def _write_tables() -> None:
     hip, folder = read_rocm(rocm_include), _ROOT / "mappings/generated"
     for library, rows in RowMaker(cuda, hip).tables().items():
         (folder / f"{library}.yaml").write_text(table_text(library, rows))
+    (_ROOT / "hipify_py/semantics/clang/cuda_api.txt").write_text(prelude_text(cuda))
     (folder / "renumbered.yaml").write_text(renumbered_table(cuda, hip, load_tables()))
 
 

@@ -79,13 +79,17 @@ def read_cuda(include_dirs: Sequence[Path], rocm_include: Path) -> Declarations:
         for name, text in _GRAPHICS_STUBS.items():
             Path(stubs, name).parent.mkdir(exist_ok=True)
             Path(stubs, name).write_text(text)
-        flags = [
-            *("-x", "cuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-D__CUDACC__"),
-            *("-D__NV_NO_HOST_COMPILER_CHECK", "-D_ALLOW_UNSUPPORTED_LIBCPP", "-DNVTX_NO_IMPL"),
-            *(f"-I{folder}" for folder in (*include_dirs, stubs)),
-            *_system_flags(rocm_include),
-        ]
+        flags = cuda_flags([*include_dirs, Path(stubs)], rocm_include)
         return read_declarations(_including(["vdpau/vdpau.h", *present]), flags, header_of)
+
+
+def cuda_flags(include_dirs: Sequence[Path], rocm_include: Path) -> list[str]:
+    return [
+        *("-x", "cuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-D__CUDACC__"),
+        *("-D__NV_NO_HOST_COMPILER_CHECK", "-D_ALLOW_UNSUPPORTED_LIBCPP", "-DNVTX_NO_IMPL"),
+        *(f"-I{folder}" for folder in include_dirs),
+        *_system_flags(rocm_include),
+    ]
 
 
 def read_rocm(rocm_include: Path) -> Declarations:

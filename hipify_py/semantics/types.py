@@ -22,5 +22,4 @@ def types_of(
     Each call is a parse of some milliseconds, so ask only what matters, and all at once."""
     if not expressions and not names:
         return {}
-    source, headers = context.source, context.headers
-    return clang.parse(source, headers, types=expressions, named=names, functions=False).types
+    return dict(clang.types(context.source, context.headers, expressions, names).types)

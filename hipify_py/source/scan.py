@@ -116,6 +116,10 @@ class WordIndex:
         return found
 
 
+def words_in(code: str) -> frozenset[str]:
+    return _distinct_words(f"{code.translate(_PUNCTUATION_TO_SPACE)} ")
+
+
 def _distinct_words(spaced: str, chunk: int = 1 << 20) -> frozenset[str]:
     """Split in chunks, since a list of all the words of a large file would dwarf the file."""
     words: set[str] = set()

@@ -9,6 +9,7 @@ import hipify_py
 from devtools.tablegen.coverage import outcome
 from devtools.tablegen.headers import CUDA_LIBRARIES, library_of, read_cuda, read_rocm
 from devtools.tablegen.numbering import renumbered_types
+from devtools.tablegen.prelude import prelude_text
 from devtools.tablegen.probes import PRELUDE, probes
 from devtools.tablegen.rows import RowMaker, merge_generations
 from devtools.tablegen.signatures import fits_by_arity
@@ -72,6 +73,11 @@ def test_generated_tables_are_what_the_headers_give(cuda, hip):
         if table_text(library, rows) != (ROOT / f"mappings/generated/{library}.yaml").read_text()
     ]
     assert not stale, "run `python -m devtools.tablegen tables`"
+
+
+def test_the_prelude_for_libclang_is_current(cuda):
+    stored = (ROOT / "hipify_py/semantics/clang/cuda_api.txt").read_text()
+    assert prelude_text(cuda) == stored, "run `python -m devtools.tablegen tables`"
 
 
 def test_parameter_lists_of_renamed_functions_agree(cuda, hip):

@@ -88,7 +88,7 @@ def test_declared_names_are_told_from_uses():
     assert facts.declared == {text.index(name): name for name in ("cudaStream", "cudaError")}
 
 
-def test_values_and_types_of_expressions():
+def test_values_of_expressions():
     text = """
     #define TILE 32
     constexpr int rows = TILE / 4;
@@ -96,15 +96,10 @@ def test_values_and_types_of_expressions():
       CHECK(use(rows * TILE, 0.5f, n + 1, sizeof(Unknown), sizeof(float4), MISSING, base + 8));
     }"""
     parts = ("rows * TILE", "0.5f", "n + 1", "sizeof(Unknown)", "sizeof(float4)", "MISSING")
-    asked = [span(text, part) for part in (*parts, "base + 8", "base")]
-    facts = clang.parse(Source(text, "k.cu"), values=asked, types=asked)
+    asked = [span(text, part) for part in parts]
+    facts = clang.parse(Source(text, "k.cu"), values=asked)
     values = {where.of(text): value for where, value in facts.values.items()}
     assert values == {"rows * TILE": 256, "0.5f": 0.5, "sizeof(float4)": 16}
-    types = {
-        where.of(text): (*type_.aliases, type_.name)[0] for where, type_ in facts.types.items()
-    }
-    assert (types["base"], types["n + 1"]) == ("CUdeviceptr", "int")
-    assert "MISSING" not in types
 
 
 def test_shared_memory_for_each_instantiation():

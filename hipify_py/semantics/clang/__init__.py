@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from hipify_py.semantics.clang.facts import (
+    Cast,
+    Conversion,
     Facts,
     Function,
     Parameter,
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from hipify_py.source.text import Source
 
 __all__ = [
+    "Cast",
+    "Conversion",
     "Facts",
     "Function",
     "Parameter",
@@ -28,8 +32,10 @@ __all__ = [
     "SharedVariable",
     "Type",
     "ValueType",
+    "conversions",
     "functions_ahead",
     "parse",
+    "types",
     "warm_up",
 ]
 
@@ -45,8 +51,6 @@ def parse(
     platform: Platform = "cuda",
     names: Collection[str] = (),
     values: Iterable[Span] = (),
-    types: Iterable[Span] = (),
-    named: Iterable[Span] = (),
     shared: bool = False,
     functions: bool = True,
     seconds: float = SECONDS_PER_FILE,
@@ -55,35 +59,75 @@ def parse(
 
     `headers` are the project's files that it may include; no other file is read. `platform`
     picks the branches of the project's own CUDA/HIP switches. `names` asks where the file
-    declares these; `values` and `types` ask about whole expressions outside macro definitions;
-    `shared` asks for each kernel's shared memory. Inactive branches yield nothing. Listing the
+    declares these; `values` asks about whole expressions outside macro definitions; `shared`
+    asks for each kernel's shared memory. Inactive branches yield nothing. Listing the
     `functions` takes as long as a parse, so a caller that needs none says so.
     """
     if len(source.text) > MAX_CHARACTERS:
         return Facts.failed(_TOO_LARGE)
-    from hipify_py.semantics.clang import child, preparing
+    from hipify_py.semantics.clang import child, focus, preparing
 
-    def outside_macros(spans: Iterable[Span]) -> tuple[Span, ...]:
-        return tuple(Span(*span) for span in spans if not source.directive_at(span[0]))
+    asked = _outside_macros(source, values)
 
-    prepared = preparing.prepare(source, headers, platform)
-    question = Question(
-        *prepared,
-        seconds,
-        names=frozenset(names),
-        values=outside_macros(values),
-        types=outside_macros(types),
-        named=outside_macros(named),
-        shared=shared,
-        functions=functions,
+    def idle(file: "Source") -> tuple[Span, ...]:
+        if names or shared or functions:
+            return ()
+        return focus.bodies_without(file, asked) if file is source else focus.all_bodies(file)
+
+    prepared = preparing.prepare(source, headers, platform, idle)
+    wanted = frozenset(names)
+    return child.ask(
+        Question(*prepared, seconds, names=wanted, values=asked, shared=shared, functions=functions)
     )
-    if not (names or shared or functions):
-        main, *others = question.files
-        main = preparing.without_kernel_bodies(
-            main, source, question.values + question.types + question.named
+
+
+def types(
+    source: "Source",
+    headers: Sequence["Source"],
+    expressions: Iterable[Span],
+    names: Iterable[Span],
+) -> Facts:
+    """The types of expressions and of single names, outside macro definitions."""
+    if len(source.text) > MAX_CHARACTERS:
+        return Facts.failed(_TOO_LARGE)
+    from hipify_py.semantics.clang import branches, child, focus, preparing
+
+    typed, named = _outside_macros(source, expressions), _outside_macros(source, names)
+
+    def idle(file: "Source") -> tuple[Span, ...]:
+        return (
+            focus.bodies_without(file, typed + named) if file is source else focus.all_bodies(file)
         )
-        question = question._replace(files=(main, *others))
-    return child.ask(question)
+
+    prepared = preparing.prepare(source, headers, "cuda", idle)
+    switches = branches.build_switches([source, *headers], typed + named)
+    question = Question(*prepared, SECONDS_PER_FILE, types=typed, named=named, switches=switches)
+    return child.ask(question) if question.is_about_types else Facts()
+
+
+def conversions(
+    source: "Source", headers: Sequence["Source"], within: Sequence[Span], casts: Sequence[Cast]
+) -> Facts:
+    """The conversions to integers `within` these parts of the file, and in the templates of its
+    headers: the implicit ones, and what each of the `casts` turns out to be."""
+    if len(source.text) > MAX_CHARACTERS:
+        return Facts.failed(_TOO_LARGE)
+    from hipify_py.semantics.clang import branches, child, focus, preparing
+
+    def idle(file: "Source") -> tuple[Span, ...]:
+        if file is not source:
+            return focus.bodies_but_device_templates(file)
+        # Host code is what gives a kernel's template its types.
+        has_templates = any("template" in each.words for each in (source, *headers))
+        return () if has_templates else focus.bodies_without(file, within)
+
+    prepared = preparing.prepare(source, headers, "cuda", idle)
+    switches = branches.build_switches([source, *headers], within)
+    return child.ask(Question(*prepared, SECONDS_PER_FILE, casts=tuple(casts), switches=switches))
+
+
+def _outside_macros(source: "Source", spans: Iterable[Span]) -> tuple[Span, ...]:
+    return tuple(Span(*span[:2]) for span in spans if not source.directive_at(span[0]))
 
 
 def functions_ahead(
@@ -96,7 +140,7 @@ def functions_ahead(
     from hipify_py.semantics.clang import child, preparing
 
     prepared = preparing.prepare(source, headers, platform)
-    return child.ask_ahead(Question(*prepared, SECONDS_PER_FILE, frozenset(wanted)))
+    return child.ask_ahead(Question(*prepared, SECONDS_PER_FILE, frozenset(wanted), functions=True))
 
 
 def warm_up() -> None:

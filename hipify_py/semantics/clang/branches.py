@@ -1,11 +1,12 @@
 """Choosing a platform's branches without being told the project's defines."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from hipify_py.semantics.clang.facts import Platform
+from hipify_py.semantics.clang.facts import ARCHITECTURE, Platform
 from hipify_py.source.directives import Branch, Chain
-from hipify_py.source.text import Source
+from hipify_py.source.span import Span
+from hipify_py.source.text import Source, once_per_source
 
 _TAIL = r"(?:_(?:ENABLED?|BUILD|BACKEND|PLATFORM|SUPPORT))?_*"
 _LEAD = r"(?!__|\w*(?:NO|DISABLE|WITHOUT)_)(?:\w*_)?"
@@ -24,6 +25,10 @@ _API_NAME = {
     ),
 }
 _NAME = re.compile(r"[A-Za-z_]\w*")
+_NO_BUILD_SWITCH = re.compile(
+    rf"_|defined$|WIN(?:32|64)$|(?:{_SWITCH['cuda'].pattern}|{_SWITCH['hip'].pattern})$"
+)
+_TYPE_DEFINITION = re.compile(r"typedef[^;]*?(\w+)\s*;|using\s+(\w+)\s*=|define\s+(\w+) +[a-z_]")
 
 
 def platform_defines(sources: Iterable[Source], platform: Platform) -> tuple[str, ...]:
@@ -36,6 +41,40 @@ def platform_defines(sources: Iterable[Source], platform: Platform) -> tuple[str
         for name in _NAME.findall(source.code, *branch.directive.rest)
     }
     return (*_BUILT_IN[platform], *sorted(filter(_SWITCH[platform].fullmatch, tested)))
+
+
+def build_switches(sources: Sequence[Source], asked: Sequence[Span]) -> tuple[str, ...]:
+    """The macros that a build may define, and so change a type or compile other code that is
+    asked about. The first source is the one with the questions."""
+    main = sources[0]
+    names = {
+        name
+        for source in sources
+        for tested, defined in _switched_definitions(source)
+        if not defined.isdisjoint(main.words)
+        for name in tested
+    }
+    for chain in main.chains:
+        if any(chain.start < span.end and span.start < chain.end for span in asked):
+            names |= _tested_in(main, chain)
+    return tuple(sorted(n for n in names if not any(n in s.macros_by_name for s in sources)))
+
+
+@once_per_source
+def _switched_definitions(source: Source) -> list[tuple[set[str], set[str]]]:
+    """For each chain that a build decides, its switches and the names of types that it defines."""
+    found = []
+    for chain in source.chains:
+        if tested := _tested_in(source, chain):
+            definitions = _TYPE_DEFINITION.findall(source.code, chain.start, chain.end)
+            found.append((tested, {name for names in definitions for name in names}))
+    return found
+
+
+def _tested_in(source: Source, chain: Chain) -> set[str]:
+    tests = (_NAME.findall(source.code, *branch.directive.rest) for branch in chain.branches)
+    names = {name for test in tests for name in test}
+    return {n for n in names if n == ARCHITECTURE or not _NO_BUILD_SWITCH.match(n)}
 
 
 def decided_branches(source: Source, platform: Platform) -> Iterator[tuple[Branch, bool]]:

@@ -1,10 +1,12 @@
 """What is asked of libclang and what it answers, as plain data that crosses between processes."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from hipify_py.source.span import Span
 
 Platform = Literal["cuda", "hip"]
+ARCHITECTURE = "__CUDA_ARCH__"  # For types it is defined, unless it is among the switches.
 
 
 class Type(NamedTuple):
@@ -55,19 +57,49 @@ class SharedMemory(NamedTuple):
         return sum(variable.size or 0 for variable in self.variables)
 
 
+class Cast(NamedTuple):
+    """A place where a value may be converted to an integer."""
+
+    path: str
+    operand: Span
+    target: str  # The type, as it is written there.
+
+
+class CastSeen(NamedTuple):
+    """One expansion or instance of a cast."""
+
+    number: int  # Among the casts that were asked about.
+    converts: bool  # From a floating-point type to an integer.
+    offset: int | None  # Where in the main file it stands, or the macro that holds it.
+    in_instance: bool  # Of a template.
+
+
+class Conversion(NamedTuple):
+    """An implicit conversion from a floating-point type to an integer."""
+
+    path: str
+    value: Span  # For `n += x`, all of it.
+    cause: int  # Where the `=`, the declared name or the call stands.
+    target: str  # With the typedef names that were written.
+    canonical: str
+    instantiated_at: int | None  # In the main file, if this is in a template's instance.
+
+
 class Facts(NamedTuple):
     """Whatever libclang could not tell is left out. If it told nothing, `failure` says why."""
 
-    functions: tuple[Function, ...]
-    declared: dict[int, str]  # The offset of each declaration of the names asked for.
-    values: dict[Span, int | float]
-    types: dict[Span, ValueType]
-    shared: tuple[SharedMemory, ...]
+    functions: tuple[Function, ...] = ()
+    declared: Mapping[int, str] = {}  # The offset of each declaration of the names asked for.
+    values: Mapping[Span, int | float] = {}
+    shared: tuple[SharedMemory, ...] = ()
+    types: Mapping[Span, ValueType] = {}
+    casts: frozenset[CastSeen] = frozenset()
+    conversions: frozenset[Conversion] = frozenset()
     failure: str | None = None
 
     @classmethod
     def failed(cls, reason: str) -> "Facts":
-        return cls((), {}, {}, {}, (), reason)
+        return cls(failure=reason)
 
 
 class File(NamedTuple):
@@ -78,23 +110,29 @@ class File(NamedTuple):
 class Question(NamedTuple):
     files: tuple[File, ...]  # The main file comes first.
     defines: tuple[str, ...]
-    words: frozenset[str]  # Those of the prelude's names that the files use and do not declare.
+    words: frozenset[str]  # Those that the files use.
     seconds: float
     header_functions: frozenset[str] = frozenset()  # Paths of headers whose functions are wanted.
     names: frozenset[str] = frozenset()
     values: tuple[Span, ...] = ()
+    shared: bool = False
+    functions: bool = False
     types: tuple[Span, ...] = ()
     named: tuple[Span, ...] = ()
-    shared: bool = False
-    functions: bool = True
+    casts: tuple[Cast, ...] | None = None  # If given, implicit conversions are wanted too.
+    switches: tuple[str, ...] = ()  # Macros that a build may set, and so change a type.
 
     @property
-    def needs_expressions(self) -> bool:
-        return bool(self.values or self.types or self.named or self.shared)
+    def is_about_types(self) -> bool:
+        return bool(self.types or self.named) or self.casts is not None
+
+    @property
+    def is_about_sizes(self) -> bool:
+        return bool(self.values or self.shared)
 
     @property
     def needs_bodies(self) -> bool:
-        return bool(self.names) or self.needs_expressions
+        return bool(self.names) or self.is_about_sizes or self.is_about_types
 
 
 def short_name(index: int) -> str:

@@ -1,17 +1,18 @@
 """Running libclang on the files of a question. Only the child process imports this."""
 
 import os
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from ctypes import byref, c_double, c_int, c_longlong, c_uint, c_ulonglong, c_void_p
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from clang import cindex
 
-from hipify_py.semantics.clang.facts import Question, short_name
+from hipify_py.semantics.clang.facts import ARCHITECTURE, Question, short_name
+from hipify_py.semantics.clang.insertions import Wrapped
 from hipify_py.semantics.clang.prelude import prelude
-from hipify_py.semantics.clang.stubs import Stubs
+from hipify_py.semantics.clang.stubs import Lesson, Stubs
+from hipify_py.source.span import Span
 
 Cursor = Any
 
@@ -21,10 +22,19 @@ _ARGUMENTS = (
     *("-x", "cuda", "--cuda-host-only", "-std=c++20", "--target=x86_64-unknown-linux-gnu"),
     *("-nocudainc", "-nocudalib", "-nostdinc", "--no-default-config"),
     *(f"--{option}={_FOLDER}" for option in ("sysroot", "cuda-path", "rocm-path")),
-    *("-w", "-ferror-limit=0", "-fno-spell-checking", "-fno-access-control", "-include", _PRELUDE),
+    *("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fno-access-control"),
+    *("-undef", "-include", _PRELUDE),  # The usual macros would take as long as a small file.
 )
 _SKIP_BODIES, _KEEP_GOING = 0x40, 0x200
 _MAX_ROUNDS = 5
+CAST_PROBE = "__cast"
+# The warning names the probe's template arguments, and so both types of each cast.
+_FOR_CONVERSIONS = f"""\
+#pragma clang diagnostic warning "-Wfloat-conversion"
+#pragma clang diagnostic warning "-Wliteral-conversion"
+#pragma clang diagnostic warning "-Wdeprecated-declarations"
+template <int, class, class T> [[deprecated]] constexpr T {CAST_PROBE}(T value) {{ return value; }}
+"""
 _INTEGER, _FLOAT = 1, 2
 # The Python bindings of libclang 18 lack these.
 _UNBOUND = {
@@ -48,33 +58,36 @@ def index() -> Any:
     return cindex.Index.create()
 
 
-class Parse:
-    """One translation unit. Expressions asked about are put in parentheses, which gives each
-    a node of its own at a known place; `locate` takes that shift out again."""
+_units: dict[int, Any] = {}  # By their options. Parsing one again spares clang's driver.
 
-    def __init__(self, question: Question, stubs: Stubs, variant: int = 0) -> None:
-        self.question = question
-        spans = {*question.values, *question.types}
-        # At one offset, closing comes before opening, and the longer span opens first.
-        marks = sorted(m for s in spans for m in ((s.start, 1, -s.end), (s.end, 0, -s.start)))
-        self._inserted = [mark[0] + count for count, mark in enumerate(marks)]
-        self._openings = {
-            (start, -end): at
-            for (start, opens, end), at in zip(marks, self._inserted, strict=True)
-            if opens
-        }
-        self._texts = [file.text for file in question.files]
-        self._texts[0] = _parenthesised(self._texts[0], marks)
+
+def _parsed(files: list[tuple[str, str]], options: int) -> Any:
+    if options in _units:
+        _units[options].reparse(files)
+    else:
+        _units[options] = index().parse(files[0][0], _ARGUMENTS, files, options)
+    return _units[options]
+
+
+class Parse:
+    """One translation unit, which lasts until the next is made. Expressions asked about are put in
+    parentheses, which gives each a node of its own at a known place."""
+
+    def __init__(self, question: Question, stubs: Stubs, variant: bool = False) -> None:
+        """The `variant` differs in all that is not known: the stand-ins, and a build's switches."""
+        self.question, self.stubs = question, stubs
+        openings: dict[str, dict[Span, str]] = {file.path: {} for file in question.files}
+        openings[question.files[0].path] |= dict.fromkeys((*question.values, *question.types), "(")
+        for number, cast in enumerate(question.casts or ()):
+            openings[cast.path][cast.operand] = f" {CAST_PROBE}<{number}, {cast.target}>("
+        self._files = [Wrapped(file.text, openings[file.path]) for file in question.files]
+        texts = [file.text for file in self._files]
         for index_, file in enumerate(question.files):
             if index_ and file.path in question.header_functions:  # Included or not.
-                self._texts[0] += f'\n#import"{short_name(index_)}"\n'
-        names = [os.path.join(_FOLDER, short_name(i)) for i in range(len(self._texts))]
-        defines = "".join(f"#define {name} 1\n" for name in question.defines)
-        lead = defines + prelude(question.words) + stubs.text(variant)
-        self.unit = index().parse(
-            names[0],
-            _ARGUMENTS,
-            [*zip(names, self._texts, strict=True), (_PRELUDE, lead)],
+                texts[0] += f'\n#import"{short_name(index_)}"\n'
+        names = [os.path.join(_FOLDER, short_name(i)) for i in range(len(texts))]
+        self.unit = _parsed(
+            [*zip(names, texts, strict=True), (_PRELUDE, _lead(question, stubs, variant))],
             _KEEP_GOING | (0 if question.needs_bodies else _SKIP_BODIES),
         )
         self._main = self.unit.get_file(names[0])
@@ -83,7 +96,7 @@ class Parse:
     def locate(self, location: Any) -> tuple[int | None, int]:
         """Which of the question's files a location is in, and its offset in the source."""
         file, offset = self._place(location)
-        return file, offset - bisect_left(self._inserted, offset) if file == 0 else offset
+        return file, offset if file is None else self._files[file].in_source(offset)
 
     def _place(self, location: Any) -> tuple[int | None, int]:
         file, offset = c_void_p(), c_uint()
@@ -93,21 +106,25 @@ class Parse:
             self._indices[file.value] = None if name == "prelude" else int(name, 16)
         return self._indices[file.value], offset.value
 
+    @cached_property
+    def _diagnostics(self) -> list[tuple[bool, Any]]:
+        return [(each.severity >= each.Error, each) for each in self.unit.diagnostics]
+
     def errors(self) -> Iterator[tuple[str, str, int]]:
         """Each error's message, with the text and the offset where it stands."""
-        for diagnostic in self.unit.diagnostics:
-            file, offset = self._place(diagnostic.location)
+        for error in (each for is_error, each in self._diagnostics if is_error):
+            file, offset = self._place(error.location)
             if file is not None:
-                yield diagnostic.spelling, self._texts[file], offset
+                yield error.spelling, self._files[file].text, offset
+
+    def warnings(self) -> Iterator[Any]:
+        return (each for is_error, each in self._diagnostics if not is_error)
 
     def cursor_at(self, offset: int) -> Cursor:
-        shifted = offset
-        for inserted in self._inserted:
-            shifted += inserted <= shifted
-        return self._cursor(shifted)
+        return self._cursor(self._files[0].in_text(offset))
 
-    def expression(self, span: tuple[int, int]) -> Cursor | None:
-        opening = self._openings[span]
+    def expression(self, span: Span) -> Cursor | None:
+        opening = self._files[0].openings[span]
         cursor = self._cursor(opening)
         if kind_of(cursor) != cindex.CursorKind.PAREN_EXPR.value:
             return None
@@ -118,22 +135,29 @@ class Parse:
         return cindex.Cursor.from_location(self.unit, location) or self.unit.cursor
 
 
-def _parenthesised(text: str, marks: list[tuple[int, int, int]]) -> str:
-    pieces: list[str] = []
-    done = 0
-    for offset, opens, _ in marks:
-        pieces += (text[done:offset], "(" if opens else ")")
-        done = offset
-    return "".join((*pieces, text[done:]))
+def _lead(question: Question, stubs: Stubs, variant: bool) -> str:
+    defines = [*question.defines, *question.switches * variant]
+    lead = "".join(f"#define {name} 1\n" for name in defines if name != ARCHITECTURE)
+    if not question.is_about_types:
+        return lead + prelude(question.words - stubs.shadowed) + stubs.text(variant)
+    from hipify_py.semantics.clang.library import library_for
+
+    lead += "" if ARCHITECTURE in defines else f"#define {ARCHITECTURE} 900\n"
+    lead += prelude(()) + library_for(question.words, stubs.shadowed) + stubs.text(False)
+    return lead + _FOR_CONVERSIONS * (question.casts is not None)
 
 
-def parse_with_stubs(question: Question) -> tuple[Parse, Stubs]:
-    stubs = Stubs(question.needs_bodies, question.needs_expressions)
+def parse_with_stubs(
+    question: Question, is_enough: Callable[[Parse], bool] = lambda _: False, variant: bool = False
+) -> Parse:
+    """Parse again with a stand-in for each thing that is missing, until that `is_enough`."""
+    stubs = Stubs(question.needs_bodies, question.is_about_sizes, question.words)
     for _ in range(_MAX_ROUNDS - 1):
-        parse = Parse(question, stubs)
-        if not sum(stubs.learn(*error) for error in parse.errors()):
-            return parse, stubs
-    return Parse(question, stubs), stubs
+        parse = Parse(question, stubs, variant)
+        learnt = [stubs.learn(*error) for error in parse.errors()]
+        if not any(learnt) or (Lesson.NEEDED not in learnt and is_enough(parse)):
+            return parse
+    return Parse(question, stubs, variant)
 
 
 def kind_of(cursor: Cursor) -> int:

@@ -3,6 +3,10 @@
 from collections.abc import Collection, Iterator
 
 _ALWAYS = """\
+#define __GNUC__ 12
+#define __linux__ 1
+#define __x86_64__ 1
+#define __LP64__ 1
 #define __global__ __attribute__((global))
 #define __device__ __attribute__((device))
 #define __host__ __attribute__((host))
@@ -115,5 +119,7 @@ DECLARATIONS = dict(_declarations())
 
 
 def prelude(words: Collection[str]) -> str:
-    lines = dict.fromkeys(line for word in sorted(words) for line in DECLARATIONS[word])
+    lines = dict.fromkeys(
+        line for word in sorted(DECLARATIONS.keys() & words) for line in DECLARATIONS[word]
+    )
     return _ALWAYS + "".join(f"{line}\n" for line in lines)

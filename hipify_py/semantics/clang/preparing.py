@@ -2,19 +2,21 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from hipify_py.semantics.clang.branches import decided_branches, platform_defines
 from hipify_py.semantics.clang.facts import File, Platform, short_name
-from hipify_py.semantics.clang.prelude import DECLARATIONS
 from hipify_py.source.directives import Directive, Include
+from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 
 _KEPT = re.compile(r"#\s*(?:(?:if|elif)\w*|else|endif|define|undef|pragma\s+pack)\b")
-_LINE = re.compile(r"\S.*")
 _NOT_ASCII = re.compile(r"[^\x01-\x7f]")
+
+
+Idle = tuple[Span, ...]
 
 
 class Prepared(NamedTuple):
@@ -23,34 +25,37 @@ class Prepared(NamedTuple):
     words: frozenset[str]
 
 
-def prepare(source: Source, headers: Sequence[Source], platform: Platform) -> Prepared:
+def prepare(
+    source: Source,
+    headers: Sequence[Source],
+    platform: Platform,
+    idle: Callable[[Source], Idle] = lambda _: (),
+) -> Prepared:
+    """`idle` gives the bodies in a file that have no bearing on the question."""
     sources = [source, *(header for header in headers if header.path != source.path)]
     by_name: dict[str, list[int]] = {}
     for index, each in enumerate(sources):
         by_name.setdefault(posixpath.basename(each.path), []).append(index)
     files = []
+    words: set[str] = set()
     for each in sources:
         imports = [
             (*include.directive[:2], f'#import"{short_name(target)}"')
             for include in each.includes
             if (target := _resolve(each, include, sources, by_name))
         ]
-        files.append(File(each.path, _overwritten(_sealed(each, platform), imports)))
-    used = frozenset().union(*(each.words.intersection(DECLARATIONS) for each in sources))
-    own = frozenset().union(*map(_own_types, sources))
-    return Prepared(tuple(files), platform_defines(sources, platform), used - own)
+        text, used = (_reduced if each is source else _remembered)(each, platform, idle(each))
+        files.append(File(each.path, _overwritten(text, imports)))
+        words |= used
+    return Prepared(tuple(files), platform_defines(sources, platform), frozenset(words))
 
 
-def without_kernel_bodies(file: File, source: Source, asked: Sequence[Span]) -> File:
-    """What a kernel does has no bearing on the value or type of an expression outside it."""
-    changes: list[tuple[int, int, str]] = []
-    for function in source.outline.functions:
-        start, end = body = function.body
-        is_whole = start not in source.conditional and end - 1 not in source.conditional
-        if function.is_kernel and is_whole and not any(body.holds(span.start) for span in asked):
-            lines = _LINE.finditer(source.statements, start + 1, end - 1)  # Directives stay.
-            changes += ((*line.span(), "") for line in lines)
-    return file._replace(text=_overwritten(file.text, changes))
+def _reduced(source: Source, platform: Platform, idle: Idle) -> tuple[str, frozenset[str]]:
+    text = _overwritten(_sealed(source, platform), [(*span, "") for span in idle])
+    return text, words_in(text) if idle else source.words
+
+
+_remembered = once_per_source(_reduced)  # A header is prepared for many files.
 
 
 def _resolve(
@@ -103,18 +108,3 @@ def _overwritten(text: str, changes: list[tuple[int, int, str]]) -> str:
             pieces += (text[done:start], new.ljust(end - start))
             done = end
     return "".join((*pieces, text[done:]))
-
-
-@once_per_source
-def _own_types(source: Source) -> frozenset[str]:
-    """The prelude's names that this file defines for itself."""
-    return frozenset(
-        word.name
-        for word in source.find(DECLARATIONS)
-        if source.code[word.end : word.end + 40].lstrip()[:1] in ("{", ";")
-        and re.search(
-            r"(?:\b(?:struct|class|union)|\btypedef\b[^;]*|})\s*\Z",
-            source.code[max(word.start - 80, 0) : word.start],
-        )
-        and source.outline.at_file_scope(word.start)
-    )

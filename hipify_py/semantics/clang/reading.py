@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from clang.cindex import CursorKind as Kind
-from clang.cindex import TypeKind, conf
+from clang.cindex import conf
 
+from hipify_py.semantics.clang.conversions import casts_seen, implicit_conversions
 from hipify_py.semantics.clang.cursors import functions_in, has_attribute, qualified_name
 from hipify_py.semantics.clang.facts import (
     Facts,
@@ -15,7 +16,6 @@ from hipify_py.semantics.clang.facts import (
     Question,
     SharedMemory,
     Type,
-    ValueType,
 )
 from hipify_py.semantics.clang.parsing import (
     Cursor,
@@ -26,24 +26,46 @@ from hipify_py.semantics.clang.parsing import (
     parse_with_stubs,
 )
 from hipify_py.semantics.clang.shared_memory import shared_memory
+from hipify_py.semantics.clang.value_types import is_guessed, value_types
 
 _BODY = re.compile(r"[^;{}]*\{")
-_ALIASES = (Kind.TYPEDEF_DECL.value, Kind.TYPE_ALIAS_DECL.value)
-_POINTERS = {
-    t.value for t in (TypeKind.POINTER, TypeKind.LVALUEREFERENCE, TypeKind.RVALUEREFERENCE)
-}
-_ARRAYS = {kind.value for kind in (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY)}
 _LAST_DECLARATION_KIND = Kind.CXX_ACCESS_SPEC_DECL.value
 
 
 def answer(question: Question) -> Facts:
-    parse, stubs = parse_with_stubs(question)
-    facts = _measurements(parse)
-    if stubs and (facts.values or facts.types or facts.shared):
-        facts = _agreed(facts, _measurements(Parse(question, stubs, variant=1)))
-    cursors = _functions(parse) if question.functions else ()
-    functions = tuple(_function(parse, cursor) for cursor in cursors)
-    return facts._replace(functions=functions, declared=dict(_declared(parse)))
+    if question.is_about_types:
+        return _about_types(question)
+    parse = parse_with_stubs(question)
+    facts = _measurements(parse)._replace(declared=dict(_declared(parse)))
+    if question.functions:
+        facts = facts._replace(functions=tuple(_function(parse, c) for c in _functions(parse)))
+    if parse.stubs and (facts.values or facts.shared):
+        facts = _agreed(facts, _measurements(Parse(question, parse.stubs, variant=True)))
+    return facts
+
+
+def _about_types(question: Question) -> Facts:
+    """With a build's switches off, and then on. A type on which the two disagree is not known."""
+    first = _types_and_conversions(question, variant=False)
+    if not question.switches:
+        return first
+    second = _types_and_conversions(question, variant=True)
+    types = {**first.types, **second.types}
+    return Facts(
+        types={span: t for span, t in types.items() if first.types.get(span, t)[:2] == t[:2]},
+        casts=first.casts | second.casts,
+        conversions=first.conversions | second.conversions,
+    )
+
+
+def _types_and_conversions(question: Question, variant: bool) -> Facts:
+    if question.casts is not None:
+        parse = parse_with_stubs(question, variant=variant)
+        casts, conversions = casts_seen(parse), implicit_conversions(parse)
+        return Facts(casts=frozenset(casts), conversions=frozenset(conversions))
+    asked = len({*question.types, *question.named})
+    parse = parse_with_stubs(question, lambda each: len(value_types(each)) == asked, variant)
+    return Facts(types=value_types(parse))
 
 
 def _functions(parse: Parse) -> Iterator[Cursor]:
@@ -86,51 +108,13 @@ def _function(parse: Parse, cursor: Cursor) -> Function:
     )
 
 
-def _is_guessed(type_: Any) -> bool:
-    """A typedef whose own type could not be read stands for `int`."""
-    while True:
-        declaration = type_.get_declaration()
-        if kind_of(declaration) in _ALIASES:
-            if is_invalid(declaration):
-                return True
-            type_ = declaration.underlying_typedef_type
-        elif kind_of(type_) in _POINTERS:
-            type_ = type_.get_pointee()
-        elif kind_of(type_) in _ARRAYS:
-            type_ = type_.get_array_element_type()
-        else:
-            return False
-
-
 def _type(written: Any, meant: Any = None) -> Type | None:
-    if _is_guessed(written):
+    if is_guessed(written):
         return None
     canonical = (written if meant is None else meant).get_canonical().spelling
     return (
         Type(written.spelling, canonical) if canonical and "<dependent" not in canonical else None
     )
-
-
-def _value_type(type_: Any) -> ValueType | None:
-    if not _type(type_):
-        return None
-    depth, aliases = 0, []
-    while True:
-        declaration = type_.get_declaration()
-        if kind_of(declaration) in _ALIASES:
-            aliases.append(declaration.spelling)
-            type_ = declaration.underlying_typedef_type
-        elif kind_of(type_) in _POINTERS:
-            depth += kind_of(type_) == TypeKind.POINTER.value
-            type_ = type_.get_pointee()
-        elif kind_of(type_) in _ARRAYS:
-            depth, type_ = depth + 1, type_.get_array_element_type()
-        elif type_ != type_.get_canonical():
-            type_ = type_.get_canonical()
-        else:
-            name = re.sub(r"^(?:(?:const|volatile) )+", "", type_.spelling)
-            name = "unsigned" if name == "unsigned int" else name
-            return None if "type-parameter" in name else ValueType(name, depth, tuple(aliases))
 
 
 def _declared(parse: Parse) -> Iterator[tuple[int, str]]:
@@ -154,28 +138,14 @@ def _measurements(parse: Parse) -> Facts:
         and _type(cursor.type)
         and (value := evaluate(cursor)) is not None
     }
-    types = {
-        span: found
-        for span in question.types
-        if (cursor := parse.expression(span)) is not None and (found := _value_type(cursor.type))
-    }
-    for span in question.named:
-        cursor = parse.cursor_at(span.start)
-        if (
-            parse.locate(cursor.location) == (0, span.start)
-            and not is_invalid(cursor)
-            and (found := _value_type(cursor.type))
-        ):
-            types[span] = found
     shared = tuple(shared_memory(parse, _functions(parse))) if question.shared else ()
-    return Facts((), {}, values, types, shared)
+    return Facts(values=values, shared=shared)
 
 
 def _agreed(first: Facts, second: Facts) -> Facts:
     """What holds whatever the sizes and types behind the unknown names are."""
     return first._replace(
         values={span: v for span, v in first.values.items() if second.values.get(span) == v},
-        types={span: t for span, t in first.types.items() if second.types.get(span) == t},
         shared=tuple(_agreed_sizes(kernel, second.shared) for kernel in first.shared),
     )
 

@@ -4,12 +4,20 @@ Without them clang reads an unknown type as `int`, and drops statements that use
 """
 
 import re
+from collections.abc import Container
+from enum import IntEnum
 from typing import NamedTuple
 
 _UNKNOWN = re.compile(
     r"(unknown type name|use of undeclared identifier|no template named|no type named"
     r"|no member named) '(\w+)'(?: in (the global namespace|namespace )?(?:'([\w:]+)')?)?$"
 )
+_CLASH = re.compile(
+    r"(?:typedef |type alias )?redefinition|definition of type|static declaration of"
+    r"|functions that differ only|.* cannot overload"
+)
+_NAME = re.compile(r"\w+")
+_OPEN_ALIAS = re.compile(r"\b(?:typedef|using)\b[^;]*\Z")
 _REST_OF_NAME = re.compile(r"\w+((?:\s*::\s*\w+)*)\s*")
 # An unknown word before a whole declaration is an attribute macro, such as `API void f();`.
 _DECLARATION = re.compile(
@@ -29,16 +37,43 @@ class Stub(NamedTuple):
     parameters: str = ""
 
 
+class Lesson(IntEnum):
+    """What an error says about the parse that gave it."""
+
+    NONE = 0
+    HELPFUL = 1  # A stand-in would let clang read more.
+    NEEDED = 2  # Without a change clang misreads something, and does not say so.
+
+
 class Stubs:
-    def __init__(self, in_bodies: bool, with_values: bool) -> None:
+    def __init__(self, in_bodies: bool, with_values: bool, words: Container[str]) -> None:
         self._in_bodies = in_bodies
         self._with_values = with_values
+        self._words = words
         self._stubs: dict[tuple[str, ...], Stub] = {}
+        self.shadowed: set[str] = set()  # The prelude's names that the project defines itself.
 
     def __bool__(self) -> bool:
         return any(stub.kind != "macro" for stub in self._stubs.values())
 
-    def learn(self, message: str, text: str, offset: int) -> bool:
+    def stands_in_for(self, type_: str) -> bool:
+        """Whether a stand-in is part of this type, which is then not known."""
+        names = {path[-1] for path in self._stubs}
+        return bool(names) and not names.isdisjoint(re.findall(r"\w+", type_))
+
+    def learn(self, message: str, text: str, offset: int) -> Lesson:
+        if _CLASH.match(message):
+            name = _NAME.match(text, offset)
+            if not name or name[0] in self.shadowed or name[0] not in self._words:
+                return Lesson.NONE
+            self.shadowed.add(name[0])
+            return Lesson.NEEDED
+        if not self._add(message, text, offset):
+            return Lesson.NONE
+        in_alias = _OPEN_ALIAS.search(text, max(offset - 200, 0), offset)
+        return Lesson.NEEDED if in_alias else Lesson.HELPFUL
+
+    def _add(self, message: str, text: str, offset: int) -> bool:
         """Add the stand-in that a diagnostic calls for. False if that is nothing new."""
         unknown = _UNKNOWN.match(message)
         if not unknown or not text.startswith(unknown[2], offset):
@@ -81,7 +116,7 @@ class Stubs:
             return Stub("type")
         return Stub("value") if self._with_values and not text.startswith("(", end) else None
 
-    def text(self, variant: int) -> str:
+    def text(self, variant: bool) -> str:
         """The two variants differ in every size and type, which shows what depends on them."""
         size, number = ((3, "int"), (1 << 20, "__int128"))[variant]
         members = f"{{ {number} unknown[{size}]; }};"
