@@ -6,6 +6,7 @@ names:
   __float2half_rd: {support: half_convert.h}
   __float2half_ru: {support: half_convert.h}
   __double2half: {support: half_convert.h}
+  __short2half_rn: {support: half_convert.h}
   __short2half_rz: {support: half_convert.h}
   __short2half_rd: {support: half_convert.h}
   __short2half_ru: {support: half_convert.h}
@@ -13,6 +14,7 @@ names:
   __half2short_rz: {support: half_convert.h}
   __half2short_rd: {support: half_convert.h}
   __half2short_ru: {support: half_convert.h}
+  __ushort2half_rn: {support: half_convert.h}
   __ushort2half_rz: {support: half_convert.h}
   __ushort2half_rd: {support: half_convert.h}
   __ushort2half_ru: {support: half_convert.h}
@@ -20,6 +22,7 @@ names:
   __half2ushort_rz: {support: half_convert.h}
   __half2ushort_rd: {support: half_convert.h}
   __half2ushort_ru: {support: half_convert.h}
+  __int2half_rn: {support: half_convert.h}
   __int2half_rz: {support: half_convert.h}
   __int2half_rd: {support: half_convert.h}
   __int2half_ru: {support: half_convert.h}
@@ -27,6 +30,7 @@ names:
   __half2int_rz: {support: half_convert.h}
   __half2int_rd: {support: half_convert.h}
   __half2int_ru: {support: half_convert.h}
+  __uint2half_rn: {support: half_convert.h}
   __uint2half_rz: {support: half_convert.h}
   __uint2half_rd: {support: half_convert.h}
   __uint2half_ru: {support: half_convert.h}
@@ -34,6 +38,7 @@ names:
   __half2uint_rz: {support: half_convert.h}
   __half2uint_rd: {support: half_convert.h}
   __half2uint_ru: {support: half_convert.h}
+  __ll2half_rn: {support: half_convert.h}
   __ll2half_rz: {support: half_convert.h}
   __ll2half_rd: {support: half_convert.h}
   __ll2half_ru: {support: half_convert.h}
@@ -41,6 +46,7 @@ names:
   __half2ll_rz: {support: half_convert.h}
   __half2ll_rd: {support: half_convert.h}
   __half2ll_ru: {support: half_convert.h}
+  __ull2half_rn: {support: half_convert.h}
   __ull2half_rz: {support: half_convert.h}
   __ull2half_rd: {support: half_convert.h}
   __ull2half_ru: {support: half_convert.h}
@@ -152,9 +158,11 @@ names:
   __hmul_sat: {support: half_math.h}
   __hmul2_rn: {support: half_math.h}
   __hmul2_sat: {support: half_math.h}
+  __hmax: {support: half_math.h}
   __hmax_nan: {support: half_math.h}
   __hmax2: {support: half_math.h}
   __hmax2_nan: {support: half_math.h}
+  __hmin: {support: half_math.h}
   __hmin_nan: {support: half_math.h}
   __hmin2: {support: half_math.h}
   __hmin2_nan: {support: half_math.h}

@@ -30,6 +30,13 @@ bool in_class(T x, int mask) {
   return mask >> (signbit(x) ? 5 - size : 6 + size) & 1;
 }
 
+// v_max and v_min take -0 for less than +0, where the host may give either.
+template <class T>
+T extreme(T a, T b, bool greater) {
+  if (a == b) return bool(signbit(a)) == greater ? b : a;
+  return isnan(a) || (greater ? b > a : b < a) ? b : a;
+}
+
 template <class T>
 T bit_field(T value, unsigned offset, unsigned width) {
   offset &= 31, width &= 31;
@@ -83,6 +90,10 @@ INTRINSIC("ldexp.f32", float, float x, int power) { return ldexp(x, power); }
 INTRINSIC("ldexp.f64", double, double x, int power) { return ldexp(x, power); }
 INTRINSIC("class.f32", bool, float x, int mask) { return in_class(x, mask); }
 INTRINSIC("class.f64", bool, double x, int mask) { return in_class(x, mask); }
+INTRINSIC("maxnum.f32", float, float a, float b) { return extreme(a, b, true); }
+INTRINSIC("maxnum.f64", double, double a, double b) { return extreme(a, b, true); }
+INTRINSIC("minnum.f32", float, float a, float b) { return extreme(a, b, false); }
+INTRINSIC("minnum.f64", double, double a, double b) { return extreme(a, b, false); }
 INTRINSIC("fmed3.f32", float, float a, float b, float c) {
   return isnan(a) || isnan(b) || isnan(c) ? fmin(fmin(a, b), c) : fmax(fmin(a, b), fmin(fmax(a, b), c));
 }

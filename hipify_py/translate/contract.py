@@ -30,6 +30,7 @@ class Need(NamedTuple):
     support: bool = False
     library: str = ""  # If set, the header may go beside the file's include of that library.
     included: bool = True  # False for a support header that only has to exist.
+    behind_line: bool = False  # The header goes behind the include that starts at `offset`.
 
 
 class Excuse(NamedTuple):

@@ -10,7 +10,7 @@ from devtools.recording.compare import differences
 from devtools.recording.programs import ROOT, Program, Recording, all_programs
 
 
-@pytest.fixture(scope="module", params=all_programs(), ids=lambda program: program.name)
+@pytest.fixture(scope="module")
 def program(request):
     return request.param
 
@@ -28,7 +28,14 @@ def translated(program, tmp_path_factory):
     return hip / f"{program.name}.cpp"
 
 
-@pytest.mark.parametrize("lanes", [64, 32])
+RUNS = [
+    pytest.param(program, lanes, id=f"{program.name}-{lanes}")
+    for program in all_programs()
+    for lanes in ([64] if program.name.startswith("intrinsics/") else [64, 32])  # No lanes meet.
+]
+
+
+@pytest.mark.parametrize(("program", "lanes"), RUNS, indirect=["program"])
 def test_translation_prints_the_recorded_values(program, translated, wavefront, lanes):
     again = f"run `python -m devtools.recording {program.name}` on an NVIDIA GPU"
     assert program.recording_path.exists(), f"there is no recording: {again}"

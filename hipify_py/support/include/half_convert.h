@@ -33,6 +33,17 @@ __host__ __device__ __forceinline__ T narrow(double x, ptx::Flags way) {
   return __builtin_bit_cast(T, uint16_t(__builtin_bit_cast(uint16_t, close) + step));
 }
 
+// Saturates. A NaN gives 0, or only the top bit if the integer has 64 bits.
+template <class To>
+__host__ __device__ __forceinline__ To truncated(float x) {
+  constexpr bool has_sign = std::is_signed<To>::value;
+  constexpr uint64_t top_bit = uint64_t(1) << (8 * sizeof(To) - 1);
+  constexpr float limit = float(top_bit) * (has_sign ? 1 : 2);
+  if (x != x) return To(sizeof(To) == 8 ? top_bit : 0);
+  if (x >= limit) return To(has_sign ? top_bit - 1 : ~uint64_t(0));
+  return x > (has_sign ? -limit : 0) ? To(x) : To(has_sign ? top_bit : 0);
+}
+
 }  // namespace halves
 }  // namespace hipify
 
@@ -45,23 +56,30 @@ __host__ __device__ __forceinline__ T narrow(double x, ptx::Flags way) {
   HIPIFY_NARROW(stem##_rz, From, To, hipify::ptx::kTowardZero) \
   HIPIFY_NARROW(stem##_rd, From, To, hipify::ptx::kDown)       \
   HIPIFY_NARROW(stem##_ru, From, To, hipify::ptx::kUp)
-#define HIPIFY_CONVERSIONS(name, T)                                                                     \
-  HIPIFY_NARROW_ALL_WAYS(__float2##name, float, T)                                                      \
-  HIPIFY_NARROW_ALL_WAYS(__short2##name, short, T)                                                      \
-  HIPIFY_NARROW_ALL_WAYS(__ushort2##name, unsigned short, T)                                            \
-  HIPIFY_NARROW_ALL_WAYS(__int2##name, int, T)                                                          \
-  HIPIFY_NARROW_ALL_WAYS(__uint2##name, unsigned, T)                                                    \
-  HIPIFY_NARROW_ALL_WAYS(__ll2##name, long long, T)                                                     \
-  HIPIFY_NARROW_ALL_WAYS(__ull2##name, unsigned long long, T)                                           \
-  HIPIFY_HALF_FUNCTION T __double2##name(double x) { return hipify::halves::narrow<T>(x, 0); }          \
-  HIPIFY_TO_INTEGERS(__##name, T, hipify::halves::wide)                                                 \
-  HIPIFY_TO_INTEGER_ALL_WAYS(__##name##2short, T, short, hipify::halves::wide)                          \
-  HIPIFY_TO_INTEGER_ALL_WAYS(__##name##2ushort, T, unsigned short, hipify::halves::wide)                \
-  HIPIFY_TO_INTEGER(__##name##2char_rz, T, signed char, hipify::halves::wide, hipify::ptx::kTowardZero) \
-  HIPIFY_TO_INTEGER(__##name##2uchar_rz, T, unsigned char, hipify::halves::wide, hipify::ptx::kTowardZero)
+#define HIPIFY_WHOLE(name, From, To, whole) \
+  HIPIFY_HALF_FUNCTION To name(From x) { return hipify::halves::truncated<To>(whole(hipify::halves::wide(x))); }
+#define HIPIFY_BOTH_DIRECTIONS(name, T, integer, Integer)               \
+  HIPIFY_NARROW_ALL_WAYS(__##integer##2##name, Integer, T)              \
+  HIPIFY_WHOLE(__##name##2##integer##_rn, T, Integer, __builtin_rintf)  \
+  HIPIFY_WHOLE(__##name##2##integer##_rz, T, Integer, )                 \
+  HIPIFY_WHOLE(__##name##2##integer##_rd, T, Integer, __builtin_floorf) \
+  HIPIFY_WHOLE(__##name##2##integer##_ru, T, Integer, __builtin_ceilf)
+#define HIPIFY_CONVERSIONS(name, T)                        \
+  HIPIFY_NARROW_ALL_WAYS(__float2##name, float, T)         \
+  HIPIFY_BOTH_DIRECTIONS(name, T, short, short)            \
+  HIPIFY_BOTH_DIRECTIONS(name, T, ushort, unsigned short)  \
+  HIPIFY_BOTH_DIRECTIONS(name, T, int, int)                \
+  HIPIFY_BOTH_DIRECTIONS(name, T, uint, unsigned)          \
+  HIPIFY_BOTH_DIRECTIONS(name, T, ll, long long)           \
+  HIPIFY_BOTH_DIRECTIONS(name, T, ull, unsigned long long) \
+  HIPIFY_WHOLE(__##name##2char_rz, T, signed char, )       \
+  HIPIFY_WHOLE(__##name##2uchar_rz, T, unsigned char, )    \
+  HIPIFY_HALF_FUNCTION T __double2##name(double x) { return hipify::halves::narrow<T>(x, 0); }
 HIPIFY_CONVERSIONS(half, __half)
 HIPIFY_CONVERSIONS(bfloat16, __hip_bfloat16)
 #undef HIPIFY_CONVERSIONS
+#undef HIPIFY_BOTH_DIRECTIONS
+#undef HIPIFY_WHOLE
 #undef HIPIFY_NARROW_ALL_WAYS
 #undef HIPIFY_NARROW
 

@@ -1,6 +1,7 @@
 """Including the headers that other rules asked for, each once and in a safe place."""
 
 import re
+import sys
 from collections.abc import Container, Iterator
 
 from hipify_py.semantics.includes import RUNTIME, header_row
@@ -33,13 +34,34 @@ def include_needed_headers(unit: Unit) -> Iterator[Result]:
     lines: dict[int, list[str]] = {}
     for spelling, needs in wanted.items():
         reaches = present.get(spelling, [])
-        unmet = [need for need in needs if not any(span.holds(need.offset) for span in reaches)]
+        for offset in () if reaches else _behind_their_lines(unit, needs):
+            lines.setdefault(offset, []).append(spelling)
+            around = _branches_around(unit.source, offset - 1)
+            reaches = [*reaches, Span(offset - 1, around[-1].end if around else sys.maxsize)]
+        unmet = [
+            need
+            for need in needs
+            if not any(span.holds(need.offset) for span in reaches)
+            and not (need.behind_line and reaches)
+        ]
         if unmet:
             lines.setdefault(_place(unit, unmet), []).append(spelling)
     for offset, spellings in lines.items():
         spellings.sort(key=lambda name: (name != f"<{RUNTIME}>", name.startswith('"'), name))
         text = "".join(f"#include {spelling}\n" for spelling in spellings)
         yield insert(offset, text + _gap_after(unit.source, offset))
+
+
+def _behind_their_lines(unit: Unit, needs: list[Need]) -> list[int]:
+    source = unit.source
+    starts = {need.offset for need in needs if need.behind_line}
+    return [
+        line.end + 1
+        for line in (include.directive for include in source.includes)
+        if line.start in starts
+        and line.end < len(source.text)
+        and _can_include_at(source, line.start)
+    ]
 
 
 def _present(unit: Unit, wanted: Container[str]) -> dict[str, list[Span]]:

@@ -1,31 +1,4 @@
-"""On an emulated AMD GPU, intrinsics give what NVIDIA's host code and exact references give."""
-
-import shutil
-import subprocess
-
-import pytest
-
-from devtools.recording.compare import differences
-from hipify_py import translate_tree
-from tests.paths import ROOT
-
-FIXTURES = ROOT / "fixtures"
-
-
-@pytest.mark.parametrize("name", ["halves", "scalars"])
-def test_intrinsics_match_the_reference(name, tmp_path, nvcc, wavefront):
-    program = f"intrinsics/{name}.cu"
-    reference = ("-DON_HOST", "-include", FIXTURES / "intrinsics/reference.h", "-std=c++17", "-w")
-    nvcc.run("-x", "c++", *reference, FIXTURES / program, "-o", tmp_path / "reference")
-    expected = subprocess.check_output([tmp_path / "reference"], text=True)
-    assert len(expected.splitlines()) > 80
-
-    for path in (program, "intrinsics/apply.h", "recorded/recording.h"):
-        (tmp_path / "cuda" / path).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(FIXTURES / path, tmp_path / "cuda" / path)
-    assert not translate_tree(tmp_path / "cuda", tmp_path / "hip").findings
-    actual = wavefront.run((tmp_path / "hip" / program).with_suffix(".cpp"))
-    assert list(differences(expected, actual)) == []
+"""On an emulated AMD GPU, atomics that many threads apply to one place add up."""
 
 
 def test_atomics_add_up(translated, wavefront):
