@@ -8,7 +8,9 @@ from hipify_py.mirrors.results import Drift, Place, drift
 from hipify_py.semantics.inventory import Inventory
 from hipify_py.semantics.repair import Slip
 from hipify_py.semantics.statements import view_of
+from hipify_py.source.masks import without_cuda
 from hipify_py.source.span import Span
+from hipify_py.source.syntax import parse
 from hipify_py.source.text import Source
 
 if TYPE_CHECKING:
@@ -98,9 +100,7 @@ def _in_body(source: Source, offset: int) -> bool:
 
 
 def _error_nodes(code: str) -> Iterator["Node"]:
-    from hipify_py.source.syntax import Syntax
-
-    pending = [Syntax(Source(code, "").brackets.balanced).root]
+    pending = [parse(without_cuda(Source(code, "").brackets.balanced))]
     while pending:
         node = pending.pop()
         inner = [child for child in node.children if child.has_error or child.is_missing]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from hipify_py.mapping import Tables
 from hipify_py.options import Options
-from hipify_py.semantics.declared import Declaration, declarations
+from hipify_py.semantics.declared import OwnName, declarations
 from hipify_py.source.directives import Include, Macro
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions
@@ -98,7 +98,7 @@ class Context:
         return clang.parse(self.source, names=self.table_names, functions=False)
 
     @cached_property
-    def declarations(self) -> list[Declaration]:
+    def declarations(self) -> list[OwnName]:
         """Where the file itself declares names that have a row."""
         confirmed = self.facts.declared if self.facts else ()
         return declarations(self.source, self.table_names, confirmed)

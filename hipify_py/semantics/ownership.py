@@ -4,7 +4,7 @@ import re
 
 from hipify_py.mapping import Tables
 from hipify_py.semantics.context import Context
-from hipify_py.semantics.declared import Declaration, declarations
+from hipify_py.semantics.declared import OwnName, declarations
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
@@ -16,11 +16,11 @@ _BEFORE_TRAILING_RETURN = frozenset({")", "]", "const", "mutable", "noexcept"})
 
 
 @once_per_source
-def _header_declarations(header: Source, tables: Tables) -> list[Declaration]:
+def _header_declarations(header: Source, tables: Tables) -> list[OwnName]:
     return declarations(header, frozenset(filter(tables.names.__contains__, header.words)))
 
 
-def _stands_in_for_cuda(context: Context, header: Source, declared: list[Declaration]) -> bool:
+def _stands_in_for_cuda(context: Context, header: Source, declared: list[OwnName]) -> bool:
     """A header that defines the runtime's own names cannot be compiled together with CUDA. In a
     file that uses the real one, it serves another build: for the CPU, or for another vendor."""
     return any(
@@ -41,8 +41,8 @@ class Ownership:
     def __init__(self, context: Context) -> None:
         self._source = context.source
         self._tables = tables = context.tables
-        self._here: dict[str, list[Declaration]] = {}
-        self._elsewhere: dict[str, list[Declaration]] = {}
+        self._here: dict[str, list[OwnName]] = {}
+        self._elsewhere: dict[str, list[OwnName]] = {}
         scopes: dict[str, list[Span]] = {}
         for found in context.declarations:
             if found.reach != "file":
@@ -100,12 +100,12 @@ class Ownership:
         rows = (self._tables.row(m[1] or m[2]) for m in alias.finditer(code))
         return qualifier != ">" and any(row and not row.namespace for row in rows)
 
-    def _overrides(self, declaration: Declaration) -> bool:
+    def _overrides(self, declaration: OwnName) -> bool:
         """A stand-in under `#if` is renamed with its uses, unless HIP has nothing to offer."""
         row = self._tables.row(declaration.name)
         return not declaration.conditional or bool(row and row.target.unsupported)
 
-    def _reaches(self, declaration: Declaration, word: Word) -> bool:
+    def _reaches(self, declaration: OwnName, word: Word) -> bool:
         if declaration.reach == "file":
             return self._overrides(declaration)
         # A name in a class or namespace is also in reach of members defined outside its braces.

@@ -7,7 +7,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from hipify_py.source.code import Code
-from hipify_py.source.span import Span
+from hipify_py.source.masks import blanked
+from hipify_py.source.span import Regions, Span
 from hipify_py.source.token_lists import Listed, separators, template_closing, template_opening
 from hipify_py.source.tokens import TOKEN, Token, token_after, token_before, trimmed
 
@@ -59,14 +60,12 @@ class Brackets:
     @cached_property
     def balanced(self) -> str:
         """The statements, less alternative branches that would open or close a bracket twice."""
-        code = self._source.statements
-        pieces: list[str] = []
-        done = 0
-        for start, end in sorted(self._repeating_branches()):
-            if start >= done:
-                pieces += (code[done:start], " " * (end - start))
-                done = end
-        return "".join((*pieces, code[done:])) if pieces else code
+        return blanked(self._source.statements, self.left_out)
+
+    @cached_property
+    def left_out(self) -> list[Span]:
+        """The branches that `balanced` lacks, in order."""
+        return [Span(*bounds) for bounds in Regions(self._repeating_branches())]
 
     def _repeating_branches(self) -> Iterator[Span]:
         source = self._source

@@ -1,111 +1,70 @@
-"""tree-sitter's view of a file: structure without headers, whatever errors it has."""
+"""tree-sitter's view of some code: structure without headers, whatever errors it has."""
 
-import re
-from collections.abc import Collection, Iterator
-from functools import lru_cache
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
-from hipify_py.source.outline import Function
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
 
-_CUDA_ONLY = re.compile(
-    r"__(?<!\w__)(?:global|device|host|shared|constant|managed|forceinline|noinline|restrict"
-    r"|grid_constant)__\b"
-    r"|__(?<!\w__)(?:launch_bounds|align|cluster_dims|maxnreg)__\s*\((?:[^()]++|\([^()]*+\))*+\)"
-    r"|<\s*<\s*<(?:[^;<>]|<(?!<<)|>(?!\s*>\s*>\s*\())*+>\s*>\s*>(?=\s*\()"
-)
-_SCOPES = frozenset(
+_WRAPPING_DECLARATORS = frozenset(
     {
-        "compound_statement",
-        "declaration_list",
-        "field_declaration_list",
-        "for_range_loop",
-        "for_statement",
-        "if_statement",
-        "lambda_expression",
-        "translation_unit",
-        "while_statement",
+        "attributed_declarator",
+        "parenthesized_declarator",
+        "reference_declarator",
+        "variadic_declarator",
     }
 )
-_NAMED_BY_NAME = frozenset({"alias_declaration", "enumerator", "namespace_alias_definition"})
-_TYPE_DEFINITIONS = frozenset(
-    {"class_specifier", "enum_specifier", "namespace_definition", "struct_specifier"}
-)
-_DECLARATIONS = frozenset(
-    {"declaration", "field_declaration", "function_definition", "type_definition"}
-)
-_PARAMETERS = frozenset({"optional_parameter_declaration", "parameter_declaration"})
+
+
+@cache
+def _parser() -> Parser:
+    return Parser(Language(tree_sitter_cpp.language()))
+
+
+def parse(code: str) -> Node:
+    """Byte offsets in the tree are offsets in the code."""
+    return _parser().parse(code.encode("ascii", "replace")).root_node
+
+
+class Excerpt(NamedTuple):
+    """Stretches of a file, joined."""
+
+    code: str
+    starts: Sequence[int]  # Of each stretch, in `code`.
+    origins: Sequence[int]  # Of each stretch, in the file.
+
+    def position(self, offset: int) -> int:
+        index = max(bisect_right(self.origins, offset) - 1, 0)
+        return self.starts[index] + offset - self.origins[index]
+
+    def offset(self, position: int) -> int:
+        index = bisect_right(self.starts, position) - 1
+        return self.origins[index] + position - self.starts[index]
 
 
 class Syntax:
-    """A parse of the file's statements, in which byte offsets are the source's offsets."""
+    """The tree of an excerpt, addressed by the file's offsets."""
 
-    def __init__(self, statements: str) -> None:
-        code = _CUDA_ONLY.sub(lambda match: " " * len(match[0]), statements)
-        # A blanked character literal can be longer than one character; a string may be.
-        code = re.sub(r"'( +)'", r'"\1"', code)
-        parser = Parser(Language(tree_sitter_cpp.language()))
-        self._tree = parser.parse(code.encode("ascii", "replace"))
-        self.root = self._tree.root_node
+    def __init__(self, excerpt: Excerpt) -> None:
+        self.excerpt = excerpt
+        self.root = parse(excerpt.code)
 
-    def node_at(self, span: tuple[int, int]) -> Node | None:
-        return self.root.descendant_for_byte_range(*span)
+    def node_at(self, start: int, length: int = 1) -> Node | None:
+        """The smallest node that holds this much of the file."""
+        position = self.excerpt.position(start)
+        return self.root.descendant_for_byte_range(position, position + length)
 
-    def declaration_of(self, span: tuple[int, int]) -> Node | None:
-        """The declaration whose own name is the identifier at `span`, if there is one."""
-        node = self.node_at(span)
-        while node and (parent := node.parent):
-            if parent.child_by_field_name("name") == node:
-                defines = parent.type in _TYPE_DEFINITIONS and parent.child_by_field_name("body")
-                return parent if defines or parent.type in _NAMED_BY_NAME else None
-            holds_declarator = parent.type in ("parenthesized_declarator", "reference_declarator")
-            if not holds_declarator and node not in parent.children_by_field_name("declarator"):
-                return None
-            if parent.type in _DECLARATIONS | _PARAMETERS or parent.type == "for_range_loop":
-                return parent
-            node = parent
-        return None
+    def span_of(self, node: Node) -> Span:
+        offset = self.excerpt.offset
+        return Span(offset(node.start_byte), offset(max(node.end_byte - 1, 0)) + 1)
 
-
-def syntax_around(source: Source, offsets: Collection[int]) -> Syntax:
-    """Without the statements of functions that hold none of these places. A tree takes some
-    forty times the memory of its text."""
-    return _syntax_of(source, frozenset(map(source.outline.function_at, offsets)))
-
-
-@lru_cache(maxsize=2)
-def _syntax_of(source: Source, kept: frozenset[Function | None]) -> Syntax:
-    code = source.brackets.balanced
-    pieces: list[str] = []
-    done = 0
-    for function in source.outline.functions:
-        if function not in kept:
-            start, end = function.body
-            pieces += (code[done : start + 1], " " * (end - start - 2))
-            done = max(end - 1, start + 1)
-    return Syntax("".join((*pieces, code[done:])))
-
-
-def scope_of(declaration: Node) -> tuple[str, Span]:
-    """The kind of node within which a declaration is visible, and its span."""
-    if declaration.type == "for_range_loop":
-        return declaration.type, span_of(declaration)
-    ends = _SCOPES | _DECLARATIONS if declaration.type in _PARAMETERS else _SCOPES
-    for node in ancestors(declaration):
-        linkage_block = node.parent and node.parent.type == "linkage_specification"
-        if node.type in ends and not (linkage_block and node.type == "declaration_list"):
-            return node.type, span_of(node)
-    return "translation_unit", span_of(declaration)
-
-
-def owner_of(declaration: Node) -> str:
-    """The qualified name of the namespaces and classes around a declaration."""
-    owners = (node for node in ancestors(declaration) if node.type in _TYPE_DEFINITIONS)
-    names = [node.child_by_field_name("name") for node in owners if node.type != "enum_specifier"]
-    return "::".join(name.text.decode() for name in reversed(names) if name and name.text)
+    def code_of(self, node: Node) -> str:
+        """Without what was masked."""
+        return self.excerpt.code[node.start_byte : node.end_byte]
 
 
 def ancestors(node: Node) -> Iterator[Node]:
@@ -115,5 +74,42 @@ def ancestors(node: Node) -> Iterator[Node]:
         parent = parent.parent
 
 
-def span_of(node: Node) -> Span:
-    return Span(node.start_byte, node.end_byte)
+class Declarator(NamedTuple):
+    """What tree-sitter nests around a declared name."""
+
+    name: Node | None
+    scopes: list[Node]  # The `a` and `b` of `a::b::name`.
+    layers: list[Node]  # Pointers, arrays, parameter lists and the like, from the name outwards.
+
+    @property
+    def parameters(self) -> Node | None:
+        """Of a function, and not of a pointer to one."""
+        for layer in self.layers:
+            if layer.type.endswith("function_declarator"):
+                return layer.child_by_field_name("parameters")
+            if layer.type not in ("parenthesized_declarator", "attributed_declarator"):
+                break
+        return None
+
+
+def unwrap(declarator: Node | None) -> Declarator:
+    node = declarator
+    scopes: list[Node] = []
+    layers: list[Node] = []
+    while node:
+        kind = node.type
+        if kind == "operator_cast":
+            return Declarator(node, scopes, unwrap(node.child_by_field_name("declarator")).layers)
+        if kind == "qualified_identifier":
+            scopes += node.children_by_field_name("scope")
+            node = node.children[-1]
+        elif kind in ("template_function", "template_method", "template_type"):
+            node = node.child_by_field_name("name")
+        elif kind.endswith("_declarator") and kind != "structured_binding_declarator":
+            layers.append(node)
+            is_wrapper = kind.removeprefix("abstract_") in _WRAPPING_DECLARATORS
+            inner = (c for c in node.named_children if c.type != "ms_call_modifier")
+            node = next(inner, None) if is_wrapper else node.child_by_field_name("declarator")
+        else:
+            break
+    return Declarator(node, scopes, layers[::-1])

@@ -28,7 +28,6 @@ def report_unknown_names(unit: Unit) -> Iterator[Result]:
         and not _LOOKS_LIKE_A_WRAPPER.search(name)
         and not any(name in header.words for header in unit.headers)
         and not unit.macros_named(name)
-        and not unit.macros_named(name)
         and not is_declared_in(source, name)
     }
     for word in unit.find(suspects):
