@@ -56,6 +56,9 @@ name-in-string:
 overload-clash:
   meaning: An overload meets another in HIP, where two CUDA types are one or HIP has its own operator.
   next: Keep one of them, or rename one.
+vector-type:
+  meaning: The code relies on CUDA's vector types being plain structs. HIP's are classes with constructors.
+  next: Write out every element, or use a struct of your own.
 case-removed:
   meaning: A `case` label was commented out, because ROCm lacks its value or an earlier label has it.
   next: Check that the remaining labels do the right thing.

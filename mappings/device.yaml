@@ -55,28 +55,24 @@ names:
   __CUDACC_VER_BUILD__: {to: HIP_VERSION_PATCH, warning: *version}
   __inline_hint__: ""
 
-  # CUDA 13 names the alignment of its 32-byte vectors. HIP's are aligned to 32 bytes.
-  double4_32a: double4
-  double4_16a:
-    to: double4
-    warning: &alignment >-
-      HIP aligns this type to 32 bytes, not 16. Check the layout of structs that hold it, and
-      pointers that are cast to it.
-  make_double4_32a: make_double4
-  make_double4_16a: make_double4
-  long4_32a: long4
-  long4_16a: {to: long4, warning: *alignment}
-  make_long4_32a: make_long4
-  make_long4_16a: make_long4
-  ulong4_32a: ulong4
-  ulong4_16a: {to: ulong4, warning: *alignment}
-  make_ulong4_32a: make_ulong4
-  make_ulong4_16a: make_ulong4
-  longlong4_32a: longlong4
-  longlong4_16a: {to: longlong4, warning: *alignment}
-  make_longlong4_32a: make_longlong4
-  make_longlong4_16a: make_longlong4
-  ulonglong4_32a: ulonglong4
-  ulonglong4_16a: {to: ulonglong4, warning: *alignment}
-  make_ulonglong4_32a: make_ulonglong4
-  make_ulonglong4_16a: make_ulonglong4
+  # CUDA 13 names the alignment of its 32-byte vectors. A rule translates `double4` itself.
+  double4_16a: {to: "hipify::double4_16a", support: wide_vectors.h}
+  double4_32a: {to: "hipify::double4_32a", support: wide_vectors.h}
+  make_double4_16a: {to: "hipify::make_double4_16a", support: wide_vectors.h}
+  make_double4_32a: {to: "hipify::make_double4_32a", support: wide_vectors.h}
+  long4_16a: {to: "hipify::long4_16a", support: wide_vectors.h}
+  long4_32a: {to: "hipify::long4_32a", support: wide_vectors.h}
+  make_long4_16a: {to: "hipify::make_long4_16a", support: wide_vectors.h}
+  make_long4_32a: {to: "hipify::make_long4_32a", support: wide_vectors.h}
+  ulong4_16a: {to: "hipify::ulong4_16a", support: wide_vectors.h}
+  ulong4_32a: {to: "hipify::ulong4_32a", support: wide_vectors.h}
+  make_ulong4_16a: {to: "hipify::make_ulong4_16a", support: wide_vectors.h}
+  make_ulong4_32a: {to: "hipify::make_ulong4_32a", support: wide_vectors.h}
+  longlong4_16a: {to: "hipify::longlong4_16a", support: wide_vectors.h}
+  longlong4_32a: {to: "hipify::longlong4_32a", support: wide_vectors.h}
+  make_longlong4_16a: {to: "hipify::make_longlong4_16a", support: wide_vectors.h}
+  make_longlong4_32a: {to: "hipify::make_longlong4_32a", support: wide_vectors.h}
+  ulonglong4_16a: {to: "hipify::ulonglong4_16a", support: wide_vectors.h}
+  ulonglong4_32a: {to: "hipify::ulonglong4_32a", support: wide_vectors.h}
+  make_ulonglong4_16a: {to: "hipify::make_ulonglong4_16a", support: wide_vectors.h}
+  make_ulonglong4_32a: {to: "hipify::make_ulonglong4_32a", support: wide_vectors.h}

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipify_py.mapping import Tables
+from hipify_py.semantics.cuda_types import WIDE
 from hipify_py.source.token_lists import closing, is_enclosed, split, text_at, texts
 from hipify_py.source.tokens import Token, tokenize_text
 
@@ -20,6 +21,12 @@ _OTHER_NAMES = {
     "algo": ("fwd_algo", "bwd_data_algo", "bwd_weights_algo"),  # In the results of a search.
     "__nv_bfloat16": ("hip_bfloat16",),
     "nv_bfloat16": ("hip_bfloat16",),
+    **{
+        f"{maker}{name}_{alignment}a": (maker + name,)
+        for name in WIDE
+        for maker in ("", "make_")
+        for alignment in (16, 32)
+    },
 }
 _VOID_CAST = ("(", "const", "void", "*", ")")
 _NAMED_VOID_CAST = ("reinterpret_cast", "<", "const", "void", "*", ">", "(")

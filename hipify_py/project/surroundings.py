@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -28,6 +28,9 @@ class NoFiles:
     def output_name(self, source: Source) -> str:
         return posixpath.basename(source.path)
 
+    def is_translated(self, header: Source) -> bool:
+        return True
+
     def support_include(self, includer: Source, header: str) -> str:
         return f"{support.DEFAULT_FOLDER}/{header}"
 
@@ -37,6 +40,7 @@ class ProjectFiles:
 
     `outputs` says where files go, in the same terms as `support_dir`; a file that is not in it
     stays in its folder. Without `support_dir`, support headers lie beside each output.
+    `translates` says which headers are translated too, if not all are.
     """
 
     def __init__(
@@ -45,7 +49,9 @@ class ProjectFiles:
         support_dir: Path | None = None,
         known: Iterable[Path | str] = (),
         outputs: Mapping[str, Path] | None = None,
+        translates: Callable[[Source], bool] | None = None,
     ) -> None:
+        self._translates = translates
         self._suffix = suffix
         self._support_dir = support_dir
         self._outputs = outputs or {}
@@ -70,6 +76,9 @@ class ProjectFiles:
             return self._outputs[source.path].name
         name = posixpath.basename(source.path)
         return name.removesuffix(".cu") + self._suffix if name.endswith(".cu") else name
+
+    def is_translated(self, header: Source) -> bool:
+        return not self._translates or self._translates(header)
 
     def support_include(self, includer: Source, header: str) -> str:
         if not self._support_dir:

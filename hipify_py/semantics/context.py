@@ -28,6 +28,9 @@ class Surroundings(Protocol):
     def output_name(self, source: Source) -> str:
         """The file name, without folders, that a file of the project gets."""
 
+    def is_translated(self, header: Source) -> bool:
+        """False for a header that the output includes as it is."""
+
     def support_include(self, includer: Source, header: str) -> str:
         """How the output of `includer` spells the path to a support header."""
 

@@ -30,8 +30,12 @@ COMPLEX = {
     **dict.fromkeys(("cuDoubleComplex", "cufftDoubleComplex"), "double2"),
     **dict.fromkeys(("hipDoubleComplex", "hipfftDoubleComplex"), "double2"),
 }
+VECTOR_NAMES = frozenset({*VECTORS, *COMPLEX})
 SCALARS = frozenset({*_ELEMENTS.values(), "bool", "signed char"})
 HALVES = frozenset({"half", "__half", "__nv_half"})
 BFLOATS = frozenset({"nv_bfloat16", "__nv_bfloat16", "__hip_bfloat16"})
 PAIRS = frozenset(f"{name}2" for name in HALVES | BFLOATS)
 SIXTEEN_BIT = HALVES | BFLOATS | PAIRS
+# CUDA aligns these to 16 bytes, and HIP to 32.
+WIDE = frozenset({"double4", "long4", "ulong4", "longlong4", "ulonglong4"})
+BUILT_IN_SHAPES = {"threadIdx": "uint3", "blockIdx": "uint3", "blockDim": "dim3", "gridDim": "dim3"}

@@ -11,7 +11,7 @@ from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before, trimmed
 
 _SYMBOL = re.compile(r"\s*((?:[-+*/%^|&<>=!]|<<|>>)=?|\+\+|--|~)(?=\s*\()")
-_TAIL = re.compile(r"\s*(?:noexcept\s*)?(?:->[^;{]*)?([;{])")
+_TAIL = re.compile(r"\s*(?:(?:noexcept\b|requires\b|->)[^;{]*)?([;{])")
 _TEMPLATE = re.compile(r"\btemplate\s*<")
 # A macro without a semicolon may stand above a declaration, and is no part of it.
 _MACRO_LINE = re.compile(
@@ -55,11 +55,11 @@ def _read(source: Source, word: Word) -> FreeFunction | None:
         return None
     start = _previous_mark(code, word.start) + 1
     if template := _TEMPLATE.search(code, start, word.start):
-        start = source.brackets.template_end(template.end() - 1, word.start) or word.start
+        start = _after_parameters(code, template.end(), word.start)
     head = trimmed(code, Span(start, word.start))
     while above := _MACRO_LINE.match(code, *head):
         head = Span(above.end(), head.end)
-    if head.start == head.end or _NEVER_IN_A_HEAD.search(code, *head):
+    if head.start == head.end or _NEVER_IN_A_HEAD.search(_flat(head.of(code))):
         return None
     closing = source.brackets.partner(tail.start(1)) if tail[1] == "{" else None
     return FreeFunction(
@@ -72,6 +72,22 @@ def _read(source: Source, word: Word) -> FreeFunction | None:
         closing + 1 if closing else tail.end(),
         template is not None,
     )
+
+
+def _after_parameters(code: str, start: int, limit: int) -> int:
+    """Past a template's parameters, whose defaults may hold any condition."""
+    ends = (at + 1 for at in range(start, limit) if code[at] == ">" and code[at - 1] != "-")
+    return next((end for end in ends if not _flat(code[start - 1 : end])), limit)
+
+
+def _flat(code: str) -> str:
+    """Without what stands in parentheses and angle brackets."""
+    count = 1
+    while count:
+        code, count = re.subn(r"\([^()]*\)", "", code)
+        if not count:
+            code, count = re.subn(r"<[^<>()]*>", "", code)
+    return code
 
 
 def _previous_mark(code: str, offset: int) -> int:

@@ -60,7 +60,7 @@ def meanings(context: Context, type_: str, depth: int = _MAX_DEPTH) -> set[str]:
     if type_ in SCALARS or type_ in VECTORS or type_ in SIXTEEN_BIT or not depth:
         return {type_}
     files = (file for file in (context.source, *context.headers) if type_ in file.words)
-    targets = {target for file in files for target in _aliases(file).get(type_, ())}
+    targets = {target for file in files for target in _aliases(file).get(type_, ())} - {type_}
     return {found for t in targets for found in meanings(context, t, depth - 1)} or {type_}
 
 

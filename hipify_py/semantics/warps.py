@@ -22,10 +22,10 @@ INTRINSICS = MODERN | LEGACY
 
 
 def keeps_hardware_width(context: Context) -> bool:
-    return context.options.warp == "native" or _is_written_for_hip(context) or has_own_port(context)
+    return context.options.warp == "native" or is_written_for_hip(context) or has_own_port(context)
 
 
-def _is_written_for_hip(context: Context) -> bool:
+def is_written_for_hip(context: Context) -> bool:
     source = context.source
     if not any(
         include.header.startswith("hip/") and include.directive.start not in source.conditional

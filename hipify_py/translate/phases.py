@@ -16,6 +16,7 @@ from hipify_py.translate.rules.device.shapes import convert_shapes
 from hipify_py.translate.rules.device.shared_limit import report_shared_memory
 from hipify_py.translate.rules.device.surfaces import translate_surface_calls
 from hipify_py.translate.rules.device.target_limits import report_target_limits
+from hipify_py.translate.rules.device.wide_vectors import align_wide_vectors
 from hipify_py.translate.rules.language.disabled_code import excuse_disabled_code
 from hipify_py.translate.rules.language.guards import translate_guards
 from hipify_py.translate.rules.language.header_agreement import report_header_disagreement
@@ -105,6 +106,7 @@ PHASES = (
     Phase(
         "special names",
         (
+            align_wide_vectors,
             choose_warp_width,
             guard_own_warp_size,
             translate_blas,

@@ -253,5 +253,8 @@ class _PastFiles:
     def output_name(self, source: Source) -> str:
         return posixpath.basename(source.path)
 
+    def is_translated(self, header: Source) -> bool:
+        return True
+
     def support_include(self, includer: Source, header: str) -> str:
         return f"{support.DEFAULT_FOLDER}/{header}"

@@ -43,7 +43,9 @@ class MirrorText:
         )
         known = (workspace.shown(name) for name in workspace.files)
         outputs = {workspace.shown(source): self._mirror}
-        self._files = ProjectFiles(".cu", self.support_dir, known, outputs)
+        self._files = ProjectFiles(
+            ".cu", self.support_dir, known, outputs, lambda header: bool(self._mirror_of(header))
+        )
         self.options = workspace.options
 
     def follow_launch_style(self, mirror: Source) -> None:

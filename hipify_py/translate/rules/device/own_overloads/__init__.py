@@ -6,19 +6,25 @@ An attribute makes the project's the better overload, so no caller changes, in a
 import re
 from collections.abc import Iterator
 
-from hipify_py.semantics.cuda_types import COMPLEX, SCALARS, SIXTEEN_BIT, VECTORS
+from hipify_py.semantics.cuda_types import SCALARS, SIXTEEN_BIT, VECTOR_NAMES, VECTORS, WIDE
 from hipify_py.semantics.device_code import specifiers
 from hipify_py.semantics.free_functions import FreeFunction, free_functions
 from hipify_py.semantics.plain_types import meanings
+from hipify_py.semantics.wide_vectors import why_wide_vectors_stay
 from hipify_py.source.directives import Macro
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert
 from hipify_py.translate.rules.device.own_overloads.elementwise import is_elementwise
+from hipify_py.translate.rules.device.own_overloads.generic import (
+    generic_operators,
+    is_generic_macro,
+    prefer_generic_operators,
+)
+from hipify_py.translate.rules.device.own_overloads.lines import line_above, line_below
 
 PREFERRED = "HIPIFY_PREFERRED"
 _HEADER = "overloads.h"
 _OPERATOR = frozenset({"operator"})
-_VECTOR_NAMES = frozenset({*VECTORS, *COMPLEX})
 _ATOMICS = ("Add", "Sub", "Min", "Max", "Exch", "CAS", "And", "Or", "Xor", "Inc", "Dec")
 _EXTREMES = frozenset({"min", "max"})
 # Functions for which ROCm has overloads, or which it has at all, and CUDA does not or did not.
@@ -41,10 +47,12 @@ def prefer_own_overloads(unit: Unit) -> Iterator[Result]:
         for function in free_functions(source, names, unit.headers):
             if unit.is_open(function.offset) and _function_clashes(unit, function):
                 yield from _prefer(unit, function, _header_for(unit, function))
+    yield from prefer_generic_operators(unit)
     if "operator" in source.words and _knows_hip_types(unit):
         operators = list(free_functions(source, _OPERATOR, unit.headers))
+        generic = {found.function.offset for found in generic_operators(unit, source)}
         for function in operators:
-            if unit.is_open(function.offset):
+            if unit.is_open(function.offset) and function.offset not in generic:
                 yield from _operator(unit, function, operators)
         for macro in source.macros:
             yield from _operators_in_macro(unit, macro)
@@ -53,7 +61,7 @@ def prefer_own_overloads(unit: Unit) -> Iterator[Result]:
 def _knows_hip_types(unit: Unit) -> bool:
     """False also where a project defines `float3` itself, to build without CUDA."""
     files = (unit.source, *unit.headers)
-    names = _VECTOR_NAMES | SIXTEEN_BIT
+    names = VECTOR_NAMES | SIXTEEN_BIT
     return any(not file.words.isdisjoint(names) for file in files) and any(
         file.path.endswith((".cu", ".cuh"))
         or "__device__" in file.words
@@ -64,6 +72,8 @@ def _knows_hip_types(unit: Unit) -> bool:
 
 def _kinds(unit: Unit, function: FreeFunction) -> tuple[str, ...]:
     def kind(types: set[str]) -> str:
+        if types <= WIDE and not why_wide_vectors_stay(unit):
+            return "other"  # These become plain structs, which have no operators.
         if types <= VECTORS.keys():
             return "vector"
         return "half" if types & SIXTEEN_BIT else "scalar" if types <= SCALARS else "other"
@@ -98,8 +108,7 @@ def _operator(unit: Unit, function: FreeFunction, others: list[FreeFunction]) ->
     kinds = _kinds(unit, function)
     is_compound = _COMPOUND.fullmatch(function.name)
     counts = kinds[:1] == ("vector",) and function.name in ("++", "--")
-    is_generic = kinds == ("vector", "other") and is_compound and function.is_template
-    if set(kinds) == {"half"} or counts or is_generic:
+    if set(kinds) == {"half"} or counts:
         yield from _prefer(unit, function)
     elif kinds == ("vector", "vector") and (is_compound or function.name in ("*", "/")):
         yield from _between_vectors(unit, function, others)
@@ -132,8 +141,14 @@ def _steps_aside(unit: Unit, function: FreeFunction, others: list[FreeFunction])
         and not function.is_template
         and specifiers(unit, function.head) & _OWN_COPY
         and is_elementwise(unit, function)
+        and not _has_generic_namesake(unit, function)
         and all(twin.body for twin in _namesakes(unit, function, others, _kinds(unit, function)))
     )
+
+
+def _has_generic_namesake(unit: Unit, function: FreeFunction) -> bool:
+    files = (unit.source, *unit.headers)
+    return any(g.function.name == function.name for f in files for g in generic_operators(unit, f))
 
 
 def _namesakes(
@@ -156,18 +171,9 @@ def _namesakes(
 
 
 def _only_for_nvidia(unit: Unit, function: FreeFunction) -> Iterator[Result]:
-    source, start = unit.source, function.head.start
-    line = source.line_start(start)
-    opening = "#ifndef __HIP_PLATFORM_AMD__  // HIP's vectors have this operator.\n"
-    yield (
-        insert(start, f"\n{opening}") if source.text[line:start].strip() else insert(line, opening)
-    )
-    yield _line_after(unit, function, "#endif")
-
-
-def _line_after(unit: Unit, function: FreeFunction, text: str) -> Result:
-    rest = re.compile(r"[ \t]*;?[ \t]*(?://.*?)?(?=\r?\n|\Z)").match(unit.source.text, function.end)
-    return insert(rest.end(), f"\n{text}") if rest else insert(function.end, f"\n{text}\n")
+    opening = "#ifndef __HIP_PLATFORM_AMD__  // HIP's vectors have this operator."
+    yield line_above(unit.source, function.head.start, opening)
+    yield line_below(unit.source, function.end, "#endif")
 
 
 def _with_scalar(
@@ -196,7 +202,7 @@ def _with_scalar(
     ]
     macro = f"HIPIFY_ANY_{'RIGHT' if on_the_right else 'LEFT'}_SCALAR"
     if not re.compile(rf"[\s;]*{macro}\b").match(code, function.end):
-        yield _line_after(unit, function, f"{macro}({function.name}, {', '.join(types)})")
+        yield line_below(unit.source, function.end, f"{macro}({function.name}, {', '.join(types)})")
     yield Need(function.offset, _HEADER, support=True)
 
 
@@ -214,11 +220,13 @@ def _types(unit: Unit, function: FreeFunction) -> list[set[str]]:
 
 def _operators_in_macro(unit: Unit, macro: Macro) -> Iterator[Result]:
     source = unit.source
-    if "operator" not in macro.code or not unit.is_open(macro.body.start):
+    if "operator" not in macro.code or is_generic_macro(source, macro):
+        return
+    if not unit.is_open(macro.body.start):
         return
     calls = (source.brackets.call_after(use.end) for use in source.find({macro.name}))
     text = macro.code + " ".join(source.code[call.open : call.close] for call in calls if call)
-    if _VECTOR_NAMES.isdisjoint(re.findall(r"\w+", text)) and not re.search(r"##\s*[234]\b", text):
+    if VECTOR_NAMES.isdisjoint(re.findall(r"\w+", text)) and not re.search(r"##\s*[234]\b", text):
         return
     heads = list(_IN_MACRO.finditer(source.code, *macro.body))
     for head in heads:
