@@ -29,6 +29,9 @@ names:
       takes apart the number.
   cuuint32_t: uint32_t
   cuuint64_t: uint64_t
+  # HIP's own type is a pointer. This one stays an integer, and the calls cast it.
+  CUdeviceptr: &address {to: hipify_deviceptr_t, support: device_pointer.h}
+  CUdeviceptr_v2: *address
 
   # CUDA 13's parameters can only ask for things that have errors of their own.
   CUctxCreateParams: {to: "hipify::context_params", support: context_params.h}
@@ -48,43 +51,44 @@ names:
   # With unified addressing the runtime finds out where each pointer lives.
   cuMemcpy:
     calls:
-      - {params: [dst, src, bytes], to: "hipMemcpy($dst, $src, $bytes, hipMemcpyDefault)"}
+      - params: [dst, src, bytes]
+        to: hipMemcpy((void*)$dst, (void*)$src, $bytes, hipMemcpyDefault)
   cuMemcpyAsync:
     calls:
       - params: [dst, src, bytes, stream]
-        to: hipMemcpyAsync($dst, $src, $bytes, hipMemcpyDefault, $stream)
+        to: hipMemcpyAsync((void*)$dst, (void*)$src, $bytes, hipMemcpyDefault, $stream)
   cuMemcpyPeer:
     calls:
       - params: [dst, dstContext, src, srcContext, bytes]
-        to: hipMemcpy($dst, $src, $bytes, hipMemcpyDefault)
+        to: hipMemcpy((void*)$dst, (void*)$src, $bytes, hipMemcpyDefault)
   cuMemcpyPeerAsync:
     calls:
       - params: [dst, dstContext, src, srcContext, bytes, stream]
-        to: hipMemcpyAsync($dst, $src, $bytes, hipMemcpyDefault, $stream)
+        to: hipMemcpyAsync((void*)$dst, (void*)$src, $bytes, hipMemcpyDefault, $stream)
   cuMemsetD2D8:
     calls:
       - params: [dst, pitch, value, width, height]
-        to: hipMemset2D($dst, $pitch, $value, $width, $height)
+        to: hipMemset2D((void*)$dst, $pitch, $value, $width, $height)
   cuMemsetD2D8Async:
     calls:
       - params: [dst, pitch, value, width, height, stream]
-        to: hipMemset2DAsync($dst, $pitch, $value, $width, $height, $stream)
+        to: hipMemset2DAsync((void*)$dst, $pitch, $value, $width, $height, $stream)
 
   # CUDA 13 takes a location where CUDA 12 and HIP take a device's number.
   CU_MEM_LOCATION_TYPE_HOST: {to: "hipify::mem_location_host", support: mem_location.h}
   cuMemAdvise: &advise
     calls:
       - params: [ptr, count, advice, location]
-        to: hipMemAdvise($ptr, $count, $advice, hipify::device_number($location))
+        to: hipMemAdvise((void*)$ptr, $count, $advice, hipify::device_number($location))
         support: mem_location.h
   cuMemAdvise_v2: *advise
   cuMemPrefetchAsync:
     calls:
       - params: [ptr, count, device, stream]
-        to: hipMemPrefetchAsync($ptr, $count, $device, $stream)
+        to: hipMemPrefetchAsync((void*)$ptr, $count, $device, $stream)
       - &prefetch
         params: [ptr, count, location, flags, stream]
-        to: hipify::mem_prefetch_async($ptr, $count, $location, $flags, $stream)
+        to: hipify::mem_prefetch_async((void*)$ptr, $count, $location, $flags, $stream)
         support: mem_location.h
   cuMemPrefetchAsync_v2: {calls: [*prefetch]}
 

@@ -33,6 +33,13 @@ class CType:
     def is_generic(self) -> bool:
         return self.kind == "generic" or any(part.is_generic for part in self.parts)
 
+    @property
+    def is_device_address(self) -> bool:
+        """Whether this is `CUdeviceptr`, or points to one."""
+        if self.kind == "pointer":
+            return self.inner.is_device_address
+        return self.kind == "typedef" and self.name.startswith("CUdeviceptr")
+
     def unqualified(self) -> CType:
         return replace(self, const=False)
 

@@ -27,6 +27,14 @@ _EXTRA_INCLUDES = {
     "hip/amd_detail/amd_hip_gl_interop.h": "hip/hip_gl_interop.h",
     "hip/library_types.h": "hip/library_types.h",
 }
+# Where these are named and not called, no cast can help: device_pointer_calls.h has their twins.
+_ADDRESS_ADAPTERS = frozenset(
+    {
+        *("hipMalloc", "hipMallocManaged", "hipMallocAsync", "hipFree", "hipFreeAsync"),
+        *("hipMemcpyHtoD", "hipMemcpyDtoH", "hipMemcpyDtoD", "hipMemsetD8", "hipMemsetD32"),
+        *("hipMemcpyHtoDAsync", "hipMemcpyDtoHAsync", "hipMemcpyDtoDAsync"),
+    }
+)
 
 
 def merge_generations(newest_first: Sequence[Declarations]) -> Declarations:
@@ -83,7 +91,11 @@ def _function_row(cuda: Declaration, fits: list[Fit]) -> Row:
         return {"unsupported": _reason(widest)}
     if all(fit.is_rename and fit.target is widest.target for fit in fits):
         return _simplified(_rename(cuda, widest.target, widest.narrowed))
-    return {"calls": [form for fit in fits for form in _forms(cuda, fit)]}
+    calls = {"calls": [form for fit in fits for form in _forms(cuda, fit)]}
+    if widest.target.name in _ADDRESS_ADAPTERS and cuda.name.startswith("cuMem"):
+        adapter = widest.target.name.replace("hip", "hipify_", 1)
+        return {"to": adapter, "support": "device_pointer_calls.h"} | calls
+    return calls
 
 
 def _forms(cuda: Declaration, fit: Fit) -> list[dict[str, Any]]:

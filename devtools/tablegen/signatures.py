@@ -112,7 +112,11 @@ def _fit_without_optional(
 def _pass(fit: Fit, index: int, ours: Parameter, theirs: Parameter, names: Counterpart) -> None:
     given, wanted = ours.type.canonical(names), theirs.type.canonical()
     name = ours.name or f"argument {index + 1}"
-    if _converts(given, wanted):
+    if ours.type.is_device_address and _converts(given, wanted) and not wanted.is_generic:
+        fit.casts[index] = str(theirs.type.unqualified())  # The translation keeps it an integer.
+    elif ours.type.is_device_address and wanted.is_generic:
+        fit.problems.append(f"it takes a typed pointer for {name}")
+    elif _converts(given, wanted):
         narrower = given.is_integer and wanted.is_integer and wanted.size < given.size
         if narrower and not _SMALL.fullmatch(name):
             fit.narrowed.append(f"{name} as {theirs.type.unqualified()}")

@@ -23,7 +23,9 @@ def table_text(library: str, rows: dict[str, Row]) -> str:
     lines = []
     for name, row in sorted(rows.items()):
         if isinstance(row, dict) and "calls" in row:
-            lines += [f"  {name}:", "    calls:", *(f"      - {_flow(f)}" for f in row["calls"])]
+            others = (f"    {key}: {_flow(row[key])}" for key in row if key != "calls")
+            lines += [f"  {name}:", *others]
+            lines += ["    calls:", *(f"      - {_flow(f)}" for f in row["calls"])]
         else:
             lines.append(f"  {name}: {_flow(row)}")
     return _HEADING.format(library=library) + "\n".join(lines) + "\n"

@@ -3,7 +3,8 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from hipify_py.errors import HipifyError
@@ -22,11 +23,16 @@ def can_record(finding: Finding) -> bool:
     return finding.severity != "note" and finding.code not in FAILURE_CODES
 
 
-def _fingerprints(drift: Drift) -> list[str]:
+def _fingerprints(drift: Drift, known: Container[str] = ()) -> list[str]:
+    """One for each part: today's, unless the part is `known` under a former one."""
     from hashlib import sha256
 
-    data = (text.encode("utf-8", "surrogatepass") for text in drift.evidence)
-    return [sha256(each).hexdigest()[:12] for each in data]
+    marks = []
+    for text, former in zip_longest(drift.evidence, drift.former_evidence, fillvalue=()):
+        data = (str(each).encode("utf-8", "surrogatepass") for each in (text, *former))
+        choices = [sha256(each).hexdigest()[:12] for each in data]
+        marks.append(next((mark for mark in choices if mark in known), choices[0]))
+    return marks
 
 
 class Baseline:
@@ -51,8 +57,8 @@ class Baseline:
             return list(drifts), 0, 0
         new = []
         for drift in drifts:
-            marks = Counter(_fingerprints(drift))
             known = left.get((drift.finding.symbol or _WHOLE_FILE, drift.finding.code), Counter())
+            marks = Counter(_fingerprints(drift, known))
             if can_record(drift.finding) and marks <= known:
                 known -= marks
             else:
@@ -88,7 +94,7 @@ class Baseline:
 def _at_first_new_part(drift: Drift, known: Counter[str]) -> Drift:
     """In a function with known drift, show the line that is new and not the old ones."""
     left = Counter(known)
-    for mark, part in zip(_fingerprints(drift), drift.parts if known else (), strict=False):
+    for mark, part in zip(_fingerprints(drift, known), drift.parts if known else (), strict=False):
         left[mark] -= 1
         if left[mark] < 0:
             return drift._replace(finding=part)

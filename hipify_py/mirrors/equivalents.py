@@ -16,6 +16,7 @@ _LINE = re.compile(r"^(\w+)\((.*)\) = (\w+)\((.*)\)$", re.MULTILINE)
 _PLACEHOLDER = re.compile(r"(?!miopen)[a-z]\w*")
 _PREFIXES = {"cudnn": "miopen", "CUDNN_": "MIOPEN_", "cuda": "hip", "CUDA_": "HIP_", "cu": "hip"}
 _VERSION = re.compile(r"_v2(?=_64$|$)")
+_ADDRESS_CAST = re.compile(r"\((?:hipDeviceptr_t|(?:const )?void)\**\)(?=\$)")
 _CASTS = frozenset({"const_cast", "static_cast", "reinterpret_cast"})
 _OTHER_NAMES = {
     "algo": ("fwd_algo", "bwd_data_algo", "bwd_weights_algo"),  # In the results of a search.
@@ -27,6 +28,8 @@ _OTHER_NAMES = {
         for maker in ("", "make_")
         for alignment in (16, 32)
     },
+    "CUdeviceptr": ("hipDeviceptr_t",),
+    "CUdeviceptr_v2": ("hipDeviceptr_t",),
 }
 _VOID_CAST = ("(", "const", "void", "*", ")")
 _NAMED_VOID_CAST = ("reinterpret_cast", "<", "const", "void", "*", ">", "(")
@@ -76,8 +79,8 @@ class Equivalents:
             swapped = _VERSION.sub("", _PREFIXES.get(old, "") + word.removeprefix(old))
             yield from (swapped, swapped + "_v2")
         for form in row.calls:
-            # The translation spells out arguments for which HIP's C++ interface has defaults.
-            name, _, arguments = (form.target.to or "").partition("(")
+            # The translation casts addresses, and spells out arguments that have defaults.
+            name, _, arguments = _ADDRESS_CAST.sub("", form.target.to or "").partition("(")
             own = ", ".join(f"${parameter}" for parameter in form.params)
             if name.startswith("hip") and arguments.startswith(own) and not form.when:
                 yield name

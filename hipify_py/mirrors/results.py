@@ -27,6 +27,8 @@ class Drift(NamedTuple):
     evidence: tuple[str, ...]  # What differs, free of positions and layout; one text for each part.
     # For each part, the finding that would point at it. Empty if there is only one part.
     parts: tuple[Finding, ...] = ()
+    # For each part, the texts under which a release that translated otherwise may have recorded it.
+    former_evidence: tuple[tuple[str, ...], ...] = ()
 
 
 def place_of(inventory: Inventory, item: Item) -> Place:

@@ -1,6 +1,6 @@
 """The files of one set, each taken apart once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from hipify_py.mirrors.equivalents import Equivalents
@@ -8,12 +8,14 @@ from hipify_py.mirrors.matching import Match, match_items
 from hipify_py.mirrors.pairing.headers import is_defined_elsewhere, own_headers
 from hipify_py.mirrors.pairing.workspace import Workspace
 from hipify_py.mirrors.syntax_errors import first_error
+from hipify_py.mirrors.wording.normal_form import Wording
+from hipify_py.mirrors.wording.repairs import Repairs
 from hipify_py.semantics.inventory import Inventory, Item, inventory_of
 from hipify_py.semantics.repair import Slip
 from hipify_py.semantics.signatures.prototypes import Declared
 from hipify_py.semantics.signatures.reading import Signature
 from hipify_py.semantics.signatures.typed import Typed, typed_of
-from hipify_py.semantics.statements import view_of
+from hipify_py.semantics.statements import Statement, view_of
 from hipify_py.source.text import Source
 
 
@@ -76,18 +78,45 @@ class MirrorSide:
     @cached_property
     def originals(self) -> dict[Item, Item]:
         """For each part of the translation, the part of the CUDA source that it came from."""
+        return self._originals_of(self.translation)
+
+    def _originals_of(self, translation: Inventory) -> dict[Item, Item]:
         found: dict[Item, Item] = {}
+        both = translation, self.cuda.inventory
         for kind in ("function", "prototype", "type", "macro", "other"):
-            ours, theirs = ([i for i in each.items if i.kind == kind] for each in self._both())
+            ours, theirs = ([i for i in each.items if i.kind == kind] for each in both)
             if [item.name for item in ours] == [item.name for item in theirs]:
                 found.update(zip(ours, theirs, strict=True))
             else:
-                matches = match_items(self.translation, ours, self.cuda.inventory, theirs)
+                matches = match_items(translation, ours, self.cuda.inventory, theirs)
                 found.update((left, right) for left, right in matches if left and right)
         return found
 
-    def _both(self) -> tuple[Inventory, Inventory]:
-        return self.translation, self.cuda.inventory
+    def repairs(
+        self, translated: Item, read: Callable[[Inventory, Item], list[Statement]]
+    ) -> Callable[[list[Statement]], Repairs]:
+        """Finds the repairs among the statements that `read` gave for a part of the translation."""
+
+        def among(statements: list[Statement]) -> Repairs:
+            plain, items = self._plain
+            item = items.get(self.originals[translated])
+            return Repairs(read(plain, item) if item else statements, statements, self._wording)
+
+        return among
+
+    @cached_property
+    def _plain(self) -> tuple[Inventory, dict[Item, Item]]:
+        """The translation without its repairs, and its part for each part of the source."""
+        source = self.cuda.inventory.original
+        text = self.cuda.workspace.translate(source, plain=True).text
+        if text == self.translation.original.text:
+            return self.translation, {b: a for a, b in self.originals.items()}
+        plain = inventory_of(Source(text, source.path))
+        return plain, {b: a for a, b in self._originals_of(plain).items()}
+
+    @cached_property
+    def _wording(self) -> Wording:
+        return Wording(self.cuda.workspace.context(self.cuda.inventory.original))
 
     @cached_property
     def functions(self) -> list[Match]:

@@ -37,8 +37,8 @@ from hipify_py.translate.rules.language.variable_arrays import initialise_variab
 from hipify_py.translate.rules.libraries.blas import translate_blas
 from hipify_py.translate.rules.libraries.library_names import translate_library_names
 from hipify_py.translate.rules.runtime.device_pointers import translate_device_pointers
-from hipify_py.translate.rules.runtime.handle_arithmetic import report_handle_arithmetic
 from hipify_py.translate.rules.runtime.impossible_cases import disable_impossible_cases
+from hipify_py.translate.rules.runtime.integer_handles import report_integer_handles
 from hipify_py.translate.rules.runtime.merged_overloads import report_merged_overloads
 from hipify_py.translate.rules.runtime.names import translate_names
 from hipify_py.translate.rules.runtime.names_in_lookups import report_names_in_lookups
@@ -74,8 +74,8 @@ PHASES = (
             fix_initialisers,
             initialise_variable_arrays,
             prefer_own_overloads,
-            report_handle_arithmetic,
             report_header_disagreement,
+            report_integer_handles,
             report_kept_branches,
             report_lockstep_hazards,
             report_merged_overloads,
@@ -135,4 +135,29 @@ PHASES = (
         "headers",
         (include_needed_headers,),
     ),
+)
+
+# These turn CUDA's words into HIP's. Every other rule only repairs what would compile to something
+# else, or not at all, and a mirror is in step with or without such a repair.
+_REWORDING = (
+    add_hip_switches,
+    choose_warp_width,
+    disable_impossible_cases,
+    guard_own_warp_size,
+    translate_blas,
+    translate_cub_warps,
+    translate_guards,
+    translate_inline_ptx,
+    translate_launches,
+    translate_library_names,
+    translate_names,
+    translate_pasted_names,
+    translate_struct_members,
+    translate_surface_calls,
+    translate_warp_overloads,
+    translate_warp_queries,
+)
+PLAIN = tuple(
+    phase._replace(rules=tuple(rule for rule in phase.rules if rule in _REWORDING))
+    for phase in PHASES
 )

@@ -2731,7 +2731,9 @@ names:
   cuEventRecord: hipEventRecord
   cuEventRecordWithFlags: hipEventRecordWithFlags
   cuEventSynchronize: hipEventSynchronize
-  cuExternalMemoryGetMappedBuffer: hipExternalMemoryGetMappedBuffer
+  cuExternalMemoryGetMappedBuffer:
+    calls:
+      - {params: [devPtr, extMem, bufferDesc], to: "hipExternalMemoryGetMappedBuffer((void**)$devPtr, $extMem, $bufferDesc)"}
   cuExternalMemoryGetMappedMipmappedArray: hipExternalMemoryGetMappedMipmappedArray
   cuFlushGPUDirectRDMAWrites: null
   cuFuncGetAttribute: hipFuncGetAttribute
@@ -2787,7 +2789,9 @@ names:
   cuGraphAddKernelNode: hipGraphAddKernelNode
   cuGraphAddKernelNode_v2: hipGraphAddKernelNode
   cuGraphAddMemAllocNode: hipGraphAddMemAllocNode
-  cuGraphAddMemFreeNode: hipDrvGraphAddMemFreeNode
+  cuGraphAddMemFreeNode:
+    calls:
+      - {params: [phGraphNode, hGraph, dependencies, numDependencies, dptr], to: "hipDrvGraphAddMemFreeNode($phGraphNode, $hGraph, $dependencies, $numDependencies, (hipDeviceptr_t)$dptr)"}
   cuGraphAddMemcpyNode: hipDrvGraphAddMemcpyNode
   cuGraphAddMemsetNode: hipDrvGraphAddMemsetNode
   cuGraphAddNode:
@@ -2868,7 +2872,9 @@ names:
   cuGraphKernelNodeSetParams_v2: hipGraphKernelNodeSetParams
   cuGraphLaunch: hipGraphLaunch
   cuGraphMemAllocNodeGetParams: hipGraphMemAllocNodeGetParams
-  cuGraphMemFreeNodeGetParams: hipGraphMemFreeNodeGetParams
+  cuGraphMemFreeNodeGetParams:
+    calls:
+      - {params: [hNode, dptr_out], to: "hipGraphMemFreeNodeGetParams($hNode, (void*)$dptr_out)"}
   cuGraphMemcpyNodeGetParams: hipDrvGraphMemcpyNodeGetParams
   cuGraphMemcpyNodeSetParams: hipDrvGraphMemcpyNodeSetParams
   cuGraphMemsetNodeGetParams: {unsupported: "hipGraphMemsetNodeGetParams differs: it takes hipMemsetParams* pNodeParams for CUDA_MEMSET_NODE_PARAMS* nodeParams. Rewrite the call by hand."}
@@ -2914,8 +2920,12 @@ names:
   cuGraphicsMapResources: hipGraphicsMapResources
   cuGraphicsResourceGetMappedEglFrame: null
   cuGraphicsResourceGetMappedMipmappedArray: null
-  cuGraphicsResourceGetMappedPointer: hipGraphicsResourceGetMappedPointer
-  cuGraphicsResourceGetMappedPointer_v2: hipGraphicsResourceGetMappedPointer
+  cuGraphicsResourceGetMappedPointer:
+    calls:
+      - {params: [pDevPtr, pSize, resource], to: "hipGraphicsResourceGetMappedPointer((void**)$pDevPtr, $pSize, $resource)"}
+  cuGraphicsResourceGetMappedPointer_v2:
+    calls:
+      - {params: [pDevPtr, pSize, resource], to: "hipGraphicsResourceGetMappedPointer((void**)$pDevPtr, $pSize, $resource)"}
   cuGraphicsResourceSetMapFlags: null
   cuGraphicsResourceSetMapFlags_v2: null
   cuGraphicsSubResourceGetMappedArray: {to: hipGraphicsSubResourceGetMappedArray, warning: "On AMD GPUs hipGraphicsSubResourceGetMappedArray takes only 0 as the array index. Check the argument."}
@@ -2933,12 +2943,20 @@ names:
   cuImportExternalMemory: hipImportExternalMemory
   cuImportExternalSemaphore: {to: hipImportExternalSemaphore, warning: "ROCm's header says that hipImportExternalSemaphore does not work on AMD GPUs. Do not rely on it."}
   cuInit: hipInit
-  cuIpcCloseMemHandle: hipIpcCloseMemHandle
+  cuIpcCloseMemHandle:
+    calls:
+      - {params: [dptr], to: "hipIpcCloseMemHandle((void*)$dptr)"}
   cuIpcGetEventHandle: hipIpcGetEventHandle
-  cuIpcGetMemHandle: hipIpcGetMemHandle
+  cuIpcGetMemHandle:
+    calls:
+      - {params: [pHandle, dptr], to: "hipIpcGetMemHandle($pHandle, (void*)$dptr)"}
   cuIpcOpenEventHandle: hipIpcOpenEventHandle
-  cuIpcOpenMemHandle: hipIpcOpenMemHandle
-  cuIpcOpenMemHandle_v2: hipIpcOpenMemHandle
+  cuIpcOpenMemHandle:
+    calls:
+      - {params: [pdptr, handle, Flags], to: "hipIpcOpenMemHandle((void**)$pdptr, $handle, $Flags)"}
+  cuIpcOpenMemHandle_v2:
+    calls:
+      - {params: [pdptr, handle, Flags], to: "hipIpcOpenMemHandle((void**)$pdptr, $handle, $Flags)"}
   cuKernelGetAttribute: null
   cuKernelGetFunction: null
   cuKernelGetLibrary: null
@@ -2977,31 +2995,75 @@ names:
   cuLogsDumpToMemory: null
   cuLogsRegisterCallback: null
   cuLogsUnregisterCallback: null
-  cuMemAddressFree: hipMemAddressFree
-  cuMemAddressReserve: hipMemAddressReserve
+  cuMemAddressFree:
+    calls:
+      - {params: [ptr, size], to: "hipMemAddressFree((void*)$ptr, $size)"}
+  cuMemAddressReserve:
+    calls:
+      - {params: [ptr, size, alignment, addr, flags], to: "hipMemAddressReserve((void**)$ptr, $size, $alignment, (void*)$addr, $flags)"}
   cuMemAdvise: {unsupported: "hipMemAdvise differs: it takes int device for CUmemLocation location. Rewrite the call by hand."}
   cuMemAdvise_v2: {unsupported: "hipMemAdvise differs: it takes int device for CUmemLocation location. Rewrite the call by hand."}
-  cuMemAlloc: hipMalloc
-  cuMemAllocAsync: hipMallocAsync
-  cuMemAllocFromPoolAsync: hipMallocFromPoolAsync
+  cuMemAlloc:
+    to: hipify_Malloc
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dptr, bytesize], to: "hipMalloc((void**)$dptr, $bytesize)"}
+  cuMemAllocAsync:
+    to: hipify_MallocAsync
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dptr, bytesize, hStream], to: "hipMallocAsync((void**)$dptr, $bytesize, $hStream)"}
+  cuMemAllocFromPoolAsync:
+    calls:
+      - {params: [dptr, bytesize, pool, hStream], to: "hipMallocFromPoolAsync((void**)$dptr, $bytesize, $pool, $hStream)"}
   cuMemAllocHost: hipMemAllocHost
   cuMemAllocHost_v2: hipMemAllocHost
-  cuMemAllocManaged: hipMallocManaged
-  cuMemAllocPitch: hipMemAllocPitch
-  cuMemAllocPitch_v2: hipMemAllocPitch
-  cuMemAlloc_v2: hipMalloc
+  cuMemAllocManaged:
+    to: hipify_MallocManaged
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dptr, bytesize, flags], to: "hipMallocManaged((void**)$dptr, $bytesize, $flags)"}
+  cuMemAllocPitch:
+    calls:
+      - {params: [dptr, pPitch, WidthInBytes, Height, ElementSizeBytes], to: "hipMemAllocPitch((hipDeviceptr_t*)$dptr, $pPitch, $WidthInBytes, $Height, $ElementSizeBytes)"}
+  cuMemAllocPitch_v2:
+    calls:
+      - {params: [dptr, pPitch, WidthInBytes, Height, ElementSizeBytes], to: "hipMemAllocPitch((hipDeviceptr_t*)$dptr, $pPitch, $WidthInBytes, $Height, $ElementSizeBytes)"}
+  cuMemAlloc_v2:
+    to: hipify_Malloc
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dptr, bytesize], to: "hipMalloc((void**)$dptr, $bytesize)"}
   cuMemBatchDecompressAsync: null
   cuMemCreate: hipMemCreate
   cuMemDiscardAndPrefetchBatchAsync: null
   cuMemDiscardBatchAsync: null
   cuMemExportToShareableHandle: hipMemExportToShareableHandle
-  cuMemFree: hipFree
-  cuMemFreeAsync: hipFreeAsync
+  cuMemFree:
+    to: hipify_Free
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dptr], to: "hipFree((void*)$dptr)"}
+  cuMemFreeAsync:
+    to: hipify_FreeAsync
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dptr, hStream], to: "hipFreeAsync((void*)$dptr, $hStream)"}
   cuMemFreeHost: hipHostFree
-  cuMemFree_v2: hipFree
-  cuMemGetAccess: hipMemGetAccess
-  cuMemGetAddressRange: hipMemGetAddressRange
-  cuMemGetAddressRange_v2: hipMemGetAddressRange
+  cuMemFree_v2:
+    to: hipify_Free
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dptr], to: "hipFree((void*)$dptr)"}
+  cuMemGetAccess:
+    calls:
+      - {params: [flags, location, ptr], to: "hipMemGetAccess($flags, $location, (void*)$ptr)"}
+  cuMemGetAddressRange:
+    calls:
+      - {params: [pbase, psize, dptr], to: "hipMemGetAddressRange((hipDeviceptr_t*)$pbase, $psize, (hipDeviceptr_t)$dptr)"}
+  cuMemGetAddressRange_v2:
+    calls:
+      - {params: [pbase, psize, dptr], to: "hipMemGetAddressRange((hipDeviceptr_t*)$pbase, $psize, (hipDeviceptr_t)$dptr)"}
   cuMemGetAllocationGranularity: hipMemGetAllocationGranularity
   cuMemGetAllocationPropertiesFromHandle: hipMemGetAllocationPropertiesFromHandle
   cuMemGetDefaultMemPool: null
@@ -3010,39 +3072,57 @@ names:
   cuMemGetInfo_v2: hipMemGetInfo
   cuMemGetMemPool: null
   cuMemHostAlloc: hipHostMalloc
-  cuMemHostGetDevicePointer: hipHostGetDevicePointer
-  cuMemHostGetDevicePointer_v2: hipHostGetDevicePointer
+  cuMemHostGetDevicePointer:
+    calls:
+      - {params: [pdptr, p, Flags], to: "hipHostGetDevicePointer((void**)$pdptr, $p, $Flags)"}
+  cuMemHostGetDevicePointer_v2:
+    calls:
+      - {params: [pdptr, p, Flags], to: "hipHostGetDevicePointer((void**)$pdptr, $p, $Flags)"}
   cuMemHostGetFlags: hipHostGetFlags
   cuMemHostRegister: hipHostRegister
   cuMemHostRegister_v2: hipHostRegister
   cuMemHostUnregister: hipHostUnregister
   cuMemImportFromShareableHandle: hipMemImportFromShareableHandle
-  cuMemMap: hipMemMap
+  cuMemMap:
+    calls:
+      - {params: [ptr, size, offset, handle, flags], to: "hipMemMap((void*)$ptr, $size, $offset, $handle, $flags)"}
   cuMemMapArrayAsync: {to: hipMemMapArrayAsync, warning: "ROCm's header says that hipMemMapArrayAsync does not work on AMD GPUs. Do not rely on it."}
   cuMemPoolCreate: hipMemPoolCreate
   cuMemPoolDestroy: hipMemPoolDestroy
-  cuMemPoolExportPointer: hipMemPoolExportPointer
+  cuMemPoolExportPointer:
+    calls:
+      - {params: [shareData_out, ptr], to: "hipMemPoolExportPointer($shareData_out, (void*)$ptr)"}
   cuMemPoolExportToShareableHandle: hipMemPoolExportToShareableHandle
   cuMemPoolGetAccess: hipMemPoolGetAccess
   cuMemPoolGetAttribute: hipMemPoolGetAttribute
   cuMemPoolImportFromShareableHandle: hipMemPoolImportFromShareableHandle
-  cuMemPoolImportPointer: hipMemPoolImportPointer
+  cuMemPoolImportPointer:
+    calls:
+      - {params: [ptr_out, pool, shareData], to: "hipMemPoolImportPointer((void**)$ptr_out, $pool, $shareData)"}
   cuMemPoolSetAccess: hipMemPoolSetAccess
   cuMemPoolSetAttribute: hipMemPoolSetAttribute
   cuMemPoolTrimTo: hipMemPoolTrimTo
   cuMemPrefetchAsync:
     calls:
-      - {params: [devPtr, count, dstDevice, hStream], to: "hipMemPrefetchAsync($devPtr, $count, $dstDevice, $hStream)"}
+      - {params: [devPtr, count, dstDevice, hStream], to: "hipMemPrefetchAsync((const void*)$devPtr, $count, $dstDevice, $hStream)"}
       - {params: [devPtr, count, location, flags, hStream], unsupported: "hipMemPrefetchAsync differs: it takes (dev_ptr, count, device, stream). Rewrite the call by hand."}
   cuMemPrefetchAsync_v2: {unsupported: "hipMemPrefetchAsync differs: it takes (dev_ptr, count, device, stream). Rewrite the call by hand."}
   cuMemPrefetchBatchAsync: null
-  cuMemRangeGetAttribute: hipMemRangeGetAttribute
-  cuMemRangeGetAttributes: hipMemRangeGetAttributes
+  cuMemRangeGetAttribute:
+    calls:
+      - {params: [data, dataSize, attribute, devPtr, count], to: "hipMemRangeGetAttribute($data, $dataSize, $attribute, (const void*)$devPtr, $count)"}
+  cuMemRangeGetAttributes:
+    calls:
+      - {params: [data, dataSizes, attributes, numAttributes, devPtr, count], to: "hipMemRangeGetAttributes($data, $dataSizes, $attributes, $numAttributes, (const void*)$devPtr, $count)"}
   cuMemRelease: hipMemRelease
   cuMemRetainAllocationHandle: hipMemRetainAllocationHandle
-  cuMemSetAccess: hipMemSetAccess
+  cuMemSetAccess:
+    calls:
+      - {params: [ptr, size, desc, count], to: "hipMemSetAccess((void*)$ptr, $size, $desc, $count)"}
   cuMemSetMemPool: null
-  cuMemUnmap: hipMemUnmap
+  cuMemUnmap:
+    calls:
+      - {params: [ptr, size], to: "hipMemUnmap((void*)$ptr, $size)"}
   cuMemcpy: {unsupported: "hipMemcpy differs: it takes (dst, src, sizeBytes, kind). Rewrite the call by hand."}
   cuMemcpy2D: hipMemcpyParam2D
   cuMemcpy2DAsync: hipMemcpyParam2DAsync
@@ -3061,45 +3141,99 @@ names:
   cuMemcpyAsync: {unsupported: "hipMemcpyAsync differs: it takes hipMemcpyKind kind for CUstream hStream. Rewrite the call by hand."}
   cuMemcpyAtoA: hipMemcpyAtoA
   cuMemcpyAtoA_v2: hipMemcpyAtoA
-  cuMemcpyAtoD: hipMemcpyAtoD
-  cuMemcpyAtoD_v2: hipMemcpyAtoD
+  cuMemcpyAtoD:
+    calls:
+      - {params: [dstDevice, srcArray, srcOffset, ByteCount], to: "hipMemcpyAtoD((hipDeviceptr_t)$dstDevice, $srcArray, $srcOffset, $ByteCount)"}
+  cuMemcpyAtoD_v2:
+    calls:
+      - {params: [dstDevice, srcArray, srcOffset, ByteCount], to: "hipMemcpyAtoD((hipDeviceptr_t)$dstDevice, $srcArray, $srcOffset, $ByteCount)"}
   cuMemcpyAtoH: hipMemcpyAtoH
   cuMemcpyAtoHAsync: hipMemcpyAtoHAsync
   cuMemcpyAtoHAsync_v2: hipMemcpyAtoHAsync
   cuMemcpyAtoH_v2: hipMemcpyAtoH
   cuMemcpyBatchAsync: null
   cuMemcpyBatchAsync_v2: null
-  cuMemcpyDtoA: hipMemcpyDtoA
-  cuMemcpyDtoA_v2: hipMemcpyDtoA
-  cuMemcpyDtoD: hipMemcpyDtoD
-  cuMemcpyDtoDAsync: hipMemcpyDtoDAsync
-  cuMemcpyDtoDAsync_v2: hipMemcpyDtoDAsync
-  cuMemcpyDtoD_v2: hipMemcpyDtoD
-  cuMemcpyDtoH: hipMemcpyDtoH
-  cuMemcpyDtoHAsync: hipMemcpyDtoHAsync
-  cuMemcpyDtoHAsync_v2: hipMemcpyDtoHAsync
-  cuMemcpyDtoH_v2: hipMemcpyDtoH
+  cuMemcpyDtoA:
+    calls:
+      - {params: [dstArray, dstOffset, srcDevice, ByteCount], to: "hipMemcpyDtoA($dstArray, $dstOffset, (hipDeviceptr_t)$srcDevice, $ByteCount)"}
+  cuMemcpyDtoA_v2:
+    calls:
+      - {params: [dstArray, dstOffset, srcDevice, ByteCount], to: "hipMemcpyDtoA($dstArray, $dstOffset, (hipDeviceptr_t)$srcDevice, $ByteCount)"}
+  cuMemcpyDtoD:
+    to: hipify_MemcpyDtoD
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstDevice, srcDevice, ByteCount], to: "hipMemcpyDtoD((hipDeviceptr_t)$dstDevice, (hipDeviceptr_t)$srcDevice, $ByteCount)"}
+  cuMemcpyDtoDAsync:
+    to: hipify_MemcpyDtoDAsync
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstDevice, srcDevice, ByteCount, hStream], to: "hipMemcpyDtoDAsync((hipDeviceptr_t)$dstDevice, (hipDeviceptr_t)$srcDevice, $ByteCount, $hStream)"}
+  cuMemcpyDtoDAsync_v2:
+    to: hipify_MemcpyDtoDAsync
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstDevice, srcDevice, ByteCount, hStream], to: "hipMemcpyDtoDAsync((hipDeviceptr_t)$dstDevice, (hipDeviceptr_t)$srcDevice, $ByteCount, $hStream)"}
+  cuMemcpyDtoD_v2:
+    to: hipify_MemcpyDtoD
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstDevice, srcDevice, ByteCount], to: "hipMemcpyDtoD((hipDeviceptr_t)$dstDevice, (hipDeviceptr_t)$srcDevice, $ByteCount)"}
+  cuMemcpyDtoH:
+    to: hipify_MemcpyDtoH
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstHost, srcDevice, ByteCount], to: "hipMemcpyDtoH($dstHost, (hipDeviceptr_t)$srcDevice, $ByteCount)"}
+  cuMemcpyDtoHAsync:
+    to: hipify_MemcpyDtoHAsync
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstHost, srcDevice, ByteCount, hStream], to: "hipMemcpyDtoHAsync($dstHost, (hipDeviceptr_t)$srcDevice, $ByteCount, $hStream)"}
+  cuMemcpyDtoHAsync_v2:
+    to: hipify_MemcpyDtoHAsync
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstHost, srcDevice, ByteCount, hStream], to: "hipMemcpyDtoHAsync($dstHost, (hipDeviceptr_t)$srcDevice, $ByteCount, $hStream)"}
+  cuMemcpyDtoH_v2:
+    to: hipify_MemcpyDtoH
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstHost, srcDevice, ByteCount], to: "hipMemcpyDtoH($dstHost, (hipDeviceptr_t)$srcDevice, $ByteCount)"}
   cuMemcpyHtoA: hipMemcpyHtoA
   cuMemcpyHtoAAsync: hipMemcpyHtoAAsync
   cuMemcpyHtoAAsync_v2: hipMemcpyHtoAAsync
   cuMemcpyHtoA_v2: hipMemcpyHtoA
   cuMemcpyHtoD:
+    to: hipify_MemcpyHtoD
+    support: device_pointer_calls.h
     calls:
-      - {params: [dstDevice, srcHost, ByteCount], to: "hipMemcpyHtoD($dstDevice, (void*)$srcHost, $ByteCount)"}
+      - {params: [dstDevice, srcHost, ByteCount], to: "hipMemcpyHtoD((hipDeviceptr_t)$dstDevice, (void*)$srcHost, $ByteCount)"}
   cuMemcpyHtoDAsync:
+    to: hipify_MemcpyHtoDAsync
+    support: device_pointer_calls.h
     calls:
-      - {params: [dstDevice, srcHost, ByteCount, hStream], to: "hipMemcpyHtoDAsync($dstDevice, (void*)$srcHost, $ByteCount, $hStream)"}
+      - {params: [dstDevice, srcHost, ByteCount, hStream], to: "hipMemcpyHtoDAsync((hipDeviceptr_t)$dstDevice, (void*)$srcHost, $ByteCount, $hStream)"}
   cuMemcpyHtoDAsync_v2:
+    to: hipify_MemcpyHtoDAsync
+    support: device_pointer_calls.h
     calls:
-      - {params: [dstDevice, srcHost, ByteCount, hStream], to: "hipMemcpyHtoDAsync($dstDevice, (void*)$srcHost, $ByteCount, $hStream)"}
+      - {params: [dstDevice, srcHost, ByteCount, hStream], to: "hipMemcpyHtoDAsync((hipDeviceptr_t)$dstDevice, (void*)$srcHost, $ByteCount, $hStream)"}
   cuMemcpyHtoD_v2:
+    to: hipify_MemcpyHtoD
+    support: device_pointer_calls.h
     calls:
-      - {params: [dstDevice, srcHost, ByteCount], to: "hipMemcpyHtoD($dstDevice, (void*)$srcHost, $ByteCount)"}
+      - {params: [dstDevice, srcHost, ByteCount], to: "hipMemcpyHtoD((hipDeviceptr_t)$dstDevice, (void*)$srcHost, $ByteCount)"}
   cuMemcpyPeer: {unsupported: "hipMemcpyPeer differs: it takes int dstDeviceId for CUcontext dstContext, and int srcDeviceId for CUcontext srcContext. Rewrite the call by hand."}
   cuMemcpyPeerAsync: {unsupported: "hipMemcpyPeerAsync differs: it takes int dstDeviceId for CUcontext dstContext, and int srcDevice for CUcontext srcContext. Rewrite the call by hand."}
-  cuMemsetD16: hipMemsetD16
-  cuMemsetD16Async: hipMemsetD16Async
-  cuMemsetD16_v2: hipMemsetD16
+  cuMemsetD16:
+    calls:
+      - {params: [dstDevice, us, "N"], to: "hipMemsetD16((hipDeviceptr_t)$dstDevice, $us, $N)"}
+  cuMemsetD16Async:
+    calls:
+      - {params: [dstDevice, us, "N", hStream], to: "hipMemsetD16Async((hipDeviceptr_t)$dstDevice, $us, $N, $hStream)"}
+  cuMemsetD16_v2:
+    calls:
+      - {params: [dstDevice, us, "N"], to: "hipMemsetD16((hipDeviceptr_t)$dstDevice, $us, $N)"}
   cuMemsetD2D16: null
   cuMemsetD2D16Async: null
   cuMemsetD2D16_v2: null
@@ -3109,12 +3243,32 @@ names:
   cuMemsetD2D8: null
   cuMemsetD2D8Async: null
   cuMemsetD2D8_v2: null
-  cuMemsetD32: hipMemsetD32
-  cuMemsetD32Async: hipMemsetD32Async
-  cuMemsetD32_v2: hipMemsetD32
-  cuMemsetD8: hipMemsetD8
-  cuMemsetD8Async: hipMemsetD8Async
-  cuMemsetD8_v2: hipMemsetD8
+  cuMemsetD32:
+    to: hipify_MemsetD32
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstDevice, ui, "N"], to: "hipMemsetD32((hipDeviceptr_t)$dstDevice, $ui, $N)"}
+  cuMemsetD32Async:
+    calls:
+      - {params: [dstDevice, ui, "N", hStream], to: "hipMemsetD32Async((hipDeviceptr_t)$dstDevice, $ui, $N, $hStream)"}
+  cuMemsetD32_v2:
+    to: hipify_MemsetD32
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstDevice, ui, "N"], to: "hipMemsetD32((hipDeviceptr_t)$dstDevice, $ui, $N)"}
+  cuMemsetD8:
+    to: hipify_MemsetD8
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstDevice, uc, "N"], to: "hipMemsetD8((hipDeviceptr_t)$dstDevice, $uc, $N)"}
+  cuMemsetD8Async:
+    calls:
+      - {params: [dstDevice, uc, "N", hStream], to: "hipMemsetD8Async((hipDeviceptr_t)$dstDevice, $uc, $N, $hStream)"}
+  cuMemsetD8_v2:
+    to: hipify_MemsetD8
+    support: device_pointer_calls.h
+    calls:
+      - {params: [dstDevice, uc, "N"], to: "hipMemsetD8((hipDeviceptr_t)$dstDevice, $uc, $N)"}
   cuMipmappedArrayCreate:
     calls:
       - {params: [pHandle, pMipmappedArrayDesc, numMipmapLevels], to: "hipMipmappedArrayCreate($pHandle, (HIP_ARRAY3D_DESCRIPTOR*)$pMipmappedArrayDesc, $numMipmapLevels)"}
@@ -3125,8 +3279,12 @@ names:
   cuModuleEnumerateFunctions: null
   cuModuleGetFunction: hipModuleGetFunction
   cuModuleGetFunctionCount: null
-  cuModuleGetGlobal: hipModuleGetGlobal
-  cuModuleGetGlobal_v2: hipModuleGetGlobal
+  cuModuleGetGlobal:
+    calls:
+      - {params: [dptr, bytes, hmod, name], to: "hipModuleGetGlobal((hipDeviceptr_t*)$dptr, $bytes, $hmod, $name)"}
+  cuModuleGetGlobal_v2:
+    calls:
+      - {params: [dptr, bytes, hmod, name], to: "hipModuleGetGlobal((hipDeviceptr_t*)$dptr, $bytes, $hmod, $name)"}
   cuModuleGetLoadingMode: null
   cuModuleGetSurfRef: null
   cuModuleGetTexRef: hipModuleGetTexRef
@@ -3159,15 +3317,23 @@ names:
   cuParamSetf: null
   cuParamSeti: null
   cuParamSetv: null
-  cuPointerGetAttribute: hipPointerGetAttribute
-  cuPointerGetAttributes: hipDrvPointerGetAttributes
-  cuPointerSetAttribute: hipPointerSetAttribute
+  cuPointerGetAttribute:
+    calls:
+      - {params: [data, attribute, ptr], to: "hipPointerGetAttribute($data, $attribute, (hipDeviceptr_t)$ptr)"}
+  cuPointerGetAttributes:
+    calls:
+      - {params: [numAttributes, attributes, data, ptr], to: "hipDrvPointerGetAttributes($numAttributes, $attributes, $data, (hipDeviceptr_t)$ptr)"}
+  cuPointerSetAttribute:
+    calls:
+      - {params: [value, attribute, ptr], to: "hipPointerSetAttribute($value, $attribute, (hipDeviceptr_t)$ptr)"}
   cuProfilerInitialize: null
   cuProfilerStart: {to: hipProfilerStart, warning: "hipProfilerStart returns hipErrorNotSupported on AMD GPUs. Ignore its result, and mark the region for rocprof with roctxRangePush and roctxRangePop."}
   cuProfilerStop: {to: hipProfilerStop, warning: "hipProfilerStop returns hipErrorNotSupported on AMD GPUs. Ignore its result, and mark the region for rocprof with roctxRangePush and roctxRangePop."}
   cuSignalExternalSemaphoresAsync: {to: hipSignalExternalSemaphoresAsync, warning: "ROCm's header says that hipSignalExternalSemaphoresAsync does not work on AMD GPUs. Do not rely on it."}
   cuStreamAddCallback: hipStreamAddCallback
-  cuStreamAttachMemAsync: hipStreamAttachMemAsync
+  cuStreamAttachMemAsync:
+    calls:
+      - {params: [hStream, dptr, length, flags], to: "hipStreamAttachMemAsync($hStream, (void*)$dptr, $length, $flags)"}
   cuStreamBatchMemOp: hipStreamBatchMemOp
   cuStreamBatchMemOp_v2: hipStreamBatchMemOp
   cuStreamBeginCapture: hipStreamBeginCapture
@@ -3211,14 +3377,30 @@ names:
       - {params: [hStream, dependencies, dependencyData, numDependencies, flags], when: {dependencyData: [nullptr, "NULL", "0"]}, to: "hipStreamUpdateCaptureDependencies($hStream, $dependencies, $numDependencies, $flags)"}
       - {params: [hStream, dependencies, dependencyData, numDependencies, flags], unsupported: "hipStreamUpdateCaptureDependencies has no dependencyData. Write nullptr for it, if you can do without."}
   cuStreamWaitEvent: hipStreamWaitEvent
-  cuStreamWaitValue32: hipStreamWaitValue32
-  cuStreamWaitValue32_v2: hipStreamWaitValue32
-  cuStreamWaitValue64: hipStreamWaitValue64
-  cuStreamWaitValue64_v2: hipStreamWaitValue64
-  cuStreamWriteValue32: hipStreamWriteValue32
-  cuStreamWriteValue32_v2: hipStreamWriteValue32
-  cuStreamWriteValue64: hipStreamWriteValue64
-  cuStreamWriteValue64_v2: hipStreamWriteValue64
+  cuStreamWaitValue32:
+    calls:
+      - {params: [stream, addr, value, flags], to: "hipStreamWaitValue32($stream, (void*)$addr, $value, $flags)"}
+  cuStreamWaitValue32_v2:
+    calls:
+      - {params: [stream, addr, value, flags], to: "hipStreamWaitValue32($stream, (void*)$addr, $value, $flags)"}
+  cuStreamWaitValue64:
+    calls:
+      - {params: [stream, addr, value, flags], to: "hipStreamWaitValue64($stream, (void*)$addr, $value, $flags)"}
+  cuStreamWaitValue64_v2:
+    calls:
+      - {params: [stream, addr, value, flags], to: "hipStreamWaitValue64($stream, (void*)$addr, $value, $flags)"}
+  cuStreamWriteValue32:
+    calls:
+      - {params: [stream, addr, value, flags], to: "hipStreamWriteValue32($stream, (void*)$addr, $value, $flags)"}
+  cuStreamWriteValue32_v2:
+    calls:
+      - {params: [stream, addr, value, flags], to: "hipStreamWriteValue32($stream, (void*)$addr, $value, $flags)"}
+  cuStreamWriteValue64:
+    calls:
+      - {params: [stream, addr, value, flags], to: "hipStreamWriteValue64($stream, (void*)$addr, $value, $flags)"}
+  cuStreamWriteValue64_v2:
+    calls:
+      - {params: [stream, addr, value, flags], to: "hipStreamWriteValue64($stream, (void*)$addr, $value, $flags)"}
   cuSurfObjectCreate: null
   cuSurfObjectDestroy: null
   cuSurfObjectGetResourceDesc: null
@@ -3235,9 +3417,13 @@ names:
   cuTexObjectGetTextureDesc: hipTexObjectGetTextureDesc
   cuTexRefCreate: null
   cuTexRefDestroy: null
-  cuTexRefGetAddress: hipTexRefGetAddress
+  cuTexRefGetAddress:
+    calls:
+      - {params: [pdptr, hTexRef], to: "hipTexRefGetAddress((hipDeviceptr_t*)$pdptr, $hTexRef)"}
   cuTexRefGetAddressMode: {unsupported: "hipTexRefGetAddressMode differs: it takes hipTextureAddressMode* pam for CUaddress_mode* pam. Rewrite the call by hand."}
-  cuTexRefGetAddress_v2: hipTexRefGetAddress
+  cuTexRefGetAddress_v2:
+    calls:
+      - {params: [pdptr, hTexRef], to: "hipTexRefGetAddress((hipDeviceptr_t*)$pdptr, $hTexRef)"}
   cuTexRefGetArray: hipTexRefGetArray
   cuTexRefGetBorderColor: hipTexRefGetBorderColor
   cuTexRefGetFilterMode: {unsupported: "hipTexRefGetFilterMode differs: it takes hipTextureFilterMode* pfm for CUfilter_mode* pfm. Rewrite the call by hand."}
@@ -3248,12 +3434,20 @@ names:
   cuTexRefGetMipmapLevelBias: {to: hipTexRefGetMipmapLevelBias, warning: "hipTexRefGetMipmapLevelBias always returns an error on AMD GPUs. Remove the call, or ignore its result."}
   cuTexRefGetMipmapLevelClamp: {to: hipTexRefGetMipmapLevelClamp, warning: "hipTexRefGetMipmapLevelClamp always returns an error on AMD GPUs. Remove the call, or ignore its result."}
   cuTexRefGetMipmappedArray: hipTexRefGetMipMappedArray
-  cuTexRefSetAddress: hipTexRefSetAddress
-  cuTexRefSetAddress2D: hipTexRefSetAddress2D
+  cuTexRefSetAddress:
+    calls:
+      - {params: [ByteOffset, hTexRef, dptr, bytes], to: "hipTexRefSetAddress($ByteOffset, $hTexRef, (hipDeviceptr_t)$dptr, $bytes)"}
+  cuTexRefSetAddress2D:
+    calls:
+      - {params: [hTexRef, desc, dptr, Pitch], to: "hipTexRefSetAddress2D($hTexRef, $desc, (hipDeviceptr_t)$dptr, $Pitch)"}
   cuTexRefSetAddress2D_v2: hipTexRefSetAddress2D
-  cuTexRefSetAddress2D_v3: hipTexRefSetAddress2D
+  cuTexRefSetAddress2D_v3:
+    calls:
+      - {params: [hTexRef, desc, dptr, Pitch], to: "hipTexRefSetAddress2D($hTexRef, $desc, (hipDeviceptr_t)$dptr, $Pitch)"}
   cuTexRefSetAddressMode: {unsupported: "hipTexRefSetAddressMode differs: it takes hipTextureAddressMode am for CUaddress_mode am. Rewrite the call by hand."}
-  cuTexRefSetAddress_v2: hipTexRefSetAddress
+  cuTexRefSetAddress_v2:
+    calls:
+      - {params: [ByteOffset, hTexRef, dptr, bytes], to: "hipTexRefSetAddress($ByteOffset, $hTexRef, (hipDeviceptr_t)$dptr, $bytes)"}
   cuTexRefSetArray: hipTexRefSetArray
   cuTexRefSetBorderColor: hipTexRefSetBorderColor
   cuTexRefSetFilterMode: {unsupported: "hipTexRefSetFilterMode differs: it takes hipTextureFilterMode fm for CUfilter_mode fm. Rewrite the call by hand."}

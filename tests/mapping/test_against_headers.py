@@ -16,6 +16,8 @@ from devtools.tablegen.signatures import fits_by_arity
 from devtools.tablegen.writer import table_text
 from devtools.toolchains.cuda_headers import include_dirs
 from hipify_py.project.tables import load_tables
+from hipify_py.translate.rules.runtime.device_pointers.members import MEMBERS
+from hipify_py.translate.rules.runtime.integer_handles import HANDLES
 from hipify_py.translate.rules.runtime.struct_members import STRUCTS, TYPEDEF_ONLY
 from tests.paths import ROOT
 
@@ -193,3 +195,28 @@ def test_every_header_of_these_libraries_has_a_row(cuda_headers):
     ours = [header for header in headers if library_of(header) in HOST_LIBRARIES]
     assert len(ours) > 40
     assert not [header for header in ours if not TABLES.header(header)]
+
+
+def type_pairs(cuda, hip):
+    """Each CUDA type that becomes one of ROCm's, with what both stand for."""
+    for row in TABLES.rows():
+        ours, theirs = cuda.get(row.name), hip.get(row.target.to)
+        if ours and theirs and ours.kind == theirs.kind == "type" and ours.type and theirs.type:
+            yield row, ours.type.canonical(), theirs.type.canonical()
+
+
+def test_integers_that_become_pointers_are_listed(cuda, hip):
+    pairs = type_pairs(cuda, hip)
+    assert {row.name for row, a, b in pairs if a.is_integer and b.kind == "pointer"} == HANDLES
+
+
+def test_members_that_hold_device_pointers_are_listed(cuda, hip):
+    found = set()
+    for row, ours, theirs in type_pairs(cuda, hip):
+        for member in cuda[ours.name].members if ours.kind == "record" else ():
+            twins = [m for m in hip[theirs.name].members if m.name == member.name]
+            if member.type.is_device_address and twins:
+                found.add(member.name)
+                assert row.name in MEMBERS[member.name].structs
+                assert {str(m.type) for m in twins} == {MEMBERS[member.name].hip_type}
+    assert found == MEMBERS.keys()

@@ -1,5 +1,8 @@
 """`fixtures/translate/X.cu` becomes `X.cpp` with the findings in `X.findings`."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from hipify_py import translate_text
@@ -7,6 +10,11 @@ from tests.paths import ROOT
 
 INPUTS = sorted((ROOT / "fixtures/translate").glob("*.cu"))
 each_input = pytest.mark.parametrize("cuda", INPUTS, ids=lambda path: path.stem)
+
+
+def with_support_headers(cuda, folder):
+    (folder / "hipify_support").symlink_to(ROOT / "hipify_py/support/include")
+    return Path(shutil.copy(cuda.with_suffix(".cpp"), folder))
 
 
 @each_input
@@ -24,8 +32,8 @@ def test_input_compiles_with_nvcc(cuda, nvcc):
 
 
 @each_input
-def test_output_compiles_with_hipcc(cuda, rocm):
-    assert rocm.compile(cuda.with_suffix(".cpp")).returncode == 0
+def test_output_compiles_with_hipcc(cuda, rocm, tmp_path):
+    assert rocm.compile(with_support_headers(cuda, tmp_path)).returncode == 0
 
 
 @pytest.mark.parametrize("name", ["guards", "launch_layout"])

@@ -1,11 +1,12 @@
 """Where a mirror's statements differ from those of the translation."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from hipify_py.mirrors.equivalents import HINTS, Equivalents
+from hipify_py.mirrors.wording.changes import changes
+from hipify_py.mirrors.wording.repairs import Repairs
 from hipify_py.semantics.statements import Statement
 from hipify_py.source.text import Source
 from hipify_py.source.token_lists import text_at, texts
@@ -26,6 +27,7 @@ class Hunk(NamedTuple):
     evidence: str  # The whole statements, which is what the baseline remembers.
     expected_at: int | None  # The place in the translation.
     statement_start: int  # In the mirror.
+    former_evidence: tuple[str, ...] = ()  # What an earlier release may have recorded.
 
 
 class _Rewrite(NamedTuple):
@@ -39,45 +41,38 @@ def differences(
     mirror: list[Statement],
     equivalents: Equivalents,
     fallback: int,
+    repairs_in: Callable[[list[Statement]], Repairs],
 ) -> list[Hunk]:
     """Wherever the translation rewrote something, the mirror may say the same in its own way.
-    `fallback` is the place to give if the mirror has no statements."""
+    `fallback` is the place to give if the mirror has no statements. `repairs_in` may cost a
+    second translation, so it is called only if something differs."""
     if _keys(translated) == _keys(mirror):
         return []
     if len(cuda) == len(mirror) and all(map(equivalents.same, cuda, mirror)):
         return []
     rewrites = list(_rewrites(cuda, translated))
     mirror = list(_as_translated(mirror, rewrites, equivalents))
+    if _keys(translated) == _keys(mirror):
+        return []
+    repairs = repairs_in(translated)
+    mirror = list(repairs.applied_to(mirror))
     hints = {
         texts(statement)
         for rewrite in rewrites
         if any(token.text in HINTS for statement in rewrite.cuda for token in statement)
         for statement in rewrite.translated
     }.difference(_keys(mirror))
-    return list(_hunks([s for s in translated if texts(s) not in hints], mirror, fallback))
+    expected = [s for s in repairs.expected_in(mirror) if texts(s) not in hints]
+    return list(_hunks(expected, mirror, fallback, repairs))
 
 
 def _keys(statements: Sequence[Statement]) -> list[tuple[str, ...]]:
     return list(map(texts, statements))
 
 
-def _changes(old: Sequence[object], new: Sequence[object]) -> Iterator[tuple[slice, slice]]:
-    start = 0
-    while start < min(len(old), len(new)) and old[start] == new[start]:
-        start += 1
-    tail = 0
-    while tail < min(len(old), len(new)) - start and old[-1 - tail] == new[-1 - tail]:
-        tail += 1
-    middles = old[start : len(old) - tail], new[start : len(new) - tail]
-    matcher = SequenceMatcher(None, *middles, autojunk=len(middles[1]) > 2000)
-    for tag, i1, i2, j1, j2 in matcher.get_opcodes():
-        if tag != "equal":
-            yield slice(start + i1, start + i2), slice(start + j1, start + j2)
-
-
 def _rewrites(cuda: list[Statement], translated: list[Statement]) -> Iterator[_Rewrite]:
     done = 0
-    for before, after in (*_changes(_keys(cuda), _keys(translated)), (slice(len(cuda), None),) * 2):
+    for before, after in (*changes(_keys(cuda), _keys(translated)), (slice(len(cuda), None),) * 2):
         # The translation leaves strings alone, but a person may rename the calls in them.
         messages = (s for s in cuda[done : before.start] if any(t.text[0] == '"' for t in s))
         yield from (_Rewrite([each], [each]) for each in messages)
@@ -115,14 +110,19 @@ def _as_translated(
         index += len(group)
 
 
-def _hunks(expected: list[Statement], found: list[Statement], fallback: int) -> Iterator[Hunk]:
-    for ours, theirs in _changes(_keys(expected), _keys(found)):
+def _hunks(
+    expected: list[Statement], found: list[Statement], fallback: int, repairs: Repairs
+) -> Iterator[Hunk]:
+    for ours, theirs in changes(_keys(expected), _keys(found)):
         after = found[theirs.start : theirs.start + 1] or found[-1:]
         place = after[0][0].offset if after else fallback
         old, new = expected[ours], found[theirs]
-        if len(old) != len(new):
-            old, new = [list(chain(*old))], [list(chain(*new))]
-        yield from (_narrowed(a, b, place) for a, b in zip(old, new, strict=True))
+        pairs = [([a], [b]) for a, b in zip(old, new, strict=False)]
+        for a, b in pairs if len(old) == len(new) else [(old, new)]:
+            hunk = _narrowed(list(chain(*a)), list(chain(*b)), place)
+            own = hunk.evidence.partition("\0")[2]
+            former = tuple(f"{text}\0{own}" for text in repairs.without_repairs(a, b))
+            yield hunk._replace(former_evidence=former)
 
 
 def _narrowed(expected: list[Token], found: list[Token], place: int) -> Hunk:
@@ -133,7 +133,7 @@ def _narrowed(expected: list[Token], found: list[Token], place: int) -> Hunk:
         return Hunk(expected, found, place, evidence, at, place)
     ours: list[Token] = []
     theirs: list[Token] = []
-    for a, b in _changes(texts(expected), texts(found)):
+    for a, b in changes(texts(expected), texts(found)):
         # Where one side has nothing, its neighbouring token shows the line.
         ours += expected[a] or expected[max(a.start - 1, 0) :][:1]
         theirs += found[b] or found[max(b.start - 1, 0) :][:1]

@@ -25,7 +25,7 @@ from hipify_py.mirrors.signatures.agreement import (
 from hipify_py.semantics.inventory import Inventory, Item
 from hipify_py.semantics.signatures.reading import Signature
 from hipify_py.semantics.spelling import is_error_check
-from hipify_py.semantics.statements import view_of
+from hipify_py.semantics.statements import Statement, view_of
 from hipify_py.source.span import Span
 
 _BRACKETS = re.compile(r"[\s;(){}\[\]]")
@@ -119,6 +119,14 @@ def _code_of(inventory: Inventory, item: Item) -> list[Span]:
     return [Span(colon.start() if colon else item.body.start, item.body.end)]
 
 
+def _statements_of(inventory: Inventory, item: Item) -> list[Statement]:
+    return view_of(inventory.source).statements(_code_of(inventory, item))
+
+
+def _set_aside_in(inventory: Inventory, item: Item) -> list[Statement]:
+    return view_of(inventory.source).set_aside(_code_of(inventory, item))
+
+
 def _text_of(inventory: Inventory, item: Item) -> str:
     return _code_of(inventory, item)[0].of(inventory.source.text)
 
@@ -138,8 +146,7 @@ def _body(side: MirrorSide, trio: Trio, translated: Item, mirrored: Item) -> lis
     )
     if len({_text_of(*each) for each in files[1:]}) == 1 and _have_same_names(trio):
         return []
-    views = [(view_of(inventory.source), _code_of(inventory, item)) for inventory, item in files]
-    cuda, expected, found = (view.statements(spans) for view, spans in views)
+    cuda, expected, found = (_statements_of(*each) for each in files)
     used = {token.text for statement in expected for token in statement}
     calls = {old: new for old, new in side.old_names.items() if old not in used}
     attempts = (
@@ -150,16 +157,20 @@ def _body(side: MirrorSide, trio: Trio, translated: Item, mirrored: Item) -> lis
                 with_names(found, {**calls, **names}),
                 side.equivalents,
                 mirrored.body.start,
+                side.repairs(translated, _statements_of),
             ),
             names,
         )
         for names in _parameter_names(trio.cuda, trio.mirror)
     )
     hunks, names = min(attempts, key=lambda attempt: len(attempt[0]))
-    set_aside = [view.set_aside(spans) for view, spans in views[1:]]
+    set_aside = [_set_aside_in(*each) for each in files[1:]]
     if all(set_aside):
         theirs = with_names(set_aside[1], {**calls, **names})
-        hunks += differences([], set_aside[0], theirs, side.equivalents, mirrored.body.start)
+        repairs = side.repairs(translated, _set_aside_in)
+        hunks += differences(
+            [], set_aside[0], theirs, side.equivalents, mirrored.body.start, repairs
+        )
     if side.syntax_error and mirrored.span.holds(side.syntax_error.offset):
         # A lost bracket or `;` is reported as a syntax error, and not again as drift.
         texts = [item.body.of(inventory.source.code) for inventory, item in files[1:]]
@@ -222,6 +233,9 @@ def hunk_drift(
 
     hunks = sorted(filter(is_wanted, hunks), key=lambda hunk: hunk.offset)
     return [
-        whole._replace(parts=tuple(part.finding for hunk in hunks for part in finding([hunk])))
+        whole._replace(
+            parts=tuple(part.finding for hunk in hunks for part in finding([hunk])),
+            former_evidence=tuple(hunk.former_evidence for hunk in hunks),
+        )
         for whole in (finding(hunks) if hunks else ())
     ]

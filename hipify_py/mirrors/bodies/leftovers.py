@@ -7,7 +7,6 @@ from hipify_py.findings import Severity
 from hipify_py.mirrors.bodies.traps import mirror_traps
 from hipify_py.mirrors.pairing.workspace import Workspace
 from hipify_py.mirrors.results import Drift, Place, drift
-from hipify_py.semantics.context import Context
 from hipify_py.semantics.cuda_names import table_uses
 from hipify_py.semantics.inventory import Inventory
 from hipify_py.semantics.statements import view_of
@@ -54,7 +53,7 @@ def _function_at(inventory: Inventory, offset: int) -> str | None:
 
 
 def _cuda_names(workspace: Workspace, source: Source) -> Iterator[tuple[int, str, str | None]]:
-    context = Context(source, workspace.tables, workspace.options, workspace.surroundings)
+    context = workspace.context(source)
     for include in source.includes:
         row = workspace.tables.header(include.header)
         if (

@@ -101,7 +101,12 @@ def _changed(side: MirrorSide, original: Item, translated: Item, mirrored: Item)
     names = {old: new for old, new in side.old_names.items() if old not in used}
     found = with_names(_statements(side.inventory, mirrored), names)
     hunks = differences(
-        _statements(cuda, original), expected, found, side.equivalents, mirrored.span.start
+        _statements(cuda, original),
+        expected,
+        found,
+        side.equivalents,
+        mirrored.span.start,
+        side.repairs(translated, _statements),
     )
     message = (
         f"{_title(original)} differs from the translation of {place_of(cuda, original)}. Carry "
@@ -171,7 +176,8 @@ def _conditions(side: MirrorSide, matches: Sequence[Match]) -> Iterator[Drift]:
             continue
         cuda = _guards(side.cuda.inventory, original)
         expected, found = _guards(side.translation, translated), _guards(side.inventory, mirrored)
-        hunks = differences(cuda, expected, found, side.equivalents, mirrored.span.start)
+        repairs = side.repairs(translated, _guards)
+        hunks = differences(cuda, expected, found, side.equivalents, mirrored.span.start, repairs)
         hunks = [hunk for hunk in hunks if hunk.evidence not in seen]
         seen.update(hunk.evidence for hunk in hunks)
         message = (

@@ -15,11 +15,11 @@ from hipify_py.project.discovery import Patterns, is_excluded, is_source, list_t
 from hipify_py.project.files import read_source, shown
 from hipify_py.project.settings import Settings
 from hipify_py.project.surroundings import ProjectFiles
+from hipify_py.semantics.context import Context, Surroundings
 from hipify_py.source.directives import Include
 from hipify_py.source.text import MAX_BYTES, Source
 
 if TYPE_CHECKING:
-    from hipify_py.semantics.context import Surroundings
     from hipify_py.translate.engine import Outcome
 
 _LAYOUT_FOLDERS = frozenset({"cuda", "hip", "src", "include"})
@@ -177,11 +177,16 @@ class Workspace:
                     reached.append(header)
         return reached[1:]
 
-    def translate(self, source: Source) -> "Outcome":
+    def context(self, source: Source) -> Context:
+        return Context(source, self.tables, self.options, self.surroundings)
+
+    def translate(self, source: Source, plain: bool = False) -> "Outcome":
         # The rules load late, so that libclang is at work while they do.
         from hipify_py.translate.engine import translate_source
+        from hipify_py.translate.phases import PHASES, PLAIN
 
-        return translate_source(source, self.tables, self.options, self.surroundings)
+        phases = PLAIN if plain else PHASES
+        return translate_source(source, self.tables, self.options, self.surroundings, phases)
 
 
 def _walk(root: Path) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding, Severity
@@ -12,7 +13,14 @@ from hipify_py.mirrors.pairing.workspace import Workspace
 from hipify_py.mirrors.results import is_fork
 from hipify_py.mirrors.sync.base import Bases
 from hipify_py.mirrors.sync.function import is_called, with_functions
+from hipify_py.mirrors.sync.older import (
+    MirrorsWording,
+    added_lines,
+    headers_used_by,
+    lines_with_integer_addresses,
+)
 from hipify_py.mirrors.sync.text import Fresh, MirrorText
+from hipify_py.mirrors.wording.normal_form import Wording
 from hipify_py.project.output import lines_of, unified_diff
 from hipify_py.semantics.inventory import inventory_of
 from hipify_py.source.span import Regions
@@ -114,6 +122,7 @@ class Sync:
         added = {i.header.rpartition("/")[2] for i in translation.includes if i.header not in own}
         text = with_functions(mirror, translation, names, added)
         wanted = [f for f in fresh.findings if any(is_called(f.symbol or "", n) for n in names)]
+        self._mixes_addresses(update, mirror, text, "warning")
         self._take(update, fresh._replace(findings=wanted), text)
 
     def _merge(self, update: Update, mirror: Source, fresh: Fresh) -> None:
@@ -121,7 +130,8 @@ class Sync:
             self._take(update, fresh, mirror.text)
             update.is_in_step = True
             return
-        base = min(self._old_texts(fresh), key=lambda t: distance(t, mirror.text), default=None)
+        bases = self._old_texts(fresh)
+        base = min(bases, key=lambda each: distance(each[1], mirror.text), default=None)
         if base is None:
             diff = unified_diff(mirror.text, fresh.text, "mirror", "translation").splitlines()[2:]
             message = (
@@ -132,7 +142,7 @@ class Sync:
             update.report("no-merge-base", "error", "\n".join((message, *_shortened(diff))))
             return
         forks = self._forks_in(mirror)
-        old, new = (lines_of(_with_newline(text, mirror.newline)) for text in (base, fresh.text))
+        old, new = self._worded_like(mirror, base, (self._source, fresh.text))
         last = len(mirror.line_starts)
         merged = merge(
             old,
@@ -143,22 +153,67 @@ class Sync:
         for conflict in merged.conflicts:
             line = min(conflict.line + 1, last)
             update.report("merge-conflict", "error", self._conflict_message(conflict), line)
-        if not merged.conflicts:
-            self._take(update, fresh, "".join(merged.lines))
+        text = "".join(merged.lines)
+        if not merged.conflicts and not self._mixes_addresses(update, mirror, text, "error"):
+            # The base may have had an include all along that the mirror never needed.
+            used = headers_used_by(added_lines(mirror, text), fresh.support_headers)
+            text = (
+                with_functions(Source(text, mirror.path), Source(fresh.text, mirror.path), (), used)
+                if used
+                else text
+            )
+            self._take(update, fresh, text)
             update.is_in_step = True
+
+    def _worded_like(self, mirror: Source, *versions: tuple[Source, str]) -> list[list[str]]:
+        """The lines of the old and the new translation, in the mirror's words where they agree."""
+
+        def lines(text: str) -> list[str]:
+            return lines_of(_with_newline(text, mirror.newline))
+
+        old, new = (lines(text) for _, text in versions)
+        if old == new or not distance(versions[0][1], mirror.text):
+            return [old, new]
+        plain = [lines(self.text.of(source, plain=True).text) for source, _ in versions]
+        wording = MirrorsWording(lines_of(mirror.text), self._wording)
+        twins = wording.reworded(old, plain[0])
+        taken = {twins.get(line, line).strip() for line in old}
+        twins |= wording.reworded(new, plain[1], taken)
+        return [[twins.get(line, line) for line in side] for side in (old, new)]
+
+    @cached_property
+    def _wording(self) -> Wording:
+        return Wording(self._workspace.context(self._source))
+
+    def _mixes_addresses(
+        self, update: Update, mirror: Source, text: str, severity: Severity
+    ) -> bool:
+        """Reports if `text` brings integer device pointers to a mirror that has HIP's pointers."""
+        if "hipDeviceptr_t" not in mirror.words:
+            return False
+        merged = Source(text, mirror.path)
+        lines = lines_with_integer_addresses(merged, mirror, self._wording.addresses)
+        if lines:
+            message = (
+                "This mirror holds device pointers as hipDeviceptr_t, and these lines take them "
+                "for integers. Word the change for pointers by hand, or move the mirror and its "
+                "headers to hipify_deviceptr_t: delete them, sync, and restore your own edits."
+            )
+            update.report("merge-conflict", severity, "\n".join((message, *_shortened(lines))))
+        return bool(lines)
 
     def _forks_in(self, mirror: Source) -> Regions:
         ours, theirs = inventory_of(mirror), inventory_of(self._source)
         marked = {item.name for item in theirs.functions if is_fork(theirs, item)}
         return Regions(f.span for f in ours.functions if f.name in marked or is_fork(ours, f))
 
-    def _old_texts(self, fresh: Fresh) -> Iterator[str]:
+    def _old_texts(self, fresh: Fresh) -> Iterator[tuple[Source, str]]:
         for data in self.bases.candidates():
             try:
                 old = Source.from_bytes(data, self._source.path)
             except HipifyError:
                 continue
-            yield fresh.text if old.text == self._source.text else self.text.of(old).text
+            yield old, fresh.text if old.text == self._source.text else self.text.of(old).text
 
     def _conflict_message(self, conflict: Conflict) -> str:
         head = (

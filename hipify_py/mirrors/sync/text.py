@@ -21,6 +21,7 @@ from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Report
 from hipify_py.translate.engine import locate, translate_source
+from hipify_py.translate.phases import PHASES, PLAIN
 from hipify_py.translate.rewriting.edits import Edit, Rewrite, replace
 
 _STYLE_FILES = (".clang-format", "_clang-format")
@@ -56,8 +57,9 @@ class MirrorText:
                 self.options, launch="chevrons" if uses_chevrons else "ggl"
             )
 
-    def of(self, source: Source) -> Fresh:
-        outcome = translate_source(source, self._workspace.tables, self.options, self._files)
+    def of(self, source: Source, plain: bool = False) -> Fresh:
+        tables, phases = self._workspace.tables, PLAIN if plain else PHASES
+        outcome = translate_source(source, tables, self.options, self._files, phases)
         text = Source(outcome.text, source.path)
         moved = Rewrite(text, self._moved_includes(text)).text()
         return Fresh(self._formatted(moved), outcome.findings, outcome.support_headers)

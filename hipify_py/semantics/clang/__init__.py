@@ -86,6 +86,7 @@ def types(
     headers: Sequence["Source"],
     expressions: Iterable[Span],
     names: Iterable[Span],
+    platform: Platform = "cuda",
 ) -> Facts:
     """The types of expressions and of single names, outside macro definitions."""
     if len(source.text) > MAX_CHARACTERS:
@@ -99,7 +100,7 @@ def types(
             focus.bodies_without(file, typed + named) if file is source else focus.all_bodies(file)
         )
 
-    prepared = preparing.prepare(source, headers, "cuda", idle)
+    prepared = preparing.prepare(source, headers, platform, idle)
     switches = branches.build_switches([source, *headers], typed + named)
     question = Question(*prepared, SECONDS_PER_FILE, types=typed, named=named, switches=switches)
     return child.ask(question) if question.is_about_types else Facts()

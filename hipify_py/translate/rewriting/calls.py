@@ -17,6 +17,7 @@ from hipify_py.translate.rewriting.layout import realign_call
 
 _PLACEHOLDER = re.compile(r"\$(\w+)")
 _TEMPLATE_CALL = re.compile(r"([\w:]+(?:<[^()$]*>)?)\((.*)\)", re.DOTALL)
+_CASTS_OF_AN_ADDRESS = ("(void**)", "(hipDeviceptr_t*)")  # `&p` needs no brackets after these.
 _NAMING_COMMENT = re.compile(r"/\*(?:[^*\n]|\*(?!/))*\*/[ \t]*\Z")
 
 
@@ -82,7 +83,9 @@ def _fill(source: Source, template: str, arguments: dict[str, Span]) -> Iterator
         span = arguments[match[1]]
         alone = before[-1:] in ("", "(", ",", "{") and after[:1] in ("", ")", ",", "}")
         macro = source.macro_at(span.start)
-        safe = alone or (binds_tightly(span.of(source.code)) and not (macro and macro.parameters))
+        code = span.of(source.code)
+        code = code.removeprefix("&") if before.endswith(_CASTS_OF_AN_ADDRESS) else code
+        safe = alone or (binds_tightly(code) and not (macro and macro.parameters))
         yield template[done : match.start()]
         yield from (span,) if safe else ("(", span, ")")
         done = match.end()
