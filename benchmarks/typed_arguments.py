@@ -28,8 +28,9 @@ from hipify_py.semantics.clang.insertions import Wrapped
 from hipify_py.semantics.clang.value_types import value_type
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.types import ValueType, types_of
+from hipify_py.source.masks import without_cuda
 from hipify_py.source.span import Span
-from hipify_py.source.syntax import Syntax, span_of
+from hipify_py.source.syntax import parse
 from hipify_py.source.text import Source
 
 _LITERALS = re.compile(r"\w+_literal|concatenated_string|true|false|null|comment")
@@ -38,7 +39,7 @@ _NO_VALUES = re.compile(r"offsetof|va_arg|decltype|alignas|__align__|_Pragma")
 
 
 def call_arguments(source: Source) -> Iterator[Span]:
-    pending = [Syntax(source.brackets.balanced).root]
+    pending = [parse(without_cuda(source.brackets.balanced))]
     while pending:
         node = pending.pop()
         pending += node.named_children
@@ -49,7 +50,9 @@ def call_arguments(source: Source) -> Iterator[Span]:
             values = (
                 each for each in arguments.named_children if not _LITERALS.fullmatch(each.type)
             )
-            yield from (span_of(each) for each in values if each.type != "initializer_list")
+            yield from (
+                Span(*each.byte_range) for each in values if each.type != "initializer_list"
+            )
 
 
 def with_real_headers(context: Context, spans: list[Span]) -> dict[Span, ValueType]:

@@ -57,6 +57,7 @@ class Outline:
         return not (piece and piece.braces_at(offset))
 
     def opening_around(self, offset: int) -> int:
+        """The innermost brace that is open at an offset; else -1."""
         openings = (piece.braces_at(offset) for piece in self.file.path_to(offset))
         return max((braces.start for braces in openings if braces), default=-1)
 
