@@ -1,27 +1,24 @@
-"""Everything that a file declares outside function bodies, read from its braces."""
+"""Everything that a file declares outside function bodies, in the parts that mirrors compare."""
 
 import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from hipify_py.semantics.heads import class_name, declarator, declared_name, is_prototype
+from hipify_py.semantics.index import index_of
 from hipify_py.semantics.repair import Slip, mended
 from hipify_py.source.outline import Function
+from hipify_py.source.pieces import Block, Piece
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
+from hipify_py.source.token_lists import OPENERS, is_name, template_closing
 from hipify_py.source.tokens import trimmed
 
-_STRUCTURE = re.compile(r"[{};(]")
-_NAMESPACE = re.compile(r'(?:\bnamespace\b([\w:\s]*)|\bextern\s*" *"\s*)\Z')
 _ACCESS = re.compile(r"\s*(?:public|private|protected)\s*:(?!:)")
 _MACRO_CALL = re.compile(r"\s*[A-Z][A-Z\d_]+\s*(?=\()")
-_DECLARATOR = r"[\s*]*+(?:const\s+)?\w++\s*+(?:\[[^\]]*\]\s*)*"
-_AFTER_CLASS = re.compile(
-    r"\s*+(?:(?:__\w+|[A-Z_]{3,})\s*\([^;{}]*\)\s*|[A-Z_]{3,}\s+(?=\w))?"  # An attribute.
-    rf"(?:{_DECLARATOR}(?:,{_DECLARATOR})*(?:[={{(][^;]*)?)?;"
+_ATTRIBUTE = re.compile(
+    r"__(?:attribute|launch_bounds|align|cluster_dims|maxnreg)__|__declspec|alignas|decltype"
 )
-_STARTS_DECLARATION = re.compile(r"\s*(?:template|struct|class|void|namespace|using|typedef)\b")
 
 Kind = Literal["function", "prototype", "type", "macro", "other"]
 _NOWHERE = Span(0, 0)
@@ -57,6 +54,7 @@ class _Scope(NamedTuple):
     name: str
     head: Span
     members: list[Span] | None  # None for a namespace.
+    block: Block
     is_anonymous: bool = False
 
 
@@ -74,31 +72,18 @@ class Inventory:
         self.prototypes = [item for item in self.items if item.kind == "prototype"]
 
     def _read(self) -> None:
-        code, brackets = self._code, self.source.brackets
-        bodies = {function.body.start: function for function in self.source.outline.functions}
-        head = at = 0
-        while match := _STRUCTURE.search(code, at):
-            token, start, at = match[0], match.start(), match.end()
-            if token == "(":
-                at = (brackets.partner(start) or start) + 1
-                continue
-            if token == "}":
-                self._add_unterminated(Span(head, start))
-                at = self._close_scope(at)
-            elif token == ";":
-                self._add_statement(self._without_prefix(Span(head, start)))
-            elif start in bodies:
-                self._add_function(self._without_prefix(Span(head, start)), bodies[start])
-                at = bodies[start].body.end
-            elif not self._open_scope(Span(head, start)):
-                at = (brackets.partner(start) or start) + 1
-                continue
-            head = at
-        self._add_unterminated(Span(head, len(code)))
-
-    def _add_unterminated(self, span: Span) -> None:
-        """What stands before the end of a scope without a `;`, as a macro call may."""
-        self._add_other(self._without_prefix(span))
+        # Without recursion, since namespaces may nest deeper than Python's stack.
+        pending = [iter(self.source.outline.file.pieces)]
+        while pending:
+            if not (piece := next(pending[-1], None)):
+                pending.pop()
+                self._close_scope()
+            elif function := self.source.outline.function_of(piece):
+                self._add_function(piece, function)
+            elif block := self._open_scope(piece):
+                pending.append(iter(block.pieces))
+            else:
+                self._add_statement(piece)
 
     def _without_prefix(self, head: Span) -> Span:
         """Take off access labels, and macro calls that stand on their own lines without `;`."""
@@ -124,67 +109,64 @@ class Inventory:
         in_c = any('"C"' in scope.head.of(self.source.text)[-20:] for scope in self._scopes)
         self.items.append(item._replace(owners=owners, is_anonymous=anonymous, has_c_linkage=in_c))
 
-    def _open_scope(self, head: Span) -> bool:
-        if namespace := _NAMESPACE.search(self._code, max(head.start, head.end - 300), head.end):
+    def _open_scope(self, piece: Piece) -> Block | None:
+        if not piece.braces:
+            return None
+        block, head = piece.inner(piece.braces[0]), Span(piece.span.start, piece.braces[0].start)
+        if namespace := piece.namespace_head(head.end):
             self._add_other(trimmed(self._code, Span(head.start, namespace.start())), "inline")
-            path = "".join((namespace[1] or "").split())
-            self._scopes.append(_Scope(path, head, None, namespace[1] is not None and not path))
-            return True
-        name = class_name(self.source, head)
-        if name is not None:
+            is_anonymous = block.kind == "namespace" and not block.name
+            self._scopes.append(_Scope(block.name, head, None, block, is_anonymous))
+        elif block.kind == "class":
             head = self._without_prefix(head)
-            self._scopes.append(_Scope(name, head, [head]))
-        return name is not None
-
-    def _close_scope(self, end: int) -> int:
-        scope = self._scopes.pop() if self._scopes else None
-        if not scope or scope.members is None:
-            return end
-        tail = (
-            None
-            if _STARTS_DECLARATION.match(self._code, end)
-            else _AFTER_CLASS.match(self._code, end)
-        )
-        if tail:
-            scope.members.append(Span(end, tail.end() - 1))
-        else:
-            self.slips.append(
-                Slip(end - 1, f"A ; is missing after the }} of {scope.name or 'this type'}")
+            # Baselines file a class without a name under its attribute, if it has one.
+            name = block.name.rpartition("::")[2] or "".join(
+                _ATTRIBUTE.findall(self._code, *head)[-1:]
             )
-        span = Span(scope.head.start, tail.end() if tail else end)
-        name = scope.name or "".join(re.findall(r"\w+", tail[0] if tail else "")[:1])
+            self._scopes.append(_Scope(name, head, [head], block))
+        else:
+            return None
+        return block
+
+    def _close_scope(self) -> None:
+        scope = self._scopes.pop() if self._scopes else None
+        if not scope or scope.members is None or not scope.block.piece:
+            return
+        span = Span(scope.head.start, scope.block.piece.span.end)
+        tail = Span(scope.block.inside.end + 1, span.end - 1)
+        if self._code[tail.end] == ";":
+            scope.members.append(tail)
+        else:
+            problem = f"A ; is missing after the }} of {scope.name or 'this type'}"
+            self.slips.append(Slip(min(tail.start - 1, tail.end), problem))
+        name = scope.name or "".join(re.findall(r"\w+", tail.of(self._code))[:1])
         self._add(
             Item(self._qualified(name), span, span.start, kind="type", parts=(*scope.members,))
         )
-        return span.end
 
-    def _add_function(self, head: Span, function: Function) -> None:
-        found = declarator(self.source, head)
-        name, name_start, parameters = found or (
-            function.name.rpartition("::")[2],
-            function.name_start,
-            function.parameters,
-        )
-        if (stray := self._code.find(";", *parameters)) >= 0 and "{" not in parameters.of(
-            self._code
-        ):
+    def _add_function(self, piece: Piece, function: Function) -> None:
+        stray = self._code.find(";", *function.parameters)
+        if stray >= 0 and "{" not in function.parameters.of(self._code):
             self.slips.append(Slip(stray, "A ; stands among the parameters"))
+        head = self._without_prefix(Span(piece.span.start, function.body.start))
+        name = function.name.removeprefix(piece.block.owner).removeprefix("::")
         span = Span(head.start, function.body.end)
-        kernel = function.is_kernel
-        item = Item(self._qualified(name), span, name_start, parameters, function.body, kernel)
-        self._add(item._replace(kind="function"))
+        self._add(Item(self._qualified(name), span, *function[2:], kind="function"))
 
-    def _add_statement(self, span: Span) -> None:
-        found = declarator(self.source, span) if "(" in span.of(self._code) else None
-        if not found or not is_prototype(self.source, span, *found[1:]):
+    def _add_statement(self, piece: Piece) -> None:
+        start, end = piece.span
+        is_ended = self._code[end - 1] == ";"
+        span = self._without_prefix(Span(start, end - is_ended))
+        may_be_prototype = is_ended and "(" in span.of(self._code)
+        found = index_of(self.source).function_declared_by(piece) if may_be_prototype else None
+        # `MACRO(x);` in a class reads as a constructor.
+        if not found or not found.parameters or (found.name.isupper() and not found.specifiers):
             self._add_other(span)
             return
-        name, name_start, parameters = found
-        kernel = "__global__" in self._code[span.start : name_start]
+        name = self._qualified("::".join(filter(None, (found.qualifier, found.name))))
+        kernel = "__global__" in self._code[span.start : found.offset]
         body = Span(span.end, span.end)
-        self._add(
-            Item(self._qualified(name), span, name_start, parameters, body, kernel, "prototype")
-        )
+        self._add(Item(name, span, found.offset, found.parameters, body, kernel, "prototype"))
 
     def _add_other(self, span: Span, *unless: str) -> None:
         if span.of(self._code) in ("", *unless):
@@ -192,8 +174,25 @@ class Inventory:
         if self._scopes and self._scopes[-1].members is not None:
             self._scopes[-1].members.append(span)
         else:
-            name, offset = declared_name(self.source, span)
+            name, offset = self._label(span)
             self._add(Item(self._qualified(name), span, offset, parts=(span,)))
+
+    def _label(self, span: Span) -> tuple[str, int]:
+        """The last word before any initialiser or brackets; for a macro call, the macro. This
+        need not be a declared name, and must not change: baselines file findings under it."""
+        tokens = list(self.source.brackets.outer_tokens(self._code, span))
+        name, offset, index = "", span.start, 0
+        while index < len(tokens):
+            text = tokens[index].text
+            if text in ("=", ",", ":") or (text in OPENERS and name):
+                if not _ATTRIBUTE.fullmatch(name) and name != "enum":
+                    break
+            elif is_name(text):
+                name, offset = tokens[index]
+            elif text == "<" and index and is_name(tokens[index - 1].text):
+                index = template_closing(tokens, index) or index
+            index += 1
+        return name, offset
 
     def _macros(self) -> Iterator[Item]:
         source = self.source

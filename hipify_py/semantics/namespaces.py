@@ -1,9 +1,8 @@
 """Names of CUDA's libraries, reached through an alias or a using-directive."""
 
-import re
-
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.declared import declarations
+from hipify_py.semantics.index import index_of
 from hipify_py.source.scan import Word
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_after, token_before
@@ -24,16 +23,16 @@ class Namespace:
     def __init__(self, context: Context, name: str) -> None:
         self._context = context
         self._sources = (context.source, *context.headers)
-        code = "\n".join(source.code for source in self._sources if name in source.words)
-        self.is_used = bool(code)
-        self._spellings = {
-            name,
-            *re.findall(rf"namespace(?<!\wnamespace)\s+(\w+)\s*=\s*(?:::)?{name}\s*;", code),
-        }
-        opened = re.findall(
-            r"using(?<!\wusing)\s+namespace\s+(?:::)?(\w+)\s*;", code + context.source.code
+        naming = [source for source in self._sources if name in source.words]
+        self.is_used = bool(naming)
+        files = dict.fromkeys((*naming, context.source) if naming else ())
+        found = [each for file in files for each in index_of(file).namespaces]
+        aliases = (each for each in found if each.kind == "namespace alias")
+        self._spellings = {name, *(a.name for a in aliases if a.type.removeprefix("::") == name)}
+        self._is_open = any(
+            each.kind == "using namespace" and each.type.removeprefix("::") in self._spellings
+            for each in found
         )
-        self._is_open = not self._spellings.isdisjoint(opened)
 
     def start_of(self, word: Word) -> int | None:
         """Where the name starts, with its qualifier, if it belongs to this namespace."""
@@ -49,11 +48,9 @@ class Namespace:
     def _is_projects(self, word: Word) -> bool:
         if word.name in CUB_CLASSES:
             # `typedef WarpScan<int> WarpScan` is usual, so only a definition counts.
-            own = re.compile(rf"\b(?:class|struct)\s+{word.name}\b")
             return token_after(self._context.source, word.end).name != "<" or any(
-                own.search(source.code)
-                or any(f.name.split("::")[-1] == word.name for f in source.outline.functions)
+                each.kind in ("class", "tag") or (each.kind == "function" and each.body)
                 for source in self._sources
-                if word.name in source.words
+                for each in index_of(source).named(word.name)
             )
         return word.name == "details" or any(declares(s, word.name) for s in self._sources)

@@ -5,6 +5,7 @@ import re
 from hipify_py.mapping import Tables
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.declared import OwnName, declarations
+from hipify_py.semantics.index import index_of
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
@@ -43,6 +44,7 @@ class Ownership:
         self._tables = tables = context.tables
         self._here: dict[str, list[OwnName]] = {}
         self._elsewhere: dict[str, list[OwnName]] = {}
+        self._opened: dict[tuple[str, str], bool] = {}
         scopes: dict[str, list[Span]] = {}
         for found in context.declarations:
             if found.reach != "file":
@@ -94,11 +96,9 @@ class Ownership:
         code = self._source.code
         if code[colons.start - 1].isspace() and not code[colons.end].isspace():
             return True
-        alias = re.compile(
-            rf"\busing\s+{qualifier}\s*=\s*(\w+)\s*;|\btypedef\s+(\w+)\s+{qualifier}\b"
-        )
-        rows = (self._tables.row(m[1] or m[2]) for m in alias.finditer(code))
-        return qualifier != ">" and any(row and not row.namespace for row in rows)
+        aliases = index_of(self._source).aliases(qualifier)
+        rows = (self._tables.row(alias.type) for alias in aliases)
+        return any(row and not row.namespace for row in rows)
 
     def _overrides(self, declaration: OwnName) -> bool:
         """A stand-in under `#if` is renamed with its uses, unless HIP has nothing to offer."""
@@ -112,5 +112,15 @@ class Ownership:
         function = self._source.outline.function_at(word.start)
         if function and function.name.rpartition("::")[0] == declaration.owner != "":
             return True
-        opened = rf"\busing\s+(?:namespace\s+{declaration.owner}\s*;|[\w:]+::{word.name}\b)"
-        return declaration.reach == "namespace" and bool(re.search(opened, self._source.code))
+        return declaration.reach == "namespace" and self._is_opened(declaration.owner, word.name)
+
+    def _is_opened(self, namespace: str, name: str) -> bool:
+        if (namespace, name) not in self._opened:
+            index = index_of(self._source)
+            self._opened[namespace, name] = any(
+                each.kind == "using" for each in index.named(name, "using")
+            ) or any(
+                each.kind == "using namespace" and each.type.removeprefix("::") == namespace
+                for each in index.namespaces
+            )
+        return self._opened[namespace, name]

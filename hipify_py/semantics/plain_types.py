@@ -1,7 +1,7 @@
 """The types of parameters and variables, where the text states them plainly."""
 
 import re
-from bisect import bisect_left
+from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.semantics.context import Context
@@ -11,9 +11,9 @@ from hipify_py.semantics.cuda_types import (
     SIXTEEN_BIT,
     VECTORS,
 )
-from hipify_py.source.outline import Function
+from hipify_py.semantics.index import Declaration, index_of
 from hipify_py.source.scan import Word
-from hipify_py.source.text import Source, once_per_source
+from hipify_py.source.text import Source
 
 _SYNONYMS = {
     **COMPLEX,
@@ -26,21 +26,9 @@ _SYNONYMS = {
     "int16_t": "short",
     "int32_t": "int",
 }
-_BUILT_IN = r"(?:unsigned|signed|long|short|int|char|double)\b"
-TYPE = rf"(?:(?:{_BUILT_IN}\s*)+|(?:std::)?[A-Za-z_]\w*\b)"
-_QUALIFIERS = re.compile(r"\b(?:const|volatile|register|struct|__restrict(?:__)?)\b|\bstd::")
-_PARAMETER = re.compile(rf"\s*({TYPE})\s*([*&\s]*)(\w*)\s*")
-_ALIAS = re.compile(r"typedef\s+([\w\s:]+?)\s+(\w+)\s*;|using\s+(\w+)\s*=\s*([\w\s:]+?)\s*;")
-_DECLARATOR = (
-    r"[*&\s]*\w+\s*(?:\[[^\]]*\]\s*)*(?:=[^,;(){}]*+)?(?:(?:\([^()]*\)|\{[^{};]*\})[^,;(){}]*+)*,"
-)
-_TYPE_BEFORE = re.compile(
-    rf"(?<![\w.>])({TYPE})(?:\s*const\b)?(?:{_DECLARATOR})*?"
-    r"((?:[*&\s]|\bconst\b|\b__restrict__\b)*)\Z"
-)
-_NOT_TYPES = frozenset({"return", "else", "case", "do", "const", "delete", "sizeof", "throw"})
-_LOOK_BACK = 120
-_MAX_DEPTH = 8
+_PLAIN = re.compile(r"[A-Za-z_][\w ]*")
+_VALUES = ("variable", "parameter", "template parameter")
+_QUALIFIERS = re.compile(r"\b(?:const|volatile|struct)\b")
 
 
 class Declared(NamedTuple):
@@ -49,60 +37,53 @@ class Declared(NamedTuple):
     name: str
 
 
+def plainly(found: Declaration) -> Declared | None:
+    """None for a type with template arguments or a qualifier, an array, and a function."""
+    type_ = _tidy(found.type)
+    is_plain = _PLAIN.fullmatch(type_) and not found.indirection.strip("*&")
+    return Declared(type_, found.indirection[::-1], found.name) if is_plain else None
+
+
+@lru_cache(maxsize=256)
 def parameter(code: str) -> Declared | None:
-    match = _PARAMETER.fullmatch(_QUALIFIERS.sub("", code))
-    return Declared(_tidy(match[1]), "".join(match[2].split()), match[3]) if match else None
+    index = index_of(Source(f"void _({code});", ""))
+    listed = [each for function in index.named("_") for each in index.parameters(function)]
+    return plainly(listed[0]) if len(listed) == 1 and not listed[0].value else None
 
 
-def meanings(context: Context, type_: str, depth: int = _MAX_DEPTH) -> set[str]:
-    """What a type's name stands for: several types, if a typedef depends on `#if`."""
-    type_ = _SYNONYMS.get(type_, type_)
-    if type_ in SCALARS or type_ in VECTORS or type_ in SIXTEEN_BIT or not depth:
-        return {type_}
-    files = (file for file in (context.source, *context.headers) if type_ in file.words)
-    targets = {target for file in files for target in _aliases(file).get(type_, ())} - {type_}
-    return {found for t in targets for found in meanings(context, t, depth - 1)} or {type_}
+def meanings(context: Context, type_: str) -> set[str]:
+    """What a type's name stands for: several types, if a typedef depends on `#if`. An alias that
+    only leads back to itself stands for itself."""
+    found: set[str] = set()
+    seen: set[str] = set()
+    pending = [type_]
+    while pending:
+        name = pending.pop()
+        if (name := _SYNONYMS.get(name, name)) not in seen:
+            seen.add(name)
+            is_known = name in SCALARS or name in VECTORS or name in SIXTEEN_BIT
+            targets = [] if is_known else _targets(context, name)
+            pending += targets
+            found |= set() if targets else {name}
+    return found or {type_}
+
+
+def _targets(context: Context, name: str) -> list[str]:
+    files = (context.source, *context.headers)
+    aliases = (each for file in files for each in index_of(file).aliases(name))
+    written = [each.type for each in aliases if not each.indirection]
+    written += (_QUALIFIERS.sub("", macro.code) for macro in context.macros_named(name))
+    targets = map(_tidy, written)
+    return [each for each in targets if each != name and _PLAIN.fullmatch(each.replace("::", ""))]
 
 
 def variable(source: Source, name: str, offset: int) -> Declared | None:
-    """The nearest declaration above the offset, in its function or outside any."""
-    for scope in (source.outline.function_at(offset), None):
-        found = _declarations(source, name, scope)
-        if index := bisect_left(found, offset, key=lambda entry: entry[0]):
-            return found[index - 1][1]
-    return None
-
-
-@once_per_source
-def _declarations(source: Source, name: str, scope: Function | None) -> list[tuple[int, Declared]]:
-    """Those in one function, or outside any."""
-    code = source.statements
-    if scope:
-        words = source.uses(name, scope.span)
-    else:
-        words = [word for word in source.find({name}) if not source.outline.function_at(word.start)]
-    found = []
-    for word in words:
-        floor = max(word.start - _LOOK_BACK, 0)
-        match = _TYPE_BEFORE.search(code, max(floor, code.rfind(";", floor, word[0])), word.start)
-        if match and code.startswith(name, word.start) and _names_a_type(source, match):
-            is_array = code[word.end : word.end + 8].lstrip().startswith("[")
-            indirection = "*" * (match[2].count("*") + is_array)
-            found.append((word.start, Declared(_tidy(match[1]), indirection, name)))
-    return found
-
-
-def _names_a_type(source: Source, match: re.Match[str]) -> bool:
-    """`a * b` is a product, unless it opens a statement or a parameter."""
-    before = source.statements[max(match.start() - _LOOK_BACK, 0) : match.start()].rstrip()[-1:]
-    type_ = _tidy(match[1])
-    if type_ in SCALARS or type_ in _SYNONYMS or type_ in VECTORS or type_ in SIXTEEN_BIT:
-        return True
-    if type_ in _NOT_TYPES or not (before in ";{}(," or before.isalpha() or before == "_"):
-        return False
-    function = source.outline.function_at(match.start())
-    in_call = before in ("(", ",") and function and function.body.holds(match.start())
-    return not (in_call and match[2].strip())
+    """The declaration that is in scope at the offset. An array counts as a pointer."""
+    found = index_of(source).visible(name, offset)
+    if not found or found.kind not in _VALUES or "(" in found.indirection:
+        return None
+    stars = found.indirection.count("*") + ("[]" in found.indirection)
+    return Declared(_tidy(found.type), "*" * stars, name)
 
 
 def _tidy(type_: str) -> str:
@@ -110,16 +91,6 @@ def _tidy(type_: str) -> str:
     if len(words) > 1:
         words = [w for w in words if w != "int" and (w != "signed" or "char" in words)] or ["int"]
     return " ".join(words)
-
-
-@once_per_source
-def _aliases(source: Source) -> dict[str, set[str]]:
-    pairs = [(m[2] or m[3], m[1] or m[4]) for m in source.matches(_ALIAS, {"typedef", "using"})]
-    pairs += ((m.name, m.code) for m in source.macros if re.fullmatch(r"[A-Za-z_][\w ]*", m.code))
-    aliases: dict[str, set[str]] = {}
-    for name, target in pairs:
-        aliases.setdefault(name, set()).add(_tidy(_QUALIFIERS.sub("", target)))
-    return aliases
 
 
 def variable_type(source: Source, name: Word) -> str | None:

@@ -15,7 +15,7 @@ _CUDA_ONLY = re.compile(
     r"|<\s*<\s*<(?:[^;<>]|<(?!<<)|>(?!\s*>\s*>\s*\())*+>\s*>\s*>(?=\s*\()"
 )
 _CHARACTER = re.compile(r"'( +)'")
-_MACRO_NAME = r"(?:[A-Z][A-Z\d_]{2,}|_[A-Z_]\w*)"
+_MACRO_NAME = r"(?:[A-Z_][A-Z\d_]{2,}|__\w+|_\w+_)"
 _MACRO_LIKE = re.compile(_MACRO_NAME)
 _ATTRIBUTES = re.compile(
     rf"(?:__attribute__|__declspec|alignas|_Pragma)\s*{_GROUP}|\[\[[^\[\]]*\]\]|\bextern(?=\s+template)"
@@ -25,6 +25,7 @@ _IN_CLASS_HEAD = re.compile(
     rf"(?:class|struct|union)\s+((?:{_MACRO_NAME}\b\s*(?:{_GROUP}\s*)?)+)"
     r"(?=(?!final\b)\w+(?:::\w+)*+\s*(?:<[^;{}]*>\s*)?(?:final\s*)?(?:\{|:(?!:)))"
 )
+_BEFORE_CLASS_KEY = re.compile(rf"\b({_MACRO_NAME})\s+(?=(?:struct|union)\s*\{{)")
 _BUILT_IN = frozenset(
     {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned"}
     | {"auto", "decltype"}
@@ -72,7 +73,8 @@ def without_cuda(code: str) -> str:
 
 
 def without_class_attributes(code: str) -> str:
-    return blanked(code, (match.span(1) for match in _IN_CLASS_HEAD.finditer(code)))
+    found = (*_IN_CLASS_HEAD.finditer(code), *_BEFORE_CLASS_KEY.finditer(code))
+    return blanked(code, (match.span(1) for match in found))
 
 
 def without_macros(code: str) -> str:

@@ -69,6 +69,14 @@ class Text(NamedTuple):
     code: str  # Blanked, with the file's offsets.
 
 
+class _Cuts(NamedTuple):
+    """Where a block's pieces lie. Most are never asked for, and so never made."""
+
+    starts: list[int]
+    ends: list[int]
+    braces: dict[int, list[Span]]  # By the piece's index.
+
+
 class Block:
     """A file, the body of a macro, or what stands between braces."""
 
@@ -84,20 +92,16 @@ class Block:
         # The qualified name of the namespaces and classes around its pieces.
         self.owner: str = "::".join(filter(None, (outer.owner if outer else "", name)))
         self.root: Block = outer.root if outer else self
+        self._pieces: dict[int, Piece | None] = {}
 
     @cached_property
     def pieces(self) -> "list[Piece]":
-        if self.kind == "enum":
-            return [self._whole(span) for span in self.text.brackets.split(self.inside)]
-        return [self._whole(self.inside)] if self.kind == "values" else list(self._cut())
-
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [piece.span.start for piece in self.pieces]
+        return list(filter(None, map(self._piece, range(len(self._cuts.starts)))))
 
     def piece_at(self, offset: int) -> "Piece | None":
-        index = bisect_right(self._starts, offset) - 1
-        return self.pieces[index] if index >= 0 and offset < self.pieces[index].span.end else None
+        index = bisect_right(self._cuts.starts, offset) - 1
+        piece = self._piece(index) if index >= 0 else None
+        return piece if piece and piece.span.start <= offset < piece.span.end else None
 
     def path_to(self, offset: int) -> "Iterator[Piece]":
         """The pieces around an offset, from the outermost."""
@@ -111,38 +115,50 @@ class Block:
         close = self.text.brackets.partner(opening)
         return Span(opening, min(close or self.inside.end, self.inside.end) + 1)
 
-    def _whole(self, span: Span) -> "Piece":
+    def _piece(self, index: int) -> "Piece | None":
+        if index not in self._pieces:
+            starts, ends, braces = self._cuts
+            self._pieces[index] = self._trimmed(starts[index], ends[index], braces.get(index, []))
+        return self._pieces[index]
+
+    def _trimmed(self, start: int, end: int, braces: list[Span]) -> "Piece | None":
+        lead = _LEAD.match(self.text.code, start, end)
+        return Piece(self, Span(lead.end(), end), braces) if lead and lead.end() < end else None
+
+    def _all_braces(self, span: Span) -> list[Span]:
         braces: list[Span] = []
         while (at := self.text.code.find("{", braces[-1].end if braces else span[0], span[1])) >= 0:
             braces.append(self._braces_from(at))
-        return Piece(self, span, braces)
+        return braces
 
-    def _cut(self) -> "Iterator[Piece]":
-        code, (start, limit) = self.text.code, self.inside
-        at, depth = start, 0
-        braces: list[Span] = []
+    @cached_property
+    def _cuts(self) -> _Cuts:
+        if self.kind in ("enum", "values"):
+            spans = self.text.brackets.split(self.inside) if self.kind == "enum" else [self.inside]
+            within = dict(enumerate(map(self._all_braces, spans)))
+            return _Cuts([span.start for span in spans], [span.end for span in spans], within)
+        code, (at, limit) = self.text.code, self.inside
+        starts, ends, braces = cuts = _Cuts([at], [], {})
+        depth = 0
         while match := _MARK.search(code, at, limit):
             mark, end = match.span()
-            depth = max(depth + code.count("(", at, mark) - code.count(")", at, mark), 0)
+            depth += code.count("(", at, mark) - code.count(")", at, mark)
             at = end
-            if match[0] == "{":
-                braces.append(self._braces_from(mark))
-                at = end = min(braces[-1].end, limit)
-                if depth or self._goes_on(start, braces):
+            if code[mark] == "{":
+                own = braces.setdefault(len(ends), [])
+                own.append(self._braces_from(mark))
+                at = end = min(own[-1].end, limit)
+                if depth > 0 or self._goes_on(starts[-1], own):
                     continue
-            elif match[0] == "}":
+            elif code[mark] == "}":
                 end = mark
-            elif depth:
+            elif depth > 0:
                 continue
-            if piece := self._piece(start, end, braces):
-                yield piece
-            start, depth, braces = at, 0, []
-        if piece := self._piece(start, start + len(code[start:limit].rstrip()), braces):
-            yield piece
-
-    def _piece(self, start: int, end: int, braces: list[Span]) -> "Piece | None":
-        lead = _LEAD.match(self.text.code, start, end)
-        return Piece(self, Span(lead.end(), end), braces) if lead and lead.end() < end else None
+            ends.append(end)
+            starts.append(at)
+            depth = 0
+        ends.append(starts[-1] + len(code[starts[-1] : limit].rstrip()))
+        return cuts
 
     def _goes_on(self, start: int, braces: list[Span]) -> bool:
         """Whether what follows the last braces belongs to their piece."""
@@ -151,7 +167,7 @@ class Block:
             return True
         if len(braces) > _MOST_BRANCHES or not _AFTER_TYPE.match(code, end, limit):
             return False
-        piece = _TYPE_KEY.search(code, start, opening) and self._piece(start, end, [*braces])
+        piece = _TYPE_KEY.search(code, start, opening) and self._trimmed(start, end, [*braces])
         return bool(piece and piece.inner(braces[-1]).kind in ("class", "enum"))
 
 
@@ -256,7 +272,7 @@ def _excerpt(piece: Piece) -> Excerpt:
     joined = masks.without_cuda("".join((*stretches, before, code[start:end], after)))
     if block.root.kind == "macro":
         joined = _PASTE.sub(lambda match: "_" * len(match[0]), joined).replace("#", " ")
-    if piece.braces and ("class" in joined or "struct " in joined or "union" in joined):
+    if piece.braces and ("class" in joined or "struct" in joined or "union" in joined):
         joined = masks.without_class_attributes(joined)
     return Excerpt(joined, starts, origins)
 

@@ -7,9 +7,12 @@ type comes to once templates and `auto` are resolved is a question for `semantic
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from itertools import pairwise
 
 from hipify_py.semantics.index.declaration import Declaration
+from hipify_py.semantics.index.neighbours import may_be_declared, may_follow
 from hipify_py.semantics.index.reading import (
     declaration_named_by,
     namespace_opened_by,
@@ -20,50 +23,54 @@ from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.syntax import ancestors
 from hipify_py.source.text import Source, once_per_source
-from hipify_py.source.tokens import token_before
+from hipify_py.source.token_lists import is_name
 
 __all__ = ["Declaration", "Index", "index_of"]
 
-_BEFORE_A_USE = frozenset({"case", "do", "else", "goto", "new", "return", "sizeof", "throw"})
-# For each mark that can stand before a declared name, the marks that can then follow it.
-_NEIGHBOURS = {
-    ",": ",;=([{}]:",
-    "{": ",=}:",
-    "}": ",;=([{:",
-    "[": ",=]",
-    "(": ")",
-    ";": ":",
-    **dict.fromkeys("*&>.:)]~", ",;=([{}):<>"),
-}
-_AFTER_A_NAME = re.compile(r"\s*+(?:[,;=(\[{}):<>]|[A-Z_]{2}|(?:final|asm|alignas)\b|\Z)")
-_NEXT_CHARACTER = re.compile(r"\s*+(.?)", re.DOTALL)
+_CONSTANT = frozenset({"const", "constexpr"})
 _WORD = re.compile(r"[A-Za-z_$][\w$]*")
-_LOOK_BACK = 100
 
 
 class Index:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._at: dict[int, Declaration | None] = {}
-        self._named: dict[str, list[Declaration]] = {}
+        self._named: dict[tuple[str, ...], list[Declaration]] = {}
         self._outer: dict[str, list[Declaration]] = {}
 
     def at(self, word: Word) -> Declaration | None:
         """The declaration whose own name this is; None for a use."""
         if word.start not in self._at:
-            if not self._may_be_declared(word):
+            if not may_be_declared(self._source, word):
                 return None
             piece = self._source.outline.piece_at(word.start)
             self._at[word.start] = _read(piece, word) if piece else None
         return self._at[word.start]
 
-    def named(self, name: str) -> list[Declaration]:
-        """Every declaration of a name, in order. Those of `operator` are all the operators."""
-        if name not in self._source.words:
+    def named(self, name: str, *keywords: str) -> list[Declaration]:
+        """Every declaration of a name, in order. Those of `operator` are all the operators.
+
+        With keywords, such as `typedef`, it saves time: it may leave out those that have none."""
+        source, key = self._source, (name, *keywords)
+        if name not in source.words or (keywords and source.words.isdisjoint(keywords)):
             return []
-        if name not in self._named:
-            self._named[name] = list(filter(None, map(self.at, self._source.find((name,)))))
-        return self._named[name]
+        if key not in self._named:
+            words = source.find((name,))
+            wanted = (word for word in words if not keywords or may_follow(source, word, keywords))
+            self._named[key] = list(filter(None, map(self.at, wanted)))
+        return self._named[key]
+
+    def aliases(self, name: str) -> list[Declaration]:
+        return [each for each in self.named(name, "typedef", "using") if each.kind == "alias"]
+
+    def constants(self, name: str) -> list[Declaration]:
+        """Enumerators and constant variables that are given a value."""
+        return [
+            each
+            for each in self.named(name, "enum", *_CONSTANT)
+            if each.value and (each.kind == "enumerator" or each.specifiers & _CONSTANT)
+            if each.kind != "parameter"
+        ]
 
     def find(self, names: Collection[str]) -> list[Declaration]:
         found = (
@@ -109,11 +116,26 @@ class Index:
         )
         return list(filter(None, (self.at(Word(*match.span(), match[0])) for match in matches)))
 
-    def with_keyword(self, keywords: Collection[str]) -> list[Declaration]:
-        """All that is declared by the pieces which have one of these words, such as `typedef`."""
-        outline = self._source.outline
-        pieces = dict.fromkeys(outline.piece_at(word.start) for word in self._source.find(keywords))
+    def declared_around(self, words: Iterable[Word]) -> list[Declaration]:
+        """All that is declared by the pieces in which these words stand."""
+        pieces = dict.fromkeys(self._source.outline.piece_at(word.start) for word in words)
         return [found for piece in pieces if piece for found in self.declared_by(piece)]
+
+    def function_declared_by(self, piece: Piece) -> Declaration | None:
+        """Constructors and operators too, which `at` may take for calls."""
+        source = self._source
+        tokens = source.brackets.outer_tokens(piece.block.text.code, piece.span)
+        for token, following in pairwise(tokens):
+            if token.text == "operator" or (following.text in ("(", "<") and is_name(token.text)):
+                found = _read(piece, Word(token.offset, token.end, token.text))
+                if found and found.kind == "function":
+                    return found
+        return None
+
+    @cached_property
+    def namespaces(self) -> list[Declaration]:
+        """The namespaces that the file opens, its aliases of them, and its using-directives."""
+        return self.declared_around(self._source.find(("namespace",)))
 
     def members(self, type_: Declaration) -> list[Declaration]:
         """What a class declares in its body."""
@@ -140,32 +162,6 @@ class Index:
                     each for each in found if each and (each.type, each.indirection) != ("void", "")
                 ]
         return []
-
-    def _may_be_declared(self, word: Word) -> bool:
-        """This sees every use of every name, so it looks at characters before tokens."""
-        source = self._source
-        if word.name == "operator":
-            return True
-        code, limits = source.context(word.start)
-        start = max(word.start - _LOOK_BACK, limits.start)
-        before = (
-            code[start : word.start].rstrip()[-1:] or token_before(source, word.start).name[-1:]
-        )
-        if before in _NEIGHBOURS:
-            following = _NEXT_CHARACTER.match(code, word.end, limits.end)
-            after = following[1] if following else ""
-            if after.isalpha() or after == "_":
-                return before not in "({[;" and bool(_AFTER_A_NAME.match(code, word.end))
-            is_member = before in ".>" and token_before(source, word.start).name in (".", "->")
-            return after in _NEIGHBOURS[before] and not is_member
-        if not (before.isalnum() or before in ("_", "$")):
-            return False
-        previous = token_before(source, word.start).name
-        if previous in ("struct", "class", "union", "enum"):
-            return True
-        return previous not in _BEFORE_A_USE and bool(
-            _AFTER_A_NAME.match(code, word.end, limits.end)
-        )
 
 
 def _read(piece: Piece, word: Word) -> Declaration | None:

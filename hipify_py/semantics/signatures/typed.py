@@ -6,14 +6,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from hipify_py.semantics import clang
+from hipify_py.semantics.index import index_of
 from hipify_py.semantics.inventory import Inventory, Item, inventory_of
 from hipify_py.semantics.signatures.reading import Signature, read_signature
 from hipify_py.semantics.statements import view_of
 from hipify_py.source.text import Source, once_per_source
 
-_ALIAS = re.compile(
-    r"\btypedef\b[^;{]*|\busing\s+\w+\s*=[^;]*|\b(?:const|constexpr)\s[^;(){}]*=[^;]*"
-)
+_KEYWORDS = frozenset({"const", "void", "int", "float", "bool", "template", "typename", "std"})
 _WORD = re.compile(r"[A-Za-z_]\w*")
 
 
@@ -108,7 +107,7 @@ def _needed(wanted: Sequence[Source], headers: Sequence[Source]) -> list[Source]
         count = len(words) + len(kept)
         names = {posixpath.basename(path) for path in kept}
         for header in (*wanted, *headers):
-            used = [meaning for name, meaning in _definitions(header) if name in words]
+            used = [each for name in words & header.words for each in _definitions(header, name)]
             words.update(word for meaning in used for word in meaning)
             if used or any(posixpath.basename(i.header) in names for i in header.includes):
                 kept.add(header.path)
@@ -125,12 +124,10 @@ def _signature_words(inventory: Inventory) -> Iterable[str]:
 
 
 @once_per_source
-def _definitions(source: Source) -> list[tuple[str, list[str]]]:
-    """Each name that a file defines as something else, and the words of that."""
-    found = [(macro.name, _WORD.findall(macro.code)) for macro in source.macros]
-    for match in _ALIAS.finditer(source.statements):
-        words = _WORD.findall(match[0])
-        pointer = re.search(r"\(\s*\*\s*(\w+)", match[0]) if words[0] == "typedef" else None
-        declared = _WORD.findall(re.split(r"[=\[]", match[0])[0])[-1]
-        found.append((pointer[1] if pointer else declared, words))
-    return found
+def _definitions(source: Source, name: str) -> list[list[str]]:
+    """The words of each macro, alias and constant that has this name."""
+    index = index_of(source)
+    declared = (*index.aliases(name), *index.constants(name)) if name not in _KEYWORDS else ()
+    codes = [macro.code for macro in source.macros_by_name.get(name, ())]
+    codes += (each.span.of(source.code) for each in declared)
+    return [*map(_WORD.findall, codes)]

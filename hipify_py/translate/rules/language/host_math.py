@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hipify_py.semantics.declared import might_declare
 from hipify_py.semantics.device_code import device_function_at, is_for_nvcc
+from hipify_py.semantics.index import index_of
 from hipify_py.source.scan import Word
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Need, Report, Result, Unit
@@ -76,11 +76,14 @@ def _host_calls(unit: Unit, names: frozenset[str]) -> Iterator[Word]:
 @lru_cache(maxsize=16)
 def _is_users(unit: Unit, name: str) -> bool:
     """Stand-ins under an `#if` do not count, since they are for compilers other than nvcc."""
-    return any(
-        word.start not in file.conditional
-        and token_before(file, word.start).name.isidentifier()
-        and (might_declare(file, word) or token_before(file, word.start).name == "define")
-        for file in (unit.source, *unit.headers)
-        if name in file.words
-        for word in file.find({name})
-    )
+    for file in (unit.source, *unit.headers):
+        if name in file.words:
+            places = [
+                each.offset
+                for each in index_of(file).named(name)
+                if each.type and each.kind != "using"
+            ]
+            places += (macro.directive.start for macro in file.macros_by_name.get(name, ()))
+            if any(place not in file.conditional for place in places):
+                return True
+    return False

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.device_code import is_for_nvcc
+from hipify_py.semantics.index import index_of
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert, replace
 
@@ -48,13 +49,18 @@ def _unroll_pragmas(unit: Unit) -> Iterator[Result]:
 
 
 def _sized_extern_shared(unit: Unit) -> Iterator[Result]:
-    code = unit.source.statements
+    source = unit.source
     for word in unit.find({"__shared__"}):
-        start = max(code.rfind(mark, 0, word.start) for mark in ";{}") + 1
-        declaration = code[start : code.find(";", word.start)]
-        is_extern = re.search(r"\bextern\b(?!\s*\")", declaration)
-        is_unsized = re.search(r"\[\s*\]", declaration)
-        if is_extern and not is_unsized and not unit.source.directive_at(word.start):
+        piece = None if source.directive_at(word.start) else source.outline.piece_at(word.start)
+        if not piece or not source.uses("extern", piece.span):
+            continue
+        is_extern = re.search(r"\bextern\b(?!\s*\")", piece.span.of(source.statements))
+        variables = (
+            each for each in index_of(source).declared_by(piece) if each.kind == "variable"
+        )
+        if is_extern and any(
+            not each.extents or each.extents[0].of(source.code) for each in variables
+        ):
             message = (
                 "clang takes `extern __shared__` only for an array without a size. Write "
                 "`name[]` for memory that the launch provides, or else remove `extern`."

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from hipify_py.semantics.declared import might_declare
+from hipify_py.semantics.index import index_of
 from hipify_py.semantics.warps import INTRINSICS, LEGACY, keeps_hardware_width
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
-from hipify_py.source.tokens import token_after, token_before, trimmed
+from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Need, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit, keep, replace
 
@@ -60,23 +60,11 @@ def _names_a_macro(source: Source, word: Word) -> bool:
 def _overloads(source: Source) -> dict[Word, Span]:
     """Declarations and definitions at file scope."""
     found = {}
-    for word in source.find(INTRINSICS & source.words):
-        if (
-            not source.directive_at(word.start)
-            and word.start not in source.platform_branches.kept
-            and might_declare(source, word)
-            and source.outline.at_file_scope(word.start)
-            and (span := _declaration(source, word))
-        ):
-            found[word] = span
+    for each in index_of(source).find(INTRINSICS):
+        piece = source.outline.file.piece_at(each.offset)
+        is_global = each.kind == "function" and each.reach == "file" and not each.qualifier
+        is_open = each.offset not in source.platform_branches.kept
+        if is_global and is_open and piece and not piece.braces_at(each.offset):
+            name = Word(each.offset, each.offset + len(each.name), each.name)
+            found[name] = Span(piece.span.start, each.span.end)
     return found
-
-
-def _declaration(source: Source, word: Word) -> Span | None:
-    if function := source.outline.function_at(word.start):
-        return function.span if function.name_start == word.start else None
-    call = source.brackets.call_after(word.end)
-    if not call or (end := token_after(source, call.close + 1)).name != ";":
-        return None
-    start = max(source.statements.rfind(mark, 0, word.start) for mark in ";}") + 1
-    return trimmed(source.statements, Span(start, end.end))

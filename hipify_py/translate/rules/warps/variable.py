@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hipify_py.semantics.index import index_of
 from hipify_py.semantics.ownership import Ownership
 from hipify_py.semantics.warps import has_warp_size_member, keeps_hardware_width
 from hipify_py.source.scan import Word
@@ -12,10 +13,7 @@ from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Unit
 from hipify_py.translate.rewriting.edits import Edit, keep, replace
 
-_INTEGER_TYPE = re.compile(r"int|unsigned|long|short|auto|\w+_t")
-_IN_TEMPLATE_HEAD = re.compile(r"\btemplate\s*<[^;{}()]*\Z")
 _RUNS_ON_DEVICE = re.compile(r"__device__|__global__|DEVICE|\bthreadIdx\b")
-_END_OF_HEAD = re.compile(r"[;{]")
 
 
 def guard_own_warp_size(unit: Unit) -> Iterator[Edit]:
@@ -40,17 +38,12 @@ def guard_own_warp_size(unit: Unit) -> Iterator[Edit]:
 
 def _declared_scope(source: Source, word: Word) -> Span | None:
     """How far a declaration in a macro or a template's head reaches. Any other keeps its name."""
-    if not _INTEGER_TYPE.fullmatch(token_before(source, word.start).name):
+    found = index_of(source).at(word)
+    if not found or found.kind == "using":
         return None
     if macro := source.macro_at(word.start):
         return Span(word.start, macro.body.end)
-    code = source.statements
-    if _IN_TEMPLATE_HEAD.search(code, max(word.start - 400, 0), word.start) and (
-        end := _END_OF_HEAD.search(code, word.end)
-    ):
-        closing = source.brackets.partner(end.start()) if end[0] == "{" else None
-        return Span(word.start, closing or end.start())
-    return Span(word.start, word.end)
+    return found.scope if found.kind == "template parameter" else Span(word.start, word.end)
 
 
 def _is_in_host_method(source: Source, word: Word) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from hipify_py.semantics.index import index_of
 from hipify_py.semantics.launches import find_launches
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -83,15 +84,14 @@ def report_shared_memory(unit: Unit) -> Iterator[Result]:
 
 def _static_estimate(unit: Unit, estimator: Estimator) -> float:
     """The largest kernel's own variables, with all those that it might reach."""
-    source, code = unit.source, unit.source.statements
+    source = unit.source
     by_kernel: dict[int | None, float] = {None: 0}
-    for word in unit.find({"__shared__"}):
-        start = max(code.rfind(mark, 0, word.start) for mark in ";{}") + 1
-        declaration = code[start : code.find(";", word.start)]
-        if not source.directive_at(word.start) and not re.search(r"\bextern\b", declaration):
-            function = source.outline.function_at(word.start)
+    words = (word for word in unit.find({"__shared__"}) if not source.directive_at(word.start))
+    for found in index_of(source).declared_around(words):
+        if "__shared__" in found.specifiers and "extern" not in found.specifiers:
+            function = source.outline.function_at(found.offset)
             key = function.name_start if function and function.is_kernel else None
-            by_kernel[key] = by_kernel.get(key, 0) + estimator.declaration(declaration)
+            by_kernel[key] = by_kernel.get(key, 0) + estimator.variable(found, source.code)
     return by_kernel.pop(None) + max(by_kernel.values(), default=0)
 
 

@@ -5,24 +5,16 @@ import re
 from functools import cached_property
 
 from hipify_py.semantics.cuda_types import SCALARS, SIXTEEN_BIT, VECTORS
-from hipify_py.semantics.declared import might_declare
+from hipify_py.semantics.index import Declaration, index_of
 from hipify_py.semantics.plain_types import meanings
-from hipify_py.source.text import Source, once_per_source
-from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Unit
 
 _BYTES = {"char": 1, "bool": 1, "short": 2, "long": 8, "double": 8}
-_CONSTANT = re.compile(r"\b(?:const|constexpr|enum)\b([^;(){}]*(?:\{[^{};]*\}|=[^;{}]*))")
-_ASSIGNED = re.compile(r"\b(\w++)\s*=(?!=)((?:[^,;{}()]|\((?:[^()]|\([^()]*\))*\))+)")
-_STRUCT_HEAD = re.compile(r"\b(?:struct|union|class)\b[^;{}]*\Z")
-_STRUCT_BODY = re.compile(r"\s*\{([^{}]*)")
-_TYPEDEF_END = re.compile(r"\s*;")
 _TOKEN = re.compile(
     r"sizeof\s*\((?P<type>[^()]*)\)|(?P<number>\d[\w']*)|(?P<name>\w+(?:\s*(?:\.|->|::)\s*\w+)*)"
     r"|<<|[-+*/(),?:]"
 )
 _NAME = re.compile(r"([A-Za-z_]\w*)(\s*\()?")
-_TEMPLATE_PARAMETERS = re.compile(r"template(?<!\wtemplate)\s*<([^<>]*)")
 _TEMPLATE_ARGUMENTS = re.compile(r"<([\w\s,*+]*)>")
 _CASTS = SCALARS | {"size_t", "static_cast", "uint32_t", "std::size_t"}
 _UNKNOWN_TYPE_BYTES = 8
@@ -41,15 +33,10 @@ class Estimator:
         self._known: dict[str, float] = {}
         self._missing: dict[str, bool] = {}
 
-    def declaration(self, code: str, depth: int = _MAX_DEPTH) -> float:
-        """The bytes of `type a[m][n], b[k]`."""
-        code = re.sub(r"\b(?:__align__|alignas)\s*\([^()]*\)", "", code)
-        head = re.findall(r"\w+|\*", re.split(r"[\[,]", code)[0])[:-1]
-        words = [w for w in head if w not in ("static", "volatile", "const") and w[-2:] != "__"]
-        parts = re.split(r",(?![^\[]*\])", code)
-        sizes = (re.findall(r"\[([^\]]*)\]", part) for part in parts)
-        count = sum(math.prod(self.value(size, depth) for size in part) for part in sizes)
-        return count * self._type(" ".join(words), depth)
+    def variable(self, found: Declaration, code: str, depth: int = _MAX_DEPTH) -> float:
+        """The bytes of `type name[m][n]`, which is declared in `code`."""
+        count = math.prod(self.value(extent.of(code), depth) for extent in found.extents)
+        return count * self._type("*" if "*" in found.indirection else found.type, depth)
 
     def value(self, code: str, depth: int = _MAX_DEPTH) -> float:
         """Every alternative and argument is added up, and nothing is subtracted."""
@@ -85,7 +72,7 @@ class Estimator:
         return self._missing.get(name, False)
 
     def _declares(self, name: str) -> bool:
-        return any(might_declare(file, word) for file in self._files for word in file.find({name}))
+        return any(index_of(file).named(name) for file in self._files)
 
     def _operand(self, token: re.Match[str], depth: int) -> float:
         if token["type"]:
@@ -105,13 +92,15 @@ class Estimator:
 
     def _definitions(self, name: str) -> list[str]:
         found = [macro.code for macro in self._unit.macros_named(name)]
-        found += (c for f in self._files if name in f.words for c in _constants(f).get(name, ()))
-        return self._template_arguments if not found and name in self._parameters else found
-
-    @cached_property
-    def _parameters(self) -> set[str]:
-        lists = _TEMPLATE_PARAMETERS.findall(self._unit.source.code)
-        return set(re.findall(r"\w+", " ".join(lists)))
+        found += (
+            each.value.of(file.code)
+            for file in self._files
+            for each in index_of(file).constants(name)
+            if each.value
+        )
+        own = index_of(self._unit.source).named(name, "template")
+        is_parameter = any(each.kind == "template parameter" for each in own)
+        return self._template_arguments if is_parameter and not found else found
 
     @cached_property
     def _template_arguments(self) -> list[str]:
@@ -136,8 +125,11 @@ class Estimator:
         if SCALARS.issuperset(type_.split()):
             return max((_BYTES.get(word, 0) for word in type_.split()), default=0) or 4
         for file in self._files if depth else ():
-            if type_ in file.words and (body := _struct_body(file, type_)) is not None:
-                return sum(self.declaration(member, depth - 1) for member in body.split(";")[:-1])
+            index = index_of(file)
+            for found in index.named(type_, "struct", "class", "union"):
+                if found.kind in ("class", "alias") and found.body:
+                    members = (each for each in index.members(found) if each.kind == "variable")
+                    return sum(self.variable(each, file.code, depth - 1) for each in members)
         return _UNKNOWN_TYPE_BYTES
 
 
@@ -145,30 +137,3 @@ def _apply(left: float, operator: str, right: float) -> float:
     if operator == "/":
         return left / max(right, 1)
     return min(_HUGE, left * (right if operator == "*" else 2.0 ** min(right, 40)))
-
-
-@once_per_source
-def _struct_body(source: Source, name: str) -> str | None:
-    """The members of `struct name {…}` or of `typedef struct {…} name;`."""
-    code = source.statements
-    for word in source.find({name}):
-        if source.directive_at(word.start):
-            continue
-        body = _STRUCT_BODY.match(code, word.end)
-        if body and _STRUCT_HEAD.search(code, max(word.start - _LOOK_BACK, 0), word.start):
-            return body[1]
-        before = token_before(source, word.start)
-        if before.name == "}" and _TYPEDEF_END.match(code, word.end):
-            members = code[code.rfind("{", 0, before.start) + 1 : before.start]
-            if "}" not in members:
-                return members
-    return None
-
-
-@once_per_source
-def _constants(source: Source) -> dict[str, list[str]]:
-    constants: dict[str, list[str]] = {}
-    for declaration in source.matches(_CONSTANT, {"const", "constexpr", "enum"}):
-        for name, value in _ASSIGNED.findall(declaration[1]):
-            constants.setdefault(name, []).append(value)
-    return constants

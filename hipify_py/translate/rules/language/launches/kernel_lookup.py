@@ -1,8 +1,6 @@
 """nvcc finds a launched kernel through its arguments' namespaces, and hipcc does not."""
 
-import re
-from collections import Counter
-
+from hipify_py.semantics.index import index_of
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Unit
@@ -15,39 +13,35 @@ def missing_qualifier(unit: Unit, callee: Span) -> str:
     files = [each for each in (source, *unit.headers) if name in each.words]
     if not any(map(_opens_a_namespace, files)):
         return ""
-    homes = [home for each in files for home in _kernel_homes(each).get(name, ())]
+    homes = {home for each in files for home in _homes(each, name)}
     caller = source.outline.function_at(callee.start)
-    if len(set(homes)) != 1 or not caller or caller.name.startswith(homes[0]):
+    if len(homes) != 1 or not (home := homes.pop()) or not caller or caller.name.startswith(home):
         return ""
-    # A prototype or a using-declaration may well make it visible.
-    declared = sum(_declared_names(each)[name] for each in files)
-    wanted = {name, homes[0].split("::")[-2]}
-    is_opened = any(not wanted.isdisjoint(_opened_names(each)) for each in (source, *unit.headers))
-    return "" if is_opened or declared > len(homes) else homes[0]
-
-
-@once_per_source
-def _declared_names(source: Source) -> Counter[str]:
-    return Counter(re.findall(r"(?:void|\)) *\s(\w+)\s*\(", source.code))
-
-
-@once_per_source
-def _opened_names(source: Source) -> set[str]:
-    heads = re.findall(r"(?:using|inline)\s([\w\s:]*)", source.code)
-    return set(re.findall(r"\w+", " ".join(heads)))
+    inner = home.split("::")[-2]
+    return "" if any(_opens(each, inner) for each in (source, *unit.headers)) else home
 
 
 @once_per_source
 def _opens_a_namespace(source: Source) -> bool:
-    return "namespace" in source.words and bool(re.search(r"namespace\s+[\w:]+\s*\{", source.code))
+    return any(each.kind == "namespace" for each in index_of(source).namespaces)
 
 
 @once_per_source
-def _kernel_homes(source: Source) -> dict[str, list[str]]:
-    """For each kernel's bare name, the qualifier of each definition."""
-    homes: dict[str, list[str]] = {}
-    for function in source.outline.functions:
-        scope, colons, name = function.name.rpartition("::")
-        if function.is_kernel:
-            homes.setdefault(name, []).append(scope + colons)
-    return homes
+def _opens(source: Source, namespace: str) -> bool:
+    return any(
+        each.kind == "using namespace" or "inline" in each.specifiers
+        for each in index_of(source).named(namespace)
+    )
+
+
+@once_per_source
+def _homes(source: Source, name: str) -> set[str]:
+    """The qualifier of each definition of a kernel. It is empty for a prototype, a
+    using-declaration and anything else that may well make the name visible."""
+    return {
+        "".join(f"{part}::" for part in (each.owner, each.qualifier) if part)
+        if each.body and "__global__" in each.specifiers
+        else ""
+        for each in index_of(source).named(name)
+        if each.body is None or "__global__" in each.specifiers
+    }

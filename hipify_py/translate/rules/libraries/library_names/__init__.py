@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from hipify_py.mapping import Row, Tables
 from hipify_py.semantics.declared import declarations
+from hipify_py.semantics.index import index_of
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -143,7 +144,7 @@ def _declared_by_project(unit: Unit, names: frozenset[str]) -> Iterator[str]:
         for declared in declarations(source, names & source.words):
             if source is unit.source or declared.reach != "block":
                 yield declared.name
-        yield from re.findall(r"\bnamespace\s+(\w+)\s*\{", source.statements)
+        yield from (each.name for each in index_of(source).namespaces if each.kind == "namespace")
 
 
 def _is_first_part(source: Source, word: Word) -> bool:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.constants import spelled_out
+from hipify_py.semantics.index import index_of
+from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_after
 from hipify_py.translate.contract import Report, Unit
@@ -89,15 +91,15 @@ def _with_aliases_spelled_out(unit: Unit, code: str) -> str:
 
 
 def _is_projects_class(unit: Unit, name: str) -> bool:
-    definition = re.compile(rf"\b(?:struct|class)\s+{re.escape(name)}\s*(?:final\s*)?[:{{]")
     files = (unit.source, *unit.headers)
-    return any(name in each.words and definition.search(each.code) for each in files)
+    return any(each.kind == "class" for file in files for each in index_of(file).named(name))
 
 
 def _kernel_members(unit: Unit, start: int, end: int) -> Iterator[int]:
     code = unit.source.code
     if _KERNEL_MEMBER.match(code, end):
         yield start
-    elif alias := re.search(r"\busing\s+(\w+)\s*=\s*\Z", code[max(start - 200, 0) : start]):
-        uses = unit.find({alias[1]})
+    else:
+        around = index_of(unit.source).declared_around([Word(start, end, "")])
+        uses = unit.find({each.name for each in around if each.kind == "alias"})
         yield from (use.start for use in uses if _KERNEL_MEMBER.match(code, use.end))

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hipify_py.semantics.includes import header_row
+from hipify_py.semantics.index import Declaration, index_of
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Unit
@@ -17,14 +18,8 @@ ROOTS = {
     "cutlass": {"cutlass"},
     "thrust": {"cub", "thrust"},
 }
-_ROOT = "|".join(ROOTS)
-_PATH = r"(?:::\s*)?(\w+(?:\s*::\s*\w+)*)"
-_ALIAS = re.compile(rf"namespace(?<!\wnamespace)\s+(\w+)\s*=\s*{_PATH}\s*;")
-_OPENING = re.compile(rf"using(?<!\wusing)\s+namespace\s+{_PATH}\s*;")
-_DEFINITION = re.compile(
-    rf"\b(?:namespace\s+((?:\w+\s*::\s*)*?)|(?:struct|class|enum|union)\s+)({_ROOT})\b[\w\s:]*\{{"
-)
-_OTHER_TYPE_NAME = re.compile(rf"\b(?:using|typename|class)\s+({_ROOT})\s*[=,>]")
+_KEYWORDS = ("namespace", "struct", "class", "enum", "union", "using", "typedef", "typename")
+_CAN_QUALIFY = ("namespace", "class", "enum", "alias", "template parameter")
 _UNQUALIFIED_NAME = re.compile(r"(?<![\w:.])[A-Za-z_]\w*")
 
 
@@ -45,32 +40,35 @@ class _Facts(NamedTuple):
 
 @once_per_source
 def _facts(source: Source) -> _Facts:
-    code = source.statements
-    aliases = [(m[1], "".join(m[2].split())) for m in _ALIAS.finditer(code)]
-    opened = [("".join(m[1].split()), _reach(source, m.end())) for m in _OPENING.finditer(code)]
-    # Few files define such a name, and searching the whole text for that is slow.
-    heads = _possible_heads(source)
-    definitions = [
-        Definition(m[1], m.start(1), frozenset(), False)
-        for at in heads
-        if (m := _OTHER_TYPE_NAME.match(code, at))
-    ]
-    for m in filter(None, (_DEFINITION.match(code, at) for at in heads)):
-        body = code[m.end(2) : source.brackets.partner(m.end() - 1)]
-        is_global = m[1] == "" and code.count("{", 0, m.start()) == code.count("}", 0, m.start())
-        names = frozenset(_UNQUALIFIED_NAME.findall(body))
-        definitions.append(Definition(m[2], m.start(2), names, is_global))
-    return _Facts(aliases, opened, definitions)
+    index = index_of(source)
+    found = [each for each in index.namespaces if not source.directive_at(each.offset)]
+    return _Facts(
+        [(e.name, e.type.removeprefix("::")) for e in found if e.kind == "namespace alias"],
+        [
+            (each.type.removeprefix("::"), _reach(source, each))
+            for each in found
+            if each.kind == "using namespace"
+        ],
+        [
+            _definition(source, each)
+            for root in ROOTS
+            for each in index.named(root, *_KEYWORDS)
+            if each.kind in _CAN_QUALIFY and not source.directive_at(each.offset)
+        ],
+    )
 
 
-def _possible_heads(source: Source) -> list[int]:
-    keywords = ("namespace", "struct", "class", "enum", "union", "using", "typename")
-    return [word.start for word in source.find(keywords)]
+def _definition(source: Source, found: Declaration) -> Definition:
+    inside = Span(found.offset + len(found.name), found.body.end if found.body else 0)
+    names = frozenset(_UNQUALIFIED_NAME.findall(source.statements, *inside))
+    is_outermost = not found.qualifier and source.outline.at_file_scope(found.offset)
+    return Definition(found.name, found.offset, names, found.kind == "namespace" and is_outermost)
 
 
-def _reach(source: Source, offset: int) -> Span:
-    function = source.outline.function_at(offset - 1)
-    return Span(offset, function.span.end if function else len(source.code))
+def _reach(source: Source, directive: Declaration) -> Span:
+    """A namespace can be opened again, so outside functions it lasts for the rest of the file."""
+    end = directive.scope.end if directive.reach == "block" else len(source.code)
+    return Span(directive.span.end, end)
 
 
 class Scopes:
