@@ -59,6 +59,9 @@ overload-clash:
 vector-type:
   meaning: The code relies on CUDA's vector types being plain structs. HIP's are classes with constructors.
   next: Write out every element, or use a struct of your own.
+macro-clash:
+  meaning: A macro of the project has a name that a header of ROCm uses, or that the translation writes.
+  next: Rename the macro, or define it later.
 case-removed:
   meaning: A `case` label was commented out, because ROCm lacks its value or an earlier label has it.
   next: Check that the remaining labels do the right thing.

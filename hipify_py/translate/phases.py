@@ -25,6 +25,7 @@ from hipify_py.translate.rules.language.includes import translate_includes
 from hipify_py.translate.rules.language.kept_branches import report_kept_branches
 from hipify_py.translate.rules.language.launches import translate_launches
 from hipify_py.translate.rules.language.leniency import tighten_for_clang
+from hipify_py.translate.rules.language.macros_ahead import hide_macros_from_rocm
 from hipify_py.translate.rules.language.needed_headers import include_needed_headers
 from hipify_py.translate.rules.language.nvidia_features import excuse_nvidia_features
 from hipify_py.translate.rules.language.own_switch import report_own_switch
@@ -34,6 +35,7 @@ from hipify_py.translate.rules.language.pasted_names import (
 from hipify_py.translate.rules.language.runtime_header import add_runtime_header
 from hipify_py.translate.rules.language.text_hazards import report_text_hazards
 from hipify_py.translate.rules.language.variable_arrays import initialise_variable_arrays
+from hipify_py.translate.rules.language.written_names import report_macros_on_written_names
 from hipify_py.translate.rules.libraries.blas import translate_blas
 from hipify_py.translate.rules.libraries.library_names import translate_library_names
 from hipify_py.translate.rules.runtime.device_pointers import translate_device_pointers
@@ -72,6 +74,7 @@ PHASES = (
             excuse_disabled_code,
             excuse_nvidia_features,
             fix_initialisers,
+            hide_macros_from_rocm,
             initialise_variable_arrays,
             prefer_own_overloads,
             report_header_disagreement,
@@ -126,6 +129,7 @@ PHASES = (
         "review",
         (
             add_runtime_header,
+            report_macros_on_written_names,
             report_text_hazards,
             translate_guards,
         ),

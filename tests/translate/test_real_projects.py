@@ -1,7 +1,5 @@
 """Faults that whole projects showed. Those that need a compiler are in fixtures/cases/projects."""
 
-import re
-
 import pytest
 
 from benchmarks import compile_rate
@@ -110,17 +108,6 @@ def test_host_math_gives_the_right_values(tmp_path, wavefront):
     for name, text in {source.name: translation.text, **translation.support_files}.items():
         (tmp_path / name).write_text(text)
     assert wavefront.run(source) == "1 0 0.5 0.8413 -1"
-
-
-def test_support_headers_avoid_popular_macro_names():
-    """CUTLASS's own headers use some of them, so its users cannot have them as macros."""
-    popular = re.compile(
-        r"\b(?:[IKMN]|PI|WARP_SIZE|BLOCK_SIZE|Status|Success|None|Bool|True|False)\b"
-    )
-    names = [name for name in support.header_names() if not name.startswith("cutlass")]
-    texts = support.headers_for(names).items()
-    code = {name: re.sub(r'//.*|".*"', "", data.decode()) for name, data in texts}
-    assert {name: found for name in code if (found := popular.findall(code[name]))} == {}
 
 
 @pytest.mark.parametrize(
