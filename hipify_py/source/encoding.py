@@ -2,27 +2,20 @@
 
 import codecs
 import contextlib
+import math
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hipify_py.errors import HipifyError
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# The second byte of a Shift-JIS or GBK character can look like a backslash, so these must be
-# decoded properly. For every other 8-bit encoding, Latin-1 keeps the bytes and the syntax.
-_UNMARKED = ("utf-8", "shift_jis", "cp932", "gbk", "latin-1")
-_UNMARKED_WIDE = (
-    (re.compile(rb"(?:[\t-~]\0){4}"), "utf-16-le"),
-    (re.compile(rb"(?:\0[\t-~]){4}"), "utf-16-be"),
-)
+_MARK = "\ufeff"
+# The second byte of a character in one of these can look like a backslash.
+DOUBLE_BYTE = ("shift_jis", "cp932", "gbk")
+# For every other 8-bit encoding, Latin-1 keeps the bytes and the syntax.
+_NARROW = (*DOUBLE_BYTE, "latin_1")
+_WIDE = ("utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be")
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_START_OF_SOURCE = re.compile(rf"{_MARK}|[\t-~]{{4}}")
 
 
 @dataclass(frozen=True)
@@ -39,33 +32,53 @@ class Encoding:
 
 def decode(data: bytes, path: str) -> tuple[str, Encoding]:
     """The text of a source file, without its byte-order mark, and how to write it back."""
-    mark, candidates = _candidates(data)
-    readings = _readings(data[len(mark) :], candidates, "surrogateescape" if mark else "strict")
-    first = next(readings, None)
-    if first is None:
-        raise HipifyError(f"{path}: starts as {candidates[0].upper()}, but is cut off or damaged")
-    # The same bytes are often valid in several encodings. The wrong one leaves stray backslashes.
-    others = () if first[1] == "utf-8" else readings
-    text, codec = min((first, *others), key=lambda reading: reading[0].count("\\"))
-    if "\0" in text:
-        raise HipifyError(f"{path}: holds binary data (a NUL byte), not source text")
+    # Nearly all input is UTF-8, and importing the detector takes longer than translating a file.
+    codec = "utf-8" if _is_utf8(data) else _detect(data, path)
+    text = data.decode(codec, "surrogateescape")
+    mark = _MARK.encode(codec) if text.startswith(_MARK) else b""
+    text = text.removeprefix(_MARK)
     bare = "\r" in text and "\n" not in text
     return text.replace("\r", "\n") if bare else text, Encoding(codec, mark, bare)
 
 
-def _readings(body: bytes, candidates: tuple[str, ...], errors: str) -> Iterator[tuple[str, str]]:
-    for codec in candidates:
-        with contextlib.suppress(UnicodeError):
-            text = body.decode(codec, errors)
-            if codec == "utf-8" or text.encode(codec) == body:
-                yield text, codec
+def _is_utf8(data: bytes) -> bool:
+    with contextlib.suppress(UnicodeError):
+        errors = "surrogateescape" if data.startswith(codecs.BOM_UTF8) else "strict"
+        return "\0" not in data.decode("utf-8", errors)
+    return False
 
 
-def _candidates(data: bytes) -> tuple[bytes, tuple[str, ...]]:
-    for mark, codec in _MARKS:
-        if data.startswith(mark):
-            return mark, (codec,)
-    for pattern, codec in _UNMARKED_WIDE:
-        if pattern.match(data):
-            return b"", (codec,)
-    return b"", _UNMARKED
+def _detect(data: bytes, path: str) -> str:
+    from charset_normalizer import from_bytes
+
+    if allowed := [codec for codec in (*_NARROW, *_WIDE) if _is_faithful(data, codec)]:
+        # Code is no prose: judged by its language and its oddness, a file with a few Chinese words
+        # passes for Latin-1, and gains backslashes. Without those measures, the reading that pairs
+        # the most bytes comes first.
+        matches = from_bytes(
+            data,
+            cp_isolation=allowed,
+            steps=1,
+            chunk_size=1,
+            threshold=math.inf,
+            language_threshold=math.inf,
+            preemptive_behaviour=False,
+        )
+        if best := matches.best():
+            return best.encoding
+    if data.startswith(_WIDE_MARKS):
+        raise HipifyError(f"{path}: starts as UTF-16 or UTF-32, but is cut off or damaged")
+    raise HipifyError(f"{path}: holds binary data (a NUL byte), not source text")
+
+
+def _is_faithful(data: bytes, codec: str) -> bool:
+    """Whether this reading can be source text, and gives back the same bytes."""
+    try:
+        text = data.decode(codec)
+        if "\0" in text or text.encode(codec) != data:
+            return False
+    except UnicodeError:
+        return False
+    if codec in _WIDE:
+        return bool(_START_OF_SOURCE.match(text))
+    return not data.startswith(_WIDE_MARKS)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hipify_py.codes import all_codes
 from hipify_py.errors import did_you_mean
+from hipify_py.source.encoding import DOUBLE_BYTE
 from hipify_py.source.markers import VERBS
 from hipify_py.translate.contract import Report, Result, Unit
 
@@ -16,7 +17,7 @@ def report_text_hazards(unit: Unit) -> Iterator[Result]:
         if last.startswith("/*") and not last[2:].endswith("*/"):
             message = "This comment is never closed, so nothing after it is translated. Close it."
             yield Report(source.comments[-1].start, "error", "unclosed-comment", message)
-    if source.encoding.codec in ("shift_jis", "cp932", "gbk"):
+    if source.encoding.codec in DOUBLE_BYTE:
         yield from _hidden_backslashes(unit)
     if unit.facts and unit.facts.failure:
         message = (
