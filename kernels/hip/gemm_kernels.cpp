@@ -2,6 +2,7 @@
 // slices of 16. While a slice in one shared-memory buffer is multiplied, a later one travels from
 // global memory, through registers, to the other buffer.
 #include "gemm_kernels.h"
+#include "hipify_support/half_compare.h"
 
 #include <hip/hip_runtime.h>
 

@@ -5,6 +5,7 @@
 // Sums are taken around a float32 estimate of the mean, and the estimate's error is measured and
 // removed. That keeps full precision when the mean is large against the spread.
 #include "layer_norm_kernels.h"
+#include "hipify_support/half_compare.h"
 #include "hipify_support/warp.h"
 
 #include <hip/hip_fp16.h>

@@ -1,6 +1,7 @@
 // The forward pass is one GEMM. The backward pass takes the gradient through the activation once,
 // summing its columns for the bias on the way, and then runs a GEMM each for input and weight.
 #include "linear_kernels.h"
+#include "hipify_support/half_compare.h"
 
 #include <hip/hip_runtime.h>
 

@@ -3,6 +3,16 @@
 #ifndef HIPIFY_SUPPORT_WARP_H
 #define HIPIFY_SUPPORT_WARP_H
 
+// Hide the project's macros of the names used here. The code follows the list.
+#define HIPIFY_SAY(text) _Pragma(#text)
+#define HIPIFY_M(name) HIPIFY_SAY(push_macro(#name))
+HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(warp_size)
+#undef HIPIFY_M
+#undef HIPIFY_SAY
+#undef hipify
+#undef int
+#undef warp_size
+
 #include <hip/hip_runtime.h>
 
 namespace hipify {
@@ -14,5 +24,12 @@ constexpr int warp_size = 32;
 #elif defined(__HIP__)
 #include "warp_amd.h"
 #endif
+
+// Bring the project's macros back.
+#define HIPIFY_SAY(text) _Pragma(#text)
+#define HIPIFY_M(name) HIPIFY_SAY(pop_macro(#name))
+HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(warp_size)
+#undef HIPIFY_M
+#undef HIPIFY_SAY
 
 #endif  // HIPIFY_SUPPORT_WARP_H

@@ -3,6 +3,101 @@
 #ifndef HIPIFY_SUPPORT_WARP_AMD_H
 #define HIPIFY_SUPPORT_WARP_AMD_H
 
+// Hide the project's macros of the names used here. The code follows the list.
+#define HIPIFY_SAY(text) _Pragma(#text)
+#define HIPIFY_M(name) HIPIFY_SAY(push_macro(#name))
+HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
+HIPIFY_M(Promoted) HIPIFY_M(Rest) HIPIFY_M(T) HIPIFY_M(Type) HIPIFY_M(Xor) HIPIFY_M(_sync) HIPIFY_M(activemask)
+HIPIFY_M(all) HIPIFY_M(all_equal) HIPIFY_M(all_sync) HIPIFY_M(always_inline) HIPIFY_M(any) HIPIFY_M(any_sync)
+HIPIFY_M(ballot) HIPIFY_M(ballot_sync) HIPIFY_M(bit) HIPIFY_M(delta) HIPIFY_M(device) HIPIFY_M(first_lane)
+HIPIFY_M(flipped) HIPIFY_M(fold) HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(lane) HIPIFY_M(lane_id) HIPIFY_M(lanes)
+HIPIFY_M(mask) HIPIFY_M(match_all_sync) HIPIFY_M(match_any_sync) HIPIFY_M(matches) HIPIFY_M(maybe_undef)
+HIPIFY_M(members) HIPIFY_M(name) HIPIFY_M(no) HIPIFY_M(operation) HIPIFY_M(own_half) HIPIFY_M(predicate) HIPIFY_M(read)
+HIPIFY_M(reduce) HIPIFY_M(reduce_add_sync) HIPIFY_M(reduce_and_sync) HIPIFY_M(reduce_max_sync) HIPIFY_M(reduce_min_sync)
+HIPIFY_M(reduce_or_sync) HIPIFY_M(reduce_xor_sync) HIPIFY_M(rest) HIPIFY_M(segment_bits) HIPIFY_M(segment_first)
+HIPIFY_M(segment_last) HIPIFY_M(self) HIPIFY_M(shfl) HIPIFY_M(shfl_down) HIPIFY_M(shfl_down_sync) HIPIFY_M(shfl_sync)
+HIPIFY_M(shfl_up) HIPIFY_M(shfl_up_sync) HIPIFY_M(shfl_xor) HIPIFY_M(shfl_xor_sync) HIPIFY_M(source) HIPIFY_M(sync)
+HIPIFY_M(syncwarp) HIPIFY_M(uni_sync) HIPIFY_M(unsigned) HIPIFY_M(value) HIPIFY_M(votes) HIPIFY_M(warp_detail)
+HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
+#undef HIPIFY_M
+#undef HIPIFY_SAY
+#undef Add
+#undef And
+#undef Mask
+#undef Max
+#undef Min
+#undef Operation
+#undef Or
+#undef Promoted
+#undef Rest
+#undef T
+#undef Type
+#undef Xor
+#undef _sync
+#undef activemask
+#undef all
+#undef all_equal
+#undef all_sync
+#undef always_inline
+#undef any
+#undef any_sync
+#undef ballot
+#undef ballot_sync
+#undef bit
+#undef delta
+#undef device
+#undef first_lane
+#undef flipped
+#undef fold
+#undef hipify
+#undef int
+#undef lane
+#undef lane_id
+#undef lanes
+#undef mask
+#undef match_all_sync
+#undef match_any_sync
+#undef matches
+#undef maybe_undef
+#undef members
+#undef name
+#undef no
+#undef operation
+#undef own_half
+#undef predicate
+#undef read
+#undef reduce
+#undef reduce_add_sync
+#undef reduce_and_sync
+#undef reduce_max_sync
+#undef reduce_min_sync
+#undef reduce_or_sync
+#undef reduce_xor_sync
+#undef rest
+#undef segment_bits
+#undef segment_first
+#undef segment_last
+#undef self
+#undef shfl
+#undef shfl_down
+#undef shfl_down_sync
+#undef shfl_sync
+#undef shfl_up
+#undef shfl_up_sync
+#undef shfl_xor
+#undef shfl_xor_sync
+#undef source
+#undef sync
+#undef syncwarp
+#undef uni_sync
+#undef unsigned
+#undef value
+#undef votes
+#undef warp_detail
+#undef wavefront
+#undef width
+#undef yes
+
 #include "wavefront.h"
 
 namespace hipify {
@@ -150,5 +245,24 @@ HIPIFY_LEGACY(all)
 #undef HIPIFY_LEGACY
 
 }  // namespace hipify
+
+// Bring the project's macros back.
+#define HIPIFY_SAY(text) _Pragma(#text)
+#define HIPIFY_M(name) HIPIFY_SAY(pop_macro(#name))
+HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
+HIPIFY_M(Promoted) HIPIFY_M(Rest) HIPIFY_M(T) HIPIFY_M(Type) HIPIFY_M(Xor) HIPIFY_M(_sync) HIPIFY_M(activemask)
+HIPIFY_M(all) HIPIFY_M(all_equal) HIPIFY_M(all_sync) HIPIFY_M(always_inline) HIPIFY_M(any) HIPIFY_M(any_sync)
+HIPIFY_M(ballot) HIPIFY_M(ballot_sync) HIPIFY_M(bit) HIPIFY_M(delta) HIPIFY_M(device) HIPIFY_M(first_lane)
+HIPIFY_M(flipped) HIPIFY_M(fold) HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(lane) HIPIFY_M(lane_id) HIPIFY_M(lanes)
+HIPIFY_M(mask) HIPIFY_M(match_all_sync) HIPIFY_M(match_any_sync) HIPIFY_M(matches) HIPIFY_M(maybe_undef)
+HIPIFY_M(members) HIPIFY_M(name) HIPIFY_M(no) HIPIFY_M(operation) HIPIFY_M(own_half) HIPIFY_M(predicate) HIPIFY_M(read)
+HIPIFY_M(reduce) HIPIFY_M(reduce_add_sync) HIPIFY_M(reduce_and_sync) HIPIFY_M(reduce_max_sync) HIPIFY_M(reduce_min_sync)
+HIPIFY_M(reduce_or_sync) HIPIFY_M(reduce_xor_sync) HIPIFY_M(rest) HIPIFY_M(segment_bits) HIPIFY_M(segment_first)
+HIPIFY_M(segment_last) HIPIFY_M(self) HIPIFY_M(shfl) HIPIFY_M(shfl_down) HIPIFY_M(shfl_down_sync) HIPIFY_M(shfl_sync)
+HIPIFY_M(shfl_up) HIPIFY_M(shfl_up_sync) HIPIFY_M(shfl_xor) HIPIFY_M(shfl_xor_sync) HIPIFY_M(source) HIPIFY_M(sync)
+HIPIFY_M(syncwarp) HIPIFY_M(uni_sync) HIPIFY_M(unsigned) HIPIFY_M(value) HIPIFY_M(votes) HIPIFY_M(warp_detail)
+HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
+#undef HIPIFY_M
+#undef HIPIFY_SAY
 
 #endif  // HIPIFY_SUPPORT_WARP_AMD_H

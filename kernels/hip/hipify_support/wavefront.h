@@ -3,6 +3,63 @@
 #ifndef HIPIFY_SUPPORT_WAVEFRONT_H
 #define HIPIFY_SUPPORT_WAVEFRONT_H
 
+// Hide the project's macros of the names used here. The code follows the list.
+#define HIPIFY_SAY(text) _Pragma(#text)
+#define HIPIFY_M(name) HIPIFY_SAY(push_macro(#name))
+HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
+HIPIFY_M(Promoted) HIPIFY_M(Promotion) HIPIFY_M(T) HIPIFY_M(Xor) HIPIFY_M(__lane_id) HIPIFY_M(a) HIPIFY_M(always_inline)
+HIPIFY_M(b) HIPIFY_M(bits) HIPIFY_M(device) HIPIFY_M(fold) HIPIFY_M(found) HIPIFY_M(hipify) HIPIFY_M(i) HIPIFY_M(int)
+HIPIFY_M(lane) HIPIFY_M(lanes) HIPIFY_M(left) HIPIFY_M(link) HIPIFY_M(long) HIPIFY_M(lower) HIPIFY_M(matches)
+HIPIFY_M(members) HIPIFY_M(operation) HIPIFY_M(other) HIPIFY_M(reach) HIPIFY_M(read) HIPIFY_M(same) HIPIFY_M(source)
+HIPIFY_M(sync) HIPIFY_M(type) HIPIFY_M(unsigned) HIPIFY_M(value) HIPIFY_M(votes) HIPIFY_M(wavefront) HIPIFY_M(words)
+HIPIFY_M(yes)
+#undef HIPIFY_M
+#undef HIPIFY_SAY
+#undef Add
+#undef And
+#undef Mask
+#undef Max
+#undef Min
+#undef Operation
+#undef Or
+#undef Promoted
+#undef Promotion
+#undef T
+#undef Xor
+#undef __lane_id
+#undef a
+#undef always_inline
+#undef b
+#undef bits
+#undef device
+#undef fold
+#undef found
+#undef hipify
+#undef i
+#undef int
+#undef lane
+#undef lanes
+#undef left
+#undef link
+#undef long
+#undef lower
+#undef matches
+#undef members
+#undef operation
+#undef other
+#undef reach
+#undef read
+#undef same
+#undef source
+#undef sync
+#undef type
+#undef unsigned
+#undef value
+#undef votes
+#undef wavefront
+#undef words
+#undef yes
+
 #include <hip/hip_runtime.h>
 
 // Lanes often hand an uninitialised variable to a shuffle that will not read it.
@@ -110,5 +167,18 @@ struct Xor {
 
 }  // namespace wavefront
 }  // namespace hipify
+
+// Bring the project's macros back.
+#define HIPIFY_SAY(text) _Pragma(#text)
+#define HIPIFY_M(name) HIPIFY_SAY(pop_macro(#name))
+HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
+HIPIFY_M(Promoted) HIPIFY_M(Promotion) HIPIFY_M(T) HIPIFY_M(Xor) HIPIFY_M(__lane_id) HIPIFY_M(a) HIPIFY_M(always_inline)
+HIPIFY_M(b) HIPIFY_M(bits) HIPIFY_M(device) HIPIFY_M(fold) HIPIFY_M(found) HIPIFY_M(hipify) HIPIFY_M(i) HIPIFY_M(int)
+HIPIFY_M(lane) HIPIFY_M(lanes) HIPIFY_M(left) HIPIFY_M(link) HIPIFY_M(long) HIPIFY_M(lower) HIPIFY_M(matches)
+HIPIFY_M(members) HIPIFY_M(operation) HIPIFY_M(other) HIPIFY_M(reach) HIPIFY_M(read) HIPIFY_M(same) HIPIFY_M(source)
+HIPIFY_M(sync) HIPIFY_M(type) HIPIFY_M(unsigned) HIPIFY_M(value) HIPIFY_M(votes) HIPIFY_M(wavefront) HIPIFY_M(words)
+HIPIFY_M(yes)
+#undef HIPIFY_M
+#undef HIPIFY_SAY
 
 #endif  // HIPIFY_SUPPORT_WAVEFRONT_H
