@@ -7,6 +7,7 @@ from pathlib import Path
 
 from devtools.tablegen.coverage import coverage_page
 from devtools.tablegen.headers import read_cuda, read_rocm
+from devtools.tablegen.merging import merged_table
 from devtools.tablegen.numbering import renumbered_table
 from devtools.tablegen.prelude import prelude_text
 from devtools.tablegen.rows import RowMaker, merge_generations
@@ -27,6 +28,7 @@ def _write_tables() -> None:
         (folder / f"{library}.yaml").write_text(table_text(library, rows))
     (_ROOT / "hipify_py/semantics/clang/cuda_api.txt").write_text(prelude_text(cuda))
     (folder / "renumbered.yaml").write_text(renumbered_table(cuda, hip, load_tables()))
+    (folder / "merged.yaml").write_text(merged_table(cuda, hip, load_tables()))
 
 
 def _write_coverage() -> None:

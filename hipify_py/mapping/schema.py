@@ -22,6 +22,7 @@ _DOCUMENT = {
     "names": dict,
     "conditions": dict,
     "renumbered": list,
+    "merged": dict,
 }
 _NAME_ROW = {**_TARGET, "calls": list, "namespace": bool}
 _CALL_FORM = {**_TARGET, "params": list, "when": dict}
@@ -57,6 +58,9 @@ def read_table(path: Path, support_headers: frozenset[str]) -> Document:
         _check_keys(entry, _CONDITION, f"{path}: {name}", required="amd")
     if not all(isinstance(name, str) for name in document.get("renumbered", ())):
         raise HipifyError(f"{path}: renumbered must be a list of type names")
+    for name, pair in document.get("merged", {}).items():
+        if not isinstance(pair, list) or list(map(type, pair)) != [str, str]:
+            raise HipifyError(f"{path}: merged: {name} needs its meanings in ROCm and in CUDA")
     return {"library": path.stem, **document}
 
 

@@ -61,6 +61,8 @@ class Tables:
         self.headers: dict[str, Any] = {}
         self.conditions: dict[str, Condition] = {}
         self.renumbered = frozenset(n for d in documents for n in d.get("renumbered", ()))
+        # For each type that has a twin in ROCm, what it stands for there and in CUDA.
+        self.merged = {n: pair for d in documents for n, pair in d.get("merged", {}).items()}
         self._advice: dict[str, str] = {}
         self._rows: dict[str, Row] = {}
         self._header_rows: dict[str, Row | None] = {}

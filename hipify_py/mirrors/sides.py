@@ -7,6 +7,7 @@ from hipify_py.mirrors.equivalents import Equivalents
 from hipify_py.mirrors.matching import Match, match_items
 from hipify_py.mirrors.pairing.headers import is_defined_elsewhere, own_headers
 from hipify_py.mirrors.pairing.workspace import Workspace
+from hipify_py.mirrors.results import content
 from hipify_py.mirrors.syntax_errors import first_error
 from hipify_py.mirrors.wording.normal_form import Wording
 from hipify_py.mirrors.wording.repairs import Repairs
@@ -91,6 +92,18 @@ class MirrorSide:
                 matches = match_items(translation, ours, self.cuda.inventory, theirs)
                 found.update((left, right) for left, right in matches if left and right)
         return found
+
+    def leaves_out(self, mirrored: Item) -> bool:
+        """Whether the translation switches off a part of the source that the mirror still has."""
+        dead, was_dead = (
+            view_of(each.source).dead for each in (self.translation, self.cuda.inventory)
+        )
+        return any(
+            item.name_start in dead
+            and original.name_start not in was_dead
+            and content(self.translation, item) == content(self.inventory, mirrored)
+            for item, original in self.originals.items()
+        )
 
     def repairs(
         self, translated: Item, read: Callable[[Inventory, Item], list[Statement]]

@@ -2,30 +2,19 @@
 asking libclang: it knows no scopes, and errs towards too many."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hipify_py.semantics.context import Context
-from hipify_py.semantics.operands import is_name
+from hipify_py.semantics.index import Declaration, index_of
+from hipify_py.source.pieces import Piece
 from hipify_py.source.text import Source, once_per_source
 
 DEVICE_POINTERS = frozenset({"CUdeviceptr", "CUdeviceptr_v2"})
-_ALIAS = re.compile(
-    r"\btypedef\b([^;{}()]*?)\b(\w+)\s*(?:\[[^;]*)?;|\busing\s+(\w+)\s*=([^;{}]*);"
-    r"|#\s*define\s+(\w+)[ \t]+(\w+)[ \t]*$",
-    re.MULTILINE,
-)
-_DECLARATOR = re.compile(
-    r"(?:\s*,[\w\s:]*(?=>))?(?:[\s*&>]|\b(?:const|volatile|__restrict__)\b)*+(?:\w+::)*(\w+)"
-)
-_NEXT_DECLARATOR = re.compile(
-    r"(?:\s*\[[^\]]*\])*\s*(?:=[^,;(){}]*(?:\([^;{}]*?\))?|\{[^{};]*\})?\s*,[\s*&]*"
-    r"(\w+)(?=\s*[,;=\[{])"
-)
-_DEDUCED = re.compile(
-    r"\b(?:auto\b|decltype\s*\(([^;{}]*?)\))[\s*&]*(?:const\b)?\s*(\w+)([^;]{0,300})"
-)
 _WORD = re.compile(r"[A-Za-z_]\w*")
+_ALIASING = re.compile(r"\b(?:typedef|using)\b[^;{}]*\Z")
+_DEDUCING = ("auto", "decltype")
+_LOOK_BACK = 200
 
 
 class Carriers(NamedTuple):
@@ -42,47 +31,54 @@ def carriers_of(context: Context, types: frozenset[str]) -> Carriers:
     files = (context.source, *context.headers)
     if all(file.words.isdisjoint(types) for file in files):
         return Carriers(frozenset(), frozenset(), frozenset())
-    while more := {
-        name
-        for file in files
-        if not file.words.isdisjoint(types)
-        for name, meaning in aliases_in(file)
-        if name not in types and not types.isdisjoint(_WORD.findall(meaning))
-    }:
-        types |= more
-    declared = frozenset(
-        name for file in files for name in _declared_with(file, types & file.words)
-    ).difference(types)
+    types = types.union(aliases_of(files, types))
+    declared = {name for file in files for name in _declared_with(file, types & file.words)}
     known = {*types, *declared}
     for file in reversed(files):
-        for name, words in _deductions(file) if not file.words.isdisjoint(known) else ():
+        for piece, words in _deductions(file) if not file.words.isdisjoint(known) else ():
             if not known.isdisjoint(words):
-                known.add(name)
-    return Carriers(types, declared, frozenset(known) - types - declared)
+                found = index_of(file).declared_by(piece)
+                known.update(each.name for each in found if each.type.startswith(_DEDUCING))
+    return Carriers(types, frozenset(declared) - types, frozenset(known) - types - declared)
+
+
+def aliases_of(files: Sequence[Source], types: frozenset[str]) -> dict[str, str]:
+    """Each typedef or one-word macro that leads to one of the types, with what it stands for."""
+    found: dict[str, str] = {}
+    wanted = types
+    while wanted:
+        more = {n: text for f in files for n, text in _aliases_in(f, wanted & f.words).items()}
+        wanted = frozenset(more.keys() - found.keys() - types)
+        found.update((name, more[name]) for name in sorted(wanted))
+    return found
 
 
 @once_per_source
-def aliases_in(source: Source) -> list[tuple[str, str]]:
-    """Each name that a `typedef`, `using` or one-word macro gives, with the text of its meaning."""
-    return [
-        (match[2] or match[3] or match[5], (match[1] or match[4] or match[6] or "").strip())
-        for match in _ALIAS.finditer(source.code)
-    ]
+def _aliases_in(source: Source, types: frozenset[str]) -> dict[str, str]:
+    found = {}
+    for word in source.find(types) if types else ():
+        if (macro := source.macro_at(word.start)) and macro.code == word.name:
+            found[macro.name] = word.name
+        elif _ALIASING.search(source.code, max(word.start - _LOOK_BACK, 0), word.start):
+            for each in _with_type(source, source.outline.piece_at(word.start), types):
+                if each.kind == "alias":
+                    found[each.name] = each.type + each.indirection
+    return found
+
+
+def _with_type(source: Source, piece: Piece | None, types: frozenset[str]) -> list[Declaration]:
+    found = index_of(source).declared_by(piece) if piece else []
+    return [each for each in found if not types.isdisjoint(_WORD.findall(each.type))]
 
 
 @once_per_source
 def _declared_with(source: Source, types: frozenset[str]) -> list[str]:
-    def names_after(at: int) -> Iterator[str]:
-        match = _DECLARATOR.match(source.code, at)
-        while match and is_name(match[1]):
-            yield match[1]
-            match = _NEXT_DECLARATOR.match(source.code, match.end())
-
-    return [name for word in source.find(types) for name in names_after(word.end)] if types else []
+    pieces = {source.outline.piece_at(word.start) for word in (source.find(types) if types else ())}
+    return [each.name for piece in pieces for each in _with_type(source, piece, types)]
 
 
 @once_per_source
-def _deductions(source: Source) -> list[tuple[str, list[str]]]:
-    if source.words.isdisjoint(("auto", "decltype")):
-        return []
-    return [(m[2], _WORD.findall(m[1] or m[3])) for m in _DEDUCED.finditer(source.code)]
+def _deductions(source: Source) -> list[tuple[Piece, list[str]]]:
+    words = () if source.words.isdisjoint(_DEDUCING) else source.find(_DEDUCING)
+    pieces = dict.fromkeys(source.outline.piece_at(word.start) for word in words)
+    return [(piece, _WORD.findall(source.code, *piece.span)) for piece in pieces if piece]

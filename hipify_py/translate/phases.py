@@ -41,7 +41,7 @@ from hipify_py.translate.rules.libraries.library_names import translate_library_
 from hipify_py.translate.rules.runtime.device_pointers import translate_device_pointers
 from hipify_py.translate.rules.runtime.impossible_cases import disable_impossible_cases
 from hipify_py.translate.rules.runtime.integer_handles import report_integer_handles
-from hipify_py.translate.rules.runtime.merged_overloads import report_merged_overloads
+from hipify_py.translate.rules.runtime.merged_types import resolve_merged_types
 from hipify_py.translate.rules.runtime.names import translate_names
 from hipify_py.translate.rules.runtime.names_in_lookups import report_names_in_lookups
 from hipify_py.translate.rules.runtime.renumbered_values import report_renumbered_values
@@ -81,7 +81,6 @@ PHASES = (
             report_integer_handles,
             report_kept_branches,
             report_lockstep_hazards,
-            report_merged_overloads,
             report_missing_groups,
             report_names_in_lookups,
             report_own_switch,
@@ -89,6 +88,7 @@ PHASES = (
             report_renumbered_values,
             report_shared_memory,
             report_target_limits,
+            resolve_merged_types,
             supply_half_headers,
             supply_host_math,
             supply_missing_overloads,

@@ -8,6 +8,7 @@ import pytest
 import hipify_py
 from devtools.tablegen.coverage import outcome
 from devtools.tablegen.headers import CUDA_LIBRARIES, library_of, read_cuda, read_rocm
+from devtools.tablegen.merging import merged_types
 from devtools.tablegen.numbering import renumbered_types
 from devtools.tablegen.prelude import prelude_text
 from devtools.tablegen.probes import PRELUDE, probes
@@ -64,6 +65,10 @@ def counterpart_types(hip):
 
 def test_the_renumbered_types_are_those_whose_values_differ(cuda, hip):
     assert set(renumbered_types(cuda, hip, TABLES)) == TABLES.renumbered
+
+
+def test_the_merged_types_are_those_that_rocm_does_not_tell_apart(cuda, hip):
+    assert merged_types(cuda, hip, TABLES) == TABLES.merged
 
 
 def test_generated_tables_are_what_the_headers_give(cuda, hip):

@@ -92,6 +92,7 @@ def _missing(side: MirrorSide, translated: Item, original: Item) -> list[Drift]:
 def _extra(side: MirrorSide, item: Item) -> list[Drift]:
     mirror = side.inventory
     hidden = view_of(mirror.source).hides(item.name_start)
+    hidden = hidden or side.leaves_out(item)
     if side.is_fork or hidden or is_fork(mirror, item) or _is_check_helper(item):
         return []
     message = (

@@ -38,7 +38,7 @@ def outside_drift(side: MirrorSide) -> Iterator[Drift]:
             yield from _changed(side, original, translated, mirrored)
         elif original:
             yield from _alone(side.cuda.inventory, original, side.inventory, "is missing from")
-        elif mirrored and not translated:
+        elif mirrored and not translated and not side.leaves_out(mirrored):
             yield from _alone(side.inventory, mirrored, side.cuda.inventory, "is not in")
     yield from _scopes(side, matches)
     yield from _conditions(side, [*side.functions, *matches])

@@ -1,0 +1,36 @@
+"""The types that CUDA tells apart and ROCm does not."""
+
+from collections import defaultdict
+
+from devtools.tablegen.declarations import Declarations
+from hipify_py.mapping import Tables
+
+_HEAD = """\
+# Written by `python -m devtools.tablegen tables`. Do not edit.
+# Types that become one. Each has what it stands for in ROCm, and then in CUDA.
+version: 1
+library: runtime
+merged:
+"""
+
+
+def merged_types(cuda: Declarations, hip: Declarations, tables: Tables) -> dict[str, list[str]]:
+    groups: dict[str, dict[str, str]] = defaultdict(dict)
+    for name, ours in cuda.items():
+        row = tables.row(name)
+        # Vectors are left out: a rule chooses what they become.
+        if ours.kind == "type" and ours.type and row and row.target.to and row.library != "device":
+            theirs = hip.get(row.target.to)
+            meaning = str(theirs.type.canonical()) if theirs and theirs.type else row.target.to
+            groups[meaning][name] = str(ours.type.canonical())
+    return {
+        name: [meaning, own]
+        for meaning, group in groups.items()
+        if len(set(group.values())) > 1 and "(" not in meaning
+        for name, own in group.items()
+    }
+
+
+def merged_table(cuda: Declarations, hip: Declarations, tables: Tables) -> str:
+    rows = sorted(merged_types(cuda, hip, tables).items())
+    return _HEAD + "".join(f'  {name}: ["{theirs}", "{ours}"]\n' for name, (theirs, ours) in rows)
