@@ -42,8 +42,8 @@ behaviour-differs:
   meaning: The construct was translated, but it does not do quite the same on AMD.
   next: Read the difference in the message, and silence the finding if it does not affect you.
 not-rewritten:
-  meaning: A construct is nested too deeply, or overlaps another, so it was left as it is.
-  next: Simplify it, or translate it by hand.
+  meaning: A construct was left as it is. It is nested too deeply, overlaps another, or uses a handle as a number.
+  next: Follow the message, or translate it by hand.
 unknown-name:
   meaning: A name looks like CUDA's, but is neither in the tables nor declared in the project.
   next: If it is CUDA's, add a mapping for it. If it is yours, translate with its header in reach.
@@ -54,7 +54,7 @@ name-in-string:
   meaning: A CUDA function or library is looked up by name at run time. Strings are not translated.
   next: Change the string to ROCm's name.
 overload-clash:
-  meaning: An overload meets another in HIP, where two CUDA types are one or HIP has its own operator.
+  meaning: An overload or specialisation meets another in HIP, where two CUDA types are one or HIP has its own operator.
   next: Keep one of them, or rename one.
 vector-type:
   meaning: The code relies on CUDA's vector types being plain structs. HIP's are classes with constructors.
@@ -69,7 +69,7 @@ case-removed:
 # Conditionals
 guard-choice:
   meaning: A version test chooses between branches. AMD takes the newest that translates in full.
-  next: Nothing, unless code in another file must make the same choice.
+  next: Nothing for a note. A warning names two files that choose differently; if one depends on the other, make them agree.
 cuda-branch-kept:
   meaning: CUDA code was left alone in a branch that the file's own test for HIP keeps for NVIDIA.
   next: Nothing, as long as the AMD build defines the macro that selects the other branch.

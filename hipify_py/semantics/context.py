@@ -75,6 +75,9 @@ class Context:
                     pending.append(header)
         return list(seen.values())[1:]
 
+    def of_header(self, header: Source) -> "Context":
+        return Context(header, self.tables, self.options, self.surroundings)
+
     def project_header(self, includer: Source, include: Include) -> Source | None:
         """As for a compiler, `<cuda.h>` is CUDA's even if the project has a file of that name,
         and `"cuda.h"` is the project's only if that file is in the includer's folder."""

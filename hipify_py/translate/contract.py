@@ -7,6 +7,7 @@ from hipify_py.findings import Severity
 from hipify_py.mapping import Target
 from hipify_py.semantics.context import Context
 from hipify_py.source.span import Regions, Span
+from hipify_py.source.text import Source
 from hipify_py.translate.rewriting.edits import Edit
 
 if TYPE_CHECKING:
@@ -49,6 +50,9 @@ class Unit(Context):
     """One file on its way through the phases. Only the engine changes it, between two phases."""
 
     earlier: tuple[Result, ...] = ()  # What the phases before the running one yielded.
+
+    # A header of the project, after the same phases as this file. It knows nothing of its includer.
+    header_so_far: "Callable[[Source], Unit]"
 
     def end_phase(self, results: Sequence[Result]) -> None:
         if dropped := [s for edit in results if isinstance(edit, Edit) for s in edit.dropped()]:

@@ -1,14 +1,16 @@
 """One source in, its HIP text and findings out. No I/O happens here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding, in_reading_order
 from hipify_py.mapping import Tables
 from hipify_py.options import Options
 from hipify_py.semantics.context import Surroundings
 from hipify_py.source.limits import check_nesting
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.phases import PHASES, Phase
 from hipify_py.translate.rewriting.edits import Edit, Rewrite
@@ -34,9 +36,7 @@ def translate_source(
     edits: list[Edit] = []
     if not source.markers.skips_file:
         check_nesting(source)
-        for phase in phases:
-            results = _run(phase, unit)
-            unit.end_phase(results)
+        for results in _run_all(unit, tuple(phases)):
             # Of two insertions at one place the later phase's comes first, so that an `#include`
             # starts its line.
             edits[:0] = (result for result in results if isinstance(result, Edit))
@@ -46,6 +46,35 @@ def translate_source(
     reports += (Report(edit.start, "error", "not-rewritten", message) for edit in rewrite.rejected)
     support = frozenset(r.header for r in unit.earlier if isinstance(r, Need) and r.support)
     return Outcome(rewrite.text(), locate(source, reports), support, rewrite, unit.earlier)
+
+
+def _run_all(unit: Unit, phases: tuple[Phase, ...]) -> Iterator[list[Result]]:
+    settings = unit.tables, unit.options, unit.surroundings
+
+    def header_so_far(header: Source) -> Unit:
+        return _after(header, phases[:done], *settings)
+
+    unit.header_so_far = header_so_far
+    for done in range(len(phases)):
+        results = _run(phases[done], unit)
+        unit.end_phase(results)
+        yield results
+
+
+@once_per_source
+def _after(
+    header: Source,
+    phases: tuple[Phase, ...],
+    tables: Tables,
+    options: Options,
+    surroundings: Surroundings,
+) -> Unit:
+    unit = Unit(header, tables, options, surroundings)
+    with suppress(HipifyError):  # A header that is refused is reported when its own turn comes.
+        check_nesting(header)
+        if not header.markers.skips_file:
+            list(_run_all(unit, phases))
+    return unit
 
 
 def _run(phase: Phase, unit: Unit) -> list[Result]:

@@ -43,6 +43,7 @@ def reported(body):
         "takes_number(1, t);",
         "takes_texture(n);",
         "t |= n;",
+        "n = ((cudaTextureObject_t)n) << 32;",
         "cufftHandle plan = -1;",
         "CUmemGenericAllocationHandle block = 0; n ^= block;",
     ],

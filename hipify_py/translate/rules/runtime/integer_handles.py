@@ -120,7 +120,10 @@ def _at_type(source: Source, word: Word, carriers: Carriers) -> Iterator[_Suspec
     elif (before.name, after.name) == ("(", ")") and not is_name(outer):
         operand = token_after(source, after.end)
         is_cast = re.match(r"\w", operand.name) and word.name in HANDLES
-        if is_cast and _NUMBER_AFTER.match(code, postfix_end(source, operand.end)):
+        end = postfix_end(source, operand.end)
+        if outer == "(" and not is_name(token_before(source, before.start - 1).name):
+            end += code[end : end + 1] == ")"
+        if is_cast and _NUMBER_AFTER.match(code, end):
             yield _Suspect(word, None)
 
 

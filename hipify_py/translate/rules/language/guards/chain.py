@@ -151,3 +151,8 @@ class GuardChain:
             return self.holds_device_work
         around = (Span(function.body.start, chain.start), Span(chain.end, function.body.end))
         return all(_ONLY_REFUSALS.fullmatch(source.statements, *span) for span in around)
+
+
+def cuda_macros_in(unit: Unit, branch: Branch) -> list[str]:
+    words = re.findall(r"\w+", branch.directive.rest.of(unit.source.code))
+    return [word for word in words if word in unit.tables.conditions]

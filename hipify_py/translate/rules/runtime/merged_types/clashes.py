@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hipify_py.findings import Severity
-from hipify_py.semantics.context import Context
 from hipify_py.semantics.cuda_names import translated_name
 from hipify_py.source.conditions import parse_condition
 from hipify_py.source.directives import Branch
@@ -70,7 +69,7 @@ def _in_headers(
     together."""
     source = unit.source
     meets = first.source is second.source or any(
-        one.source in _around(unit, other).headers
+        one.source in unit.of_header(other.source).headers
         for one, other in ((first, second), (second, first))
     )
     message = f"In {second.source.path}: {lead}. Keep one of them, or rename one."
@@ -78,8 +77,7 @@ def _in_headers(
         for include in reversed(source.includes):
             header = unit.project_header(source, include)
             if header and (
-                header is second.source
-                or second.source in _around(unit, second._replace(source=header)).headers
+                header is second.source or second.source in unit.of_header(header).headers
             ):
                 severity: Severity = "error" if second.is_definition else "warning"
                 yield Report(include.span.start, severity, CODE, message)
@@ -89,10 +87,6 @@ def _in_headers(
             yield Report(
                 macro.directive.start, "error", CODE, f"{name} switches on a clash. {message}"
             )
-
-
-def _around(unit: Unit, head: Head) -> Context:
-    return Context(head.source, unit.tables, unit.options, unit.surroundings)
 
 
 def _lead(unit: Unit, meanings: Meanings, first: Head, second: Head) -> str:
