@@ -13,6 +13,9 @@ from hipify_py.source.text import Source, once_per_source
 DEVICE_POINTERS = frozenset({"CUdeviceptr", "CUdeviceptr_v2"})
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _ALIASING = re.compile(r"\b(?:typedef|using)\b[^;{}]*\Z")
+_ONE_NAME = re.compile(
+    r"[\s*&]*+(?:\)|(\w++)\s*+(?:=\s*\w+\s*|\[\w*\]\s*)?(?:[;)]|,\s*[\w:]++[\s*&]++\w))"
+)
 _DEDUCING = ("auto", "decltype")
 _LOOK_BACK = 200
 
@@ -73,8 +76,14 @@ def _with_type(source: Source, piece: Piece | None, types: frozenset[str]) -> li
 
 @once_per_source
 def _declared_with(source: Source, types: frozenset[str]) -> list[str]:
-    pieces = {source.outline.piece_at(word.start) for word in (source.find(types) if types else ())}
-    return [each.name for piece in pieces for each in _with_type(source, piece, types)]
+    names: list[str] = []
+    pieces = set()
+    for word in source.find(types) if types else ():
+        if match := _ONE_NAME.match(source.code, word.end):  # Nearly all, and they need no parse.
+            names += filter(None, match.groups())
+        else:
+            pieces.add(source.outline.piece_at(word.start))
+    return names + [each.name for piece in pieces for each in _with_type(source, piece, types)]
 
 
 @once_per_source

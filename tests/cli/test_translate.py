@@ -257,7 +257,9 @@ def test_misuse_gives_status_2(tmp_path, arguments, cause):
 
 
 def test_an_overload_clash_in_a_header_is_an_error_where_it_is_switched_on(tmp_path):
-    header = "void show(cudaError_t e) {}\n#ifdef DRIVER\nvoid show(CUresult e) {}\n#endif\n"
+    header = (
+        "void show(cudaError_t e) {}\n#ifdef DRIVER\nvoid show(CUresult e) { log(e); }\n#endif\n"
+    )
     use = '#include "show.h"\n'
     write_tree(
         tmp_path / "in", {"show.h": header, "off.cu": use, "on.cu": f"#define DRIVER\n{use}"}

@@ -8,7 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hipify_py.semantics.arguments import without_nested
 from hipify_py.semantics.carriers import Carriers, carriers_of
+from hipify_py.semantics.index import index_of
 from hipify_py.semantics.operands import (
     assigned_value,
     is_name,
@@ -19,7 +21,7 @@ from hipify_py.semantics.operands import (
 from hipify_py.semantics.types import ValueType, types_of
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Result, Unit
 
@@ -46,11 +48,15 @@ _NUMBER_AROUND = re.compile(
 _DECLARES_A_NUMBER = re.compile(rf"\b{_INTEGER}[\s&]+(?:const\s+)?\w+\s*[={{(]\s*\Z")
 _IS_A_NUMBER = re.compile(rf"(?:(?:const|static|inline|__\w+__)\s+)*{_INTEGER}\b[\w\s]*")
 _NULL = re.compile(r"0+[uUlL]*|NULL|\{\s*0?\s*\}|")
-_CAST = re.compile(r"\(\s*(\w+)\s*\)|(?:reinterpret_cast\s*<\s*)?(\w+)\s*>?\s*\(")
+_CAST = re.compile(r"\(\s*(\w+)[\s*]*\)|(?:reinterpret_cast\s*<\s*)?(\w+)\s*>?\s*\(")
 _MEMBERS_OF_CUDA = frozenset({"memHandle"})
-_CALLEE = re.compile(r"(\w+)\s*(?:<[^;(){}]*>\s*)?(?:<<<[^;]*>>>\s*)?\Z")
+_CALLEE = re.compile(r"\b(\w++)\s*+(?:<[^;(){}]*>\s*)?\Z")
 _LAUNCH = re.compile(r"\s*(?:<[^;(){}]*>\s*)?<<<[^;]*?>>>")
 _CONTAINER_CALLS = frozenset({"push_back", "emplace_back", "push", "insert"})
+_LAST_NAME = re.compile(r"(?:[\w\[\]()]+(?:\.|->|::))*([A-Za-z_]\w*)[\[\]()]*")
+_ENDS_ROUTINELY = re.compile(r"\s*(?:=\s*0\s*)?[,;)]")
+_CALLEE_REVERSED = re.compile(r"(\(\s*(?:>[^<>]*<)?)?(\w+)")
+_CUDAS = re.compile(r"(?:tex|surf)(?:[123]D|Cubemap)|cu(?:da|fft)?[A-Z]")
 _WORD = re.compile(r"[A-Za-z_]\w*")
 
 
@@ -66,8 +72,10 @@ def report_integer_handles(unit: Unit) -> Iterator[Result]:
         return
     source = unit.source
     suspects = [s for word in unit.find(carriers.types) for s in _at_type(source, word, carriers)]
-    suspects += (s for word in unit.find(carriers.values) for s in _at_value(unit, word, carriers))
+    uses = (word for word in unit.find(carriers.values) if not _is_routine(source, word, carriers))
+    suspects += (s for word in uses for s in _at_value(unit, word, carriers))
     suspects += _numbers_passed_for_handles(unit, carriers)
+    suspects = [each for each in suspects if not _comes_from_elsewhere(unit, each.number)]
     spans = {span for suspect in suspects for span in suspect[1:] if span}
     names = {span for span in spans if span.of(source.code).isidentifier()}
     types = types_of(unit, spans, names)
@@ -88,6 +96,29 @@ def report_integer_handles(unit: Unit) -> Iterator[Result]:
             "with C-style casts."
         )
         yield Report(word.start, "error" if is_sure else "warning", "not-rewritten", message)
+
+
+def _is_routine(source: Source, word: Word, carriers: Carriers) -> bool:
+    """A quick way past most uses: a plain declaration, or the first argument of CUDA's calls."""
+    if not _ENDS_ROUTINELY.match(source.code, word.end):
+        return False
+    lead = source.code[max(word.start - 60, 0) : word.start].rstrip().rstrip("&* ")
+    name = _CALLEE_REVERSED.match(lead[::-1])
+    if not name:
+        return False
+    return bool(_CUDAS.match(name[2][::-1])) if name[1] else name[2][::-1] in carriers.types
+
+
+def _comes_from_elsewhere(unit: Unit, value: Span | None) -> bool:
+    """A member or a function of a header that is missing: nothing says that it is a number."""
+    outer = without_nested(value.of(unit.source.code)) if value else ""
+    last = _LAST_NAME.fullmatch(outer)
+    files = (unit.source, *unit.headers)
+    return bool(last) and not any(
+        index_of(file).named(name) or name in file.macros_by_name
+        for name in (last.groups() if last else ())
+        for file in files
+    )
 
 
 def _is_handle(found: ValueType | None) -> bool | None:
@@ -131,7 +162,7 @@ def _at_value(unit: Unit, word: Word, carriers: Carriers) -> Iterator[_Suspect]:
     source, code = unit.source, unit.source.code
     operand = Span(postfix_start(source, word.start), postfix_end(source, word.end))
     before = token_before(source, operand.start)
-    lead = code[max(operand.start - 100, 0) : operand.start]
+    lead = code[max(operand.start - 60, 0) : operand.start]
     declared_as = _WORD.findall(lead.rstrip().removesuffix("const").rstrip("*& \t"))[-1:]
     is_declared = before.name != "(" and not carriers.types.isdisjoint(declared_as)
     is_declared = is_declared and bool(re.search(r"\w[\s*&>]*\Z", lead))
@@ -207,9 +238,14 @@ def _is_taken_as_a_number(unit: Unit, argument: Span, carriers: Carriers) -> boo
     at = argument.start
     while (token := token_before(source, at)).name not in ("(", "", ";", "{"):
         at = (token.name in ")]}" and source.brackets.partner(token.start)) or token.start
-    callee = _CALLEE.search(code, max(token.start - 200, 0), token.start)
-    call = source.brackets.call_after(token.start) if token.name == "(" else None
-    if not callee or not call or argument not in call.arguments:
+    end = token.start
+    if code.endswith(">>>", 0, token_before(source, end).end):
+        end = max(code.rfind("<<<", max(end - 400, 0), end), 0)
+    callee = _CALLEE.search(code, max(end - 80, 0), end)
+    if token.name != "(" or not callee or _CUDAS.match(callee[1]):
+        return False
+    call = source.brackets.call_after(token.start)
+    if not call or argument not in call.arguments:
         return False
     if callee[1] in _CONTAINER_CALLS:
         owner = _WORD.findall(code, postfix_start(source, callee.start()), callee.start())
@@ -241,26 +277,39 @@ def _computes_with(code: str, name: str) -> bool:
 
 def _declarations(unit: Unit, name: str) -> Iterator[tuple[Source, Word, list[Span]]]:
     for file in (unit.source, *unit.headers) if name not in unit.tables.names else ():
-        for word in file.find({name}) if name in file.words else ():
-            function = file.outline.function_at(word.start)
-            is_head = not function or function.name_start == word.start
-            call = file.brackets.call_after(word.end) if is_head else None
-            if call and not file.directive_at(word.start):
-                yield file, word, call.arguments
+        if name in file.words:
+            yield from ((file, *found) for found in _parameter_lists(file, name))
+
+
+@once_per_source
+def _parameter_lists(source: Source, name: str) -> list[tuple[Word, list[Span]]]:
+    found = []
+    for word in source.find({name}):
+        function = source.outline.function_at(word.start)
+        is_head = not function or function.name_start == word.start
+        call = source.brackets.call_after(word.end) if is_head else None
+        if call and not source.directive_at(word.start):
+            found.append((word, call.arguments))
+    return found
+
+
+@once_per_source
+def _functions_taking(source: Source, types: frozenset[str]) -> set[str]:
+    found = set()
+    for word in source.find(types) if types else ():
+        opening = source.code.rfind("(", max(word.start - 400, 0), word.start)
+        if opening >= 0 and not re.search(r"[);{]", source.code[opening : word.start]):
+            found.add(token_before(source, opening).name)
+    return set(filter(is_name, found))
 
 
 def _numbers_passed_for_handles(unit: Unit, carriers: Carriers) -> Iterator[_Suspect]:
     source = unit.source
     types = "|".join(sorted(carriers.types))
-    taking = re.compile(rf"\b(\w+)\s*\([^(){{}};]*\b(?:{types})\b")
     by_value = re.compile(rf"(?:const\s+)?(?:{types})\b[\w\s]*")
-    files = (file for file in (source, *unit.headers) if not file.words.isdisjoint(carriers.types))
-    heads = (
-        file.code[max(word.start - 400, 0) : word.end]
-        for file in files
-        for word in file.find(carriers.types)
-    )
-    for name in sorted({name for head in heads for name in taking.findall(head)} & source.words):
+    files = (source, *unit.headers)
+    names = {name for f in files for name in _functions_taking(f, carriers.types & f.words)}
+    for name in sorted(names & source.words):
         lists = [[p.of(file.code) for p in each] for file, _, each in _declarations(unit, name)]
         for word in unit.find({name}) if lists else ():
             function = source.outline.function_at(word.start)
