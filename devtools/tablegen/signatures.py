@@ -13,6 +13,8 @@ from devtools.tablegen.declarations import Declaration, Parameter, Signature
 _OPTIONAL = re.compile(r"edgeData(?:_out)?|dependencyData|blockSizeToDynamicSMemSize")
 # No valid argument for these needs more than 32 bits.
 _SMALL = re.compile(r"flags|sharedMem")
+# These take `void*` on AMD, and on HIP's NVIDIA platform `hipDeviceptr_t`, which suits both.
+_TAKE_ADDRESSES_ON_NVIDIA = re.compile(r"hipMem(?:Address(?:Free|Reserve)|[GS]etAccess|Map|Unmap)")
 
 Counterpart = Callable[[str], CType | None]
 
@@ -113,7 +115,9 @@ def _pass(fit: Fit, index: int, ours: Parameter, theirs: Parameter, names: Count
     given, wanted = ours.type.canonical(names), theirs.type.canonical()
     name = ours.name or f"argument {index + 1}"
     if ours.type.is_device_address and _converts(given, wanted) and not wanted.is_generic:
-        fit.casts[index] = str(theirs.type.unqualified())  # The translation keeps it an integer.
+        cast = str(theirs.type.unqualified())  # The translation keeps it an integer.
+        is_typed = _TAKE_ADDRESSES_ON_NVIDIA.fullmatch(fit.target.name)
+        fit.casts[index] = cast.replace("void*", "hipDeviceptr_t", 1) if is_typed else cast
     elif ours.type.is_device_address and wanted.is_generic:
         fit.problems.append(f"it takes a typed pointer for {name}")
     elif _converts(given, wanted):

@@ -2997,10 +2997,10 @@ names:
   cuLogsUnregisterCallback: null
   cuMemAddressFree:
     calls:
-      - {params: [ptr, size], to: "hipMemAddressFree((void*)$ptr, $size)"}
+      - {params: [ptr, size], to: "hipMemAddressFree((hipDeviceptr_t)$ptr, $size)"}
   cuMemAddressReserve:
     calls:
-      - {params: [ptr, size, alignment, addr, flags], to: "hipMemAddressReserve((void**)$ptr, $size, $alignment, (void*)$addr, $flags)"}
+      - {params: [ptr, size, alignment, addr, flags], to: "hipMemAddressReserve((hipDeviceptr_t*)$ptr, $size, $alignment, (hipDeviceptr_t)$addr, $flags)"}
   cuMemAdvise: {unsupported: "hipMemAdvise differs: it takes int device for CUmemLocation location. Rewrite the call by hand."}
   cuMemAdvise_v2: {unsupported: "hipMemAdvise differs: it takes int device for CUmemLocation location. Rewrite the call by hand."}
   cuMemAlloc:
@@ -3057,7 +3057,7 @@ names:
       - {params: [dptr], to: "hipFree((void*)$dptr)"}
   cuMemGetAccess:
     calls:
-      - {params: [flags, location, ptr], to: "hipMemGetAccess($flags, $location, (void*)$ptr)"}
+      - {params: [flags, location, ptr], to: "hipMemGetAccess($flags, $location, (hipDeviceptr_t)$ptr)"}
   cuMemGetAddressRange:
     calls:
       - {params: [pbase, psize, dptr], to: "hipMemGetAddressRange((hipDeviceptr_t*)$pbase, $psize, (hipDeviceptr_t)$dptr)"}
@@ -3085,7 +3085,7 @@ names:
   cuMemImportFromShareableHandle: hipMemImportFromShareableHandle
   cuMemMap:
     calls:
-      - {params: [ptr, size, offset, handle, flags], to: "hipMemMap((void*)$ptr, $size, $offset, $handle, $flags)"}
+      - {params: [ptr, size, offset, handle, flags], to: "hipMemMap((hipDeviceptr_t)$ptr, $size, $offset, $handle, $flags)"}
   cuMemMapArrayAsync: {to: hipMemMapArrayAsync, warning: "ROCm's header says that hipMemMapArrayAsync does not work on AMD GPUs. Do not rely on it."}
   cuMemPoolCreate: hipMemPoolCreate
   cuMemPoolDestroy: hipMemPoolDestroy
@@ -3118,11 +3118,11 @@ names:
   cuMemRetainAllocationHandle: hipMemRetainAllocationHandle
   cuMemSetAccess:
     calls:
-      - {params: [ptr, size, desc, count], to: "hipMemSetAccess((void*)$ptr, $size, $desc, $count)"}
+      - {params: [ptr, size, desc, count], to: "hipMemSetAccess((hipDeviceptr_t)$ptr, $size, $desc, $count)"}
   cuMemSetMemPool: null
   cuMemUnmap:
     calls:
-      - {params: [ptr, size], to: "hipMemUnmap((void*)$ptr, $size)"}
+      - {params: [ptr, size], to: "hipMemUnmap((hipDeviceptr_t)$ptr, $size)"}
   cuMemcpy: {unsupported: "hipMemcpy differs: it takes (dst, src, sizeBytes, kind). Rewrite the call by hand."}
   cuMemcpy2D: hipMemcpyParam2D
   cuMemcpy2DAsync: hipMemcpyParam2DAsync

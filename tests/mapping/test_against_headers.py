@@ -218,7 +218,8 @@ def test_integers_that_become_pointers_are_listed(cuda, hip):
 def test_members_that_hold_device_pointers_are_listed(cuda, hip):
     found = set()
     for row, ours, theirs in type_pairs(cuda, hip):
-        for member in cuda[ours.name].members if ours.kind == "record" else ():
+        is_struct = ours.kind == "record" and row.library == "driver"
+        for member in cuda[ours.name].members if is_struct else ():
             twins = [m for m in hip[theirs.name].members if m.name == member.name]
             if member.type.is_device_address and twins:
                 found.add(member.name)

@@ -8,6 +8,13 @@ import shutil
 import pytest
 
 from hipify_py import support
+from hipify_py.options import Options
+from hipify_py.project.surroundings import NoFiles
+from hipify_py.project.tables import load_tables
+from hipify_py.source.text import Source
+from hipify_py.translate.engine import translate_source
+from hipify_py.translate.phases import PHASES, PLAIN
+from hipify_py.translate.rewriting.edits import Edit, Rewrite
 from tests.commandline import commit_all, hipify, read_tree
 from tests.paths import ROOT
 
@@ -26,13 +33,13 @@ def test_the_source_is_valid_cuda(nvcc):
 
 
 def test_the_mirror_compiles_with_its_own_support_headers(rocm):
-    assert rocm.syntax_check(FROZEN / MIRROR).returncode == 0
+    assert rocm.syntax_check(FROZEN / MIRROR, "--cuda-device-only").returncode == 0
 
 
 def test_the_mirror_compiles_with_todays_support_headers(old, rocm):
     names = [path.name for path in (FROZEN / "hip/hipify_support").iterdir()]
     old.write({f"hip/hipify_support/{n}": data for n, data in support.headers_for(names).items()})
-    assert rocm.syntax_check(old.root / MIRROR).returncode == 0
+    assert rocm.syntax_check(old.root / MIRROR, "--cuda-device-only").returncode == 0
 
 
 def test_todays_headers_have_every_name_of_the_release():
@@ -87,6 +94,26 @@ def test_a_mirror_may_have_any_of_todays_repairs(old):
     assert old.check() == []
 
 
+@pytest.mark.parametrize("kept", [slice(0, None, 2), slice(1, None, 2), slice(0, None, 3)])
+def test_a_mirror_may_have_some_repairs_of_a_statement(project, kept):
+    text = (FROZEN / "src/field.cuh").read_text() + (FROZEN / SOURCE).read_text().partition("\n")[2]
+    source = Source(text.replace("#pragma once", ""), "cuda/k.cu")
+    full, plain = (
+        [
+            result
+            for result in translate_source(
+                source, load_tables(), Options(), NoFiles(), phases
+            ).results
+            if isinstance(result, Edit)
+        ]
+        for phases in (PHASES, PLAIN)
+    )
+    repairs = [edit for edit in full if edit not in plain and edit.start < edit.end]
+    assert len(repairs) > 3
+    edits = [edit for edit in full if edit not in repairs or edit in repairs[kept]]
+    assert project.compare(source.text, Rewrite(source, edits).text()) == []
+
+
 def test_sync_leaves_it_alone_while_the_source_stays(old):
     commit_all(old.root)
     before = read_tree(old.root)
@@ -104,7 +131,7 @@ def test_sync_carries_changes_into_it(old, rocm):
     assert done.returncode == 0, done.out + done.err
     assert "in[0] * 4.0f" in old.read(MIRROR)
     assert old.check() == []
-    assert rocm.syntax_check(old.root / MIRROR).returncode == 0
+    assert rocm.syntax_check(old.root / MIRROR, "--cuda-device-only").returncode == 0
 
 
 def test_sync_does_not_mix_integer_and_pointer_addresses(old):

@@ -85,6 +85,7 @@ def _fill(source: Source, template: str, arguments: dict[str, Span]) -> Iterator
         macro = source.macro_at(span.start)
         code = span.of(source.code)
         code = code.removeprefix("&") if before.endswith(_CASTS_OF_AN_ADDRESS) else code
+        alone = alone or code == "{}"  # In brackets it would be a statement.
         safe = alone or (binds_tightly(code) and not (macro and macro.parameters))
         yield template[done : match.start()]
         yield from (span,) if safe else ("(", span, ")")
