@@ -151,6 +151,7 @@ _REWORDING = (
     translate_blas,
     translate_cub_warps,
     translate_guards,
+    translate_includes,
     translate_inline_ptx,
     translate_launches,
     translate_library_names,

@@ -94,6 +94,12 @@ def test_a_mirror_may_have_any_of_todays_repairs(old):
     assert old.check() == []
 
 
+def stands_alone(edit):
+    """Some repairs are two edits, one for each bracket."""
+    text = "".join(part for part in edit.parts if isinstance(part, str))
+    return all(text.count(opening) == text.count(closing) for opening, closing in ("()", "{}"))
+
+
 @pytest.mark.parametrize("kept", [slice(0, None, 2), slice(1, None, 2), slice(0, None, 3)])
 def test_a_mirror_may_have_some_repairs_of_a_statement(project, kept):
     text = (FROZEN / "src/field.cuh").read_text() + (FROZEN / SOURCE).read_text().partition("\n")[2]
@@ -108,7 +114,7 @@ def test_a_mirror_may_have_some_repairs_of_a_statement(project, kept):
         ]
         for phases in (PHASES, PLAIN)
     )
-    repairs = [edit for edit in full if edit not in plain and edit.start < edit.end]
+    repairs = [edit for edit in full if edit not in plain and stands_alone(edit)]
     assert len(repairs) > 3
     edits = [edit for edit in full if edit not in repairs or edit in repairs[kept]]
     assert project.compare(source.text, Rewrite(source, edits).text()) == []
