@@ -7,6 +7,7 @@ what those yielded. So their order within a phase means nothing.
 from typing import NamedTuple
 
 from hipify_py.translate.contract import Rule
+from hipify_py.translate.rules.device.half_casts import translate_half_casts
 from hipify_py.translate.rules.device.halves import supply_half_headers
 from hipify_py.translate.rules.device.initialisers import fix_initialisers
 from hipify_py.translate.rules.device.inline_ptx import translate_inline_ptx
@@ -95,6 +96,7 @@ PHASES = (
             tighten_for_clang,
             translate_cub_warps,
             translate_device_pointers,
+            translate_half_casts,
             translate_includes,
             translate_inline_ptx,
             translate_launches,

@@ -20,6 +20,12 @@ _PREAMBLE = re.compile(
     r'|include\s*[<"](?:.*/)?(?:stdafx|pch)\.h[>"])',
     re.IGNORECASE,
 )
+_HALF_HEADER = re.compile(r"half_|hip/hip_(?:fp16|bf16)")
+_HALF_SWITCHES = frozenset(
+    f"__CUDA_NO_{type_}_{part}__"
+    for type_ in ("HALF", "HALF2", "BFLOAT16", "BFLOAT162")
+    for part in ("OPERATORS", "CONVERSIONS")
+)
 _ALWAYS_THERE = frozenset({"", "device", "runtime"})
 
 
@@ -99,6 +105,8 @@ def _place(unit: Unit, needs: list[Need]) -> int:
     if needs[0].header == RUNTIME:
         return _top(source)
     first, last = min(need.offset for need in needs), max(need.offset for need in needs)
+    if _HALF_HEADER.match(needs[0].header) and (after := _behind_half_switches(unit, first)):
+        return after
     libraries = {need.library for need in needs}
     for include in reversed(source.includes) if libraries.isdisjoint(_ALWAYS_THERE) else ():
         row, directive = header_row(unit, source, include), include.directive
@@ -120,6 +128,16 @@ def _place(unit: Unit, needs: list[Need]) -> int:
         if opening and is_runtime and opening.directive.end < first
         else top
     )
+
+
+def _behind_half_switches(unit: Unit, use: int) -> int | None:
+    """On top, a header for halves would be read before the project has set its switches."""
+    source = unit.source
+    if all(file.words.isdisjoint(_HALF_SWITCHES) for file in (source, *unit.headers)):
+        return None
+    lines = (include.directive for include in reversed(source.includes))
+    lasting = (line for line in lines if line.end < use and line.start not in source.conditional)
+    return next((line.end + 1 for line in lasting if _can_include_at(source, line.start)), None)
 
 
 def _can_include_at(source: Source, offset: int) -> bool:

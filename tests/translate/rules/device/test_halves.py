@@ -25,8 +25,22 @@ def test_own_operators_win(programs, wavefront):
     assert wavefront.run(programs / "own_operators.cpp") == "7 8 0 1\n"
 
 
+def test_casts_agree_with_the_recorded_conversions(programs, wavefront):
+    """On an NVIDIA GPU too, each of these casts gives what the function beside it gives."""
+    assert wavefront.run(programs / "casts.cpp") == "1" * 11 + "\n"
+
+
+@pytest.mark.parametrize(
+    "expression",
+    ["(int)f", "(float)h", "(bool)h", "(half)d", "(nv_bfloat16)f", "nv_bfloat16(0.5)", "(int)&h"],
+)
+def test_casts_that_rocm_gets_right_stay(expression):
+    code = f"{FP16}void k(half h, float f, double d) {{ g({expression}); }}"
+    assert "half_cast" not in translate_text(code).text
+
+
 def test_programs_are_valid_cuda(nvcc):
-    for name in ("spellings", "own_operators"):
+    for name in ("spellings", "own_operators", "casts"):
         nvcc.run(
             "-std=c++17",
             "--expt-relaxed-constexpr",
@@ -86,3 +100,8 @@ def test_one_include_serves_a_header_and_its_includers(tmp_path):
     translate_tree(tmp_path / "in", tmp_path / "out")
     assert COMPARE in (tmp_path / "out/a.h").read_text()
     assert COMPARE not in (tmp_path / "out/a.cpp").read_text()
+
+
+def test_other_headers_follow_the_projects_switches_too():
+    code = f"#include <vector>\n#define __CUDA_NO_HALF_OPERATORS__\n{FP16}auto c = __hmax(a, b);\n"
+    assert '<hip/hip_fp16.h>\n#include "hipify_support/half_math.h"' in translate_text(code).text
