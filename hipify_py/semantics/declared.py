@@ -103,6 +103,8 @@ def _is_new(source: Source, found: Declaration, names: Collection[str]) -> bool:
 
 
 def is_declared_in(source: Source, name: str) -> bool:
-    macros = (source.macro_at(word.start) for word in source.find({name}))
-    is_parameter = any(macro and name in (macro.parameters or ()) for macro in macros)
-    return is_parameter or bool(index_of(source).named(name))
+    for word in source.find({name}):
+        macro = source.macro_at(word.start)
+        if index_of(source).at(word) or (macro and name in (macro.parameters or ())):
+            return True
+    return False

@@ -113,7 +113,7 @@ class Inventory:
         if not piece.braces:
             return None
         block, head = piece.inner(piece.braces[0]), Span(piece.span.start, piece.braces[0].start)
-        if namespace := piece.namespace_head(head.end):
+        if namespace := piece.namespace_head:
             self._add_other(trimmed(self._code, Span(head.start, namespace.start())), "inline")
             is_anonymous = block.kind == "namespace" and not block.name
             self._scopes.append(_Scope(block.name, head, None, block, is_anonymous))

@@ -1,6 +1,7 @@
 """Telling CUDA's names from the user's names that are spelled the same."""
 
 import re
+from typing import NamedTuple
 
 from hipify_py.mapping import Tables
 from hipify_py.semantics.context import Context
@@ -38,13 +39,21 @@ def _stands_in_for_cuda(context: Context, header: Source, declared: list[OwnName
     )
 
 
+class _Standing(NamedTuple):
+    """How far the project's declarations of one name reach, outside their own braces."""
+
+    is_global: bool
+    is_opened: bool  # By a using-declaration or a using-directive.
+    owners: set[str]
+
+
 class Ownership:
     def __init__(self, context: Context) -> None:
         self._source = context.source
         self._tables = tables = context.tables
         self._here: dict[str, list[OwnName]] = {}
         self._elsewhere: dict[str, list[OwnName]] = {}
-        self._opened: dict[tuple[str, str], bool] = {}
+        self._standings: dict[str, _Standing] = {}
         scopes: dict[str, list[Span]] = {}
         for found in context.declarations:
             if found.reach != "file":
@@ -75,12 +84,17 @@ class Ownership:
             qualifier = token_before(source, before.start).name
             if re.fullmatch(r"\w+|>", qualifier) and qualifier not in _BEFORE_GLOBAL_SCOPE:
                 return not self._is_cudas_scope(qualifier, before)
-            return any(d.reach == "file" and self._overrides(d) for d in here + elsewhere)
+            return self._standing(word.name).is_global
         if before.name in ("struct", "enum") and not (here or elsewhere):
             return word.start in self._offsets  # A variable does not hide a tag.
         if word.start in self._scopes.get(word.name, ()):
             return True
-        return any(self._reaches(d, word) for d in here + elsewhere)
+        standing = self._standing(word.name)
+        if standing.is_global or standing.is_opened:
+            return True
+        # A name in a class or namespace is also in reach of members defined outside its braces.
+        function = source.outline.function_at(word.start) if standing.owners else None
+        return bool(function and function.name.rpartition("::")[0] in standing.owners)
 
     def _is_trailing_return(self, arrow: Word, word: Word) -> bool:
         return (
@@ -105,22 +119,22 @@ class Ownership:
         row = self._tables.row(declaration.name)
         return not declaration.conditional or bool(row and row.target.unsupported)
 
-    def _reaches(self, declaration: OwnName, word: Word) -> bool:
-        if declaration.reach == "file":
-            return self._overrides(declaration)
-        # A name in a class or namespace is also in reach of members defined outside its braces.
-        function = self._source.outline.function_at(word.start)
-        if function and function.name.rpartition("::")[0] == declaration.owner != "":
-            return True
-        return declaration.reach == "namespace" and self._is_opened(declaration.owner, word.name)
-
-    def _is_opened(self, namespace: str, name: str) -> bool:
-        if (namespace, name) not in self._opened:
-            index = index_of(self._source)
-            self._opened[namespace, name] = any(
-                each.kind == "using" for each in index.named(name, "using")
-            ) or any(
-                each.kind == "using namespace" and each.type.removeprefix("::") == namespace
-                for each in index.namespaces
+    def _standing(self, name: str) -> _Standing:
+        if name not in self._standings:
+            found = (*self._here.get(name, ()), *self._elsewhere.get(name, ()))
+            spaces = {each.owner for each in found if each.reach == "namespace"}
+            self._standings[name] = _Standing(
+                any(each.reach == "file" and self._overrides(each) for each in found),
+                bool(spaces) and self._is_opened(name, spaces),
+                {each.owner for each in found if each.reach != "file" and each.owner},
             )
-        return self._opened[namespace, name]
+        return self._standings[name]
+
+    def _is_opened(self, name: str, namespaces: set[str]) -> bool:
+        index = index_of(self._source)
+        return any(
+            each.kind == "using" and each.qualifier for each in index.named(name, "using")
+        ) or any(
+            each.kind == "using namespace" and each.type.removeprefix("::") in namespaces
+            for each in index.namespaces
+        )

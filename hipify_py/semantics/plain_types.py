@@ -1,7 +1,6 @@
 """The types of parameters and variables, where the text states them plainly."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.semantics.context import Context
@@ -13,7 +12,7 @@ from hipify_py.semantics.cuda_types import (
 )
 from hipify_py.semantics.index import Declaration, index_of
 from hipify_py.source.scan import Word
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 
 _SYNONYMS = {
     **COMPLEX,
@@ -44,13 +43,6 @@ def plainly(found: Declaration) -> Declared | None:
     return Declared(type_, found.indirection[::-1], found.name) if is_plain else None
 
 
-@lru_cache(maxsize=256)
-def parameter(code: str) -> Declared | None:
-    index = index_of(Source(f"void _({code});", ""))
-    listed = [each for function in index.named("_") for each in index.parameters(function)]
-    return plainly(listed[0]) if len(listed) == 1 and not listed[0].value else None
-
-
 def meanings(context: Context, type_: str) -> set[str]:
     """What a type's name stands for: several types, if a typedef depends on `#if`. An alias that
     only leads back to itself stands for itself."""
@@ -62,17 +54,19 @@ def meanings(context: Context, type_: str) -> set[str]:
         if (name := _SYNONYMS.get(name, name)) not in seen:
             seen.add(name)
             is_known = name in SCALARS or name in VECTORS or name in SIXTEEN_BIT
-            targets = [] if is_known else _targets(context, name)
+            files = () if is_known else (context.source, *context.headers)
+            targets = [
+                each for file in files if name in file.words for each in _targets(file, name)
+            ]
             pending += targets
             found |= set() if targets else {name}
     return found or {type_}
 
 
-def _targets(context: Context, name: str) -> list[str]:
-    files = (context.source, *context.headers)
-    aliases = (each for file in files for each in index_of(file).aliases(name))
-    written = [each.type for each in aliases if not each.indirection]
-    written += (_QUALIFIERS.sub("", macro.code) for macro in context.macros_named(name))
+@once_per_source
+def _targets(source: Source, name: str) -> list[str]:
+    written = {each.type for each in index_of(source).aliases(name) if not each.indirection}
+    written |= {_QUALIFIERS.sub("", macro.code) for macro in source.macros_by_name.get(name, ())}
     targets = map(_tidy, written)
     return [each for each in targets if each != name and _PLAIN.fullmatch(each.replace("::", ""))]
 

@@ -179,7 +179,7 @@ def without_details(code: str) -> str:
     index = 0
     while index < len(tokens):
         text, before, end = tokens[index].text, text_at(tokens, index - 1), None
-        if text == "(" and text_at(tokens, index + 1) not in ("*", "&"):
+        if text == "(" and not _groups_a_declarator(tokens, index):
             end = closing(tokens, index)
             if before in _TAKE_OPERAND:  # They need one, and any will do.
                 at = tokens[index].end
@@ -190,3 +190,9 @@ def without_details(code: str) -> str:
             spans.append((tokens[index].end + (before in _TAKE_OPERAND), tokens[end].offset))
         index = (end or index) + 1
     return blanked(code, [span for span in spans if span[0] < span[1]])
+
+
+def _groups_a_declarator(tokens: Sequence[Token], opening: int) -> bool:
+    """As the first parentheses of `void (*name)(int)` do."""
+    is_indirect = text_at(tokens, opening + 1) in ("*", "&")
+    return is_indirect and text_at(tokens, closing(tokens, opening) + 1) in ("(", "[")

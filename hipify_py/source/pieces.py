@@ -39,8 +39,11 @@ _LEAD = re.compile(r"(?:\s*+(?:public|private|protected)\s*:(?!:))*\s*")
 _NAMESPACE = re.compile(
     r'(?:namespace(?<!\wnamespace)\b([\w:\s]*)(?:\([^{}]*\)\s*)?|extern(?<!\wextern)\s*" *"\s*)\Z'
 )
-_GOES_ON = re.compile(r"\s*+(?:catch\b|(?!::|\[\[)[^\w$~}])")
+_GOES_ON = re.compile(r"\s*+(?:catch\b|(?!::|\[\[|<\w)[^\w$~}])")
 _TYPE_KEY = re.compile(r"\b(?:class|struct|union|enum)\b")
+# These two spare a parse where the text leaves no doubt.
+_PLAIN_TYPE_HEAD = re.compile(r"\s*+(?:typedef\s+)?(?:struct|union|enum)\b\s*+\w*+\s*+")
+_CONTROL = re.compile(r"(?:if|else|for|while|do|switch)\b")
 _DECLARATOR = r"[\s*]*+(?:const\s+)?\w++\s*+(?:\[[^\]]*\]\s*)*"
 _ATTRIBUTE = r"(?:(?:__\w+|[A-Z_]{3,})\s*\([^;{}]*\)\s*|(?:__\w+|[A-Z_]{3,})\s*)"
 _AFTER_TYPE = re.compile(
@@ -56,8 +59,9 @@ _ALSO_A_CALL = re.compile(
     r"(?!(?:if|while|for|switch|return|else)\b)[\w:]++\s*\(\s*\*\s*\w+\s*(?:\[\w*\]\s*)?\)\s*[(\[]"
     r"|(?:char|short|int|long|float|double|unsigned)\s*\(\s*&\s*\w+\s*\)\s*\["
 )
+_CLASS_HEAD = re.compile(r"(?<!enum )\b(?:class|struct|union)\s++\w++\s*+(?::[^{};()]*+)?\{")
 _PASTE = re.compile(r"\s*##\s*")
-_ELSE = re.compile(r"else\b")
+_ELSE = re.compile(r"\s*else\b")
 _HEAD_LIMIT = 400
 _LONGEST_PIECE = 40_000  # tree-sitter's recovery from errors is not linear.
 _MOST_BRANCHES = 4
@@ -102,6 +106,15 @@ class Block:
         index = bisect_right(self._cuts.starts, offset) - 1
         piece = self._piece(index) if index >= 0 else None
         return piece if piece and piece.span.start <= offset < piece.span.end else None
+
+    @cached_property
+    def ends_with_else(self) -> dict[int, int]:
+        """From the end of a piece to that of the last `else` which follows it."""
+        ends: dict[int, int] = {}
+        for start, end in zip(self._cuts.starts[::-1], self._cuts.ends[::-1], strict=True):
+            if _ELSE.match(self.text.code, start):
+                ends[start] = ends.get(end, end)
+        return ends
 
     def path_to(self, offset: int) -> "Iterator[Piece]":
         """The pieces around an offset, from the outermost."""
@@ -148,6 +161,8 @@ class Block:
                 own = braces.setdefault(len(ends), [])
                 own.append(self._braces_from(mark))
                 at = end = min(own[-1].end, limit)
+                if depth > 0:  # A stray `{` may have swallowed the `)`.
+                    depth += min(code.count("(", mark, end) - code.count(")", mark, end), 0)
                 if depth > 0 or self._goes_on(starts[-1], own):
                     continue
             elif code[mark] == "}":
@@ -167,6 +182,8 @@ class Block:
             return True
         if len(braces) > _MOST_BRANCHES or not _AFTER_TYPE.match(code, end, limit):
             return False
+        if _PLAIN_TYPE_HEAD.fullmatch(code, start, opening):
+            return True
         piece = _TYPE_KEY.search(code, start, opening) and self._trimmed(start, end, [*braces])
         return bool(piece and piece.inner(braces[-1]).kind in ("class", "enum"))
 
@@ -189,15 +206,18 @@ class Piece:
             self._inner[braces] = Block(self.block.text, kind, inside, self, name)
         return self._inner[braces]
 
-    def namespace_head(self, brace: int) -> re.Match[str] | None:
-        """The `namespace name` or `extern "C"` before a brace. A macro without a semicolon often
-        stands before it."""
-        if brace != self.braces[0].start:
-            return None
-        return _NAMESPACE.search(self.block.text.code, self.span.start, brace)
+    @cached_property
+    def namespace_head(self) -> re.Match[str] | None:
+        """The `namespace name` or `extern "C"` before its first brace. A macro without a semicolon
+        often stands before that."""
+        end = self.braces[0].start if self.braces else self.span.start
+        return _NAMESPACE.search(self.block.text.code, self.span.start, end)
 
     def _opened_by(self, brace: int) -> tuple[Kind, str]:
-        if head := self.namespace_head(brace):
+        code = self.block.text.code
+        if _CONTROL.match(code, self.span.start) and self.span.end == self.braces[0].end:
+            return "statements", ""
+        if brace == self.braces[0].start and (head := self.namespace_head):
             if head[1] is None:
                 return "linkage", ""
             parts = ([*part.split(), ""] for part in head[1].split("::"))
@@ -234,16 +254,20 @@ def plain_name(syntax: Syntax, name: Node) -> str:
 def _readings(piece: Piece) -> tuple[Syntax, ...]:
     excerpt = _excerpt(piece)
     if len(excerpt.code) > _LONGEST_PIECE:
-        skeleton = masks.without_details(excerpt.code)
-        is_short = len(skeleton) - skeleton.count(" ") <= _LONGEST_PIECE
-        return (Syntax(excerpt._replace(code=masks.without_macros(skeleton))),) if is_short else ()
+        code = masks.without_macros(masks.without_details(excerpt.code))
+        is_short = len(code) - code.count(" ") <= _LONGEST_PIECE
+        return (Syntax(excerpt._replace(code=code)),) if is_short else ()
     plain = Syntax(excerpt)
     if not plain.root.has_error:
         return (plain,)
     codes = [masks.without_macros(code) for code in _alternatives(piece, excerpt)]
     found = [Syntax(excerpt._replace(code=code)) for code in dict.fromkeys(codes)]
     if all(syntax.root.has_error for syntax in found):
-        found.append(Syntax(excerpt._replace(code=masks.without_details(codes[0]))))
+        skeleton = masks.without_details(codes[0])
+        start = excerpt.position(piece.span.start)
+        if head := _CLASS_HEAD.search(skeleton, start):
+            skeleton = masks.blanked(skeleton, [(start, head.start())])
+        found.append(Syntax(excerpt._replace(code=skeleton)))
     return tuple(sorted(found, key=lambda syntax: syntax.root.has_error))
 
 

@@ -2,8 +2,12 @@ import re
 
 import pytest
 
-from hipify_py import translate_text
+from hipify_py import Options, translate_text
+from hipify_py.project.surroundings import ProjectFiles
+from hipify_py.project.tables import load_tables
+from hipify_py.semantics.context import Context
 from hipify_py.semantics.index import index_of
+from hipify_py.semantics.plain_types import meanings
 from hipify_py.source.text import Source
 
 # Each declares `cudaOwn`.
@@ -169,3 +173,44 @@ def test_a_name_means_the_nearest_declaration_in_scope():
     index = index_of(Source(code, "x.cu"))
     uses = list(re.finditer(r"is\(x, (\w+)", code))
     assert [index.visible("x", use.start()).type for use in uses] == [use[1] for use in uses]
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("using R = float3; using R = R;", {"float3"}),
+        ("typedef float3 Q, R; namespace a { typedef R R; }", {"float3"}),
+        ("using A = R; using R = A;", {"R"}),
+        ("using A = R; using R = A; typedef const uint A;", {"unsigned"}),
+        ("#if A\ntypedef float R;\n#else\n#define R double\n#endif", {"float", "double"}),
+        ("typedef float *R;", {"R"}),
+    ],
+)
+def test_what_an_alias_stands_for(code, expected):
+    context = Context(Source(code, "x.cu"), load_tables(), Options(), ProjectFiles(".cpp"))
+    assert meanings(context, "R") == expected
+
+
+@pytest.mark.parametrize(
+    "declaration", ["int a, cudaFree, b;", "auto [a, cudaFree] = g();", "T a(1), cudaFree(2);"]
+)
+def test_a_local_with_a_name_of_cudas_keeps_it_only_in_its_scope(declaration):
+    own = f"void f() {{ {declaration} use(cudaFree); }}\n"
+    assert translate_text(own + "void h() { cudaFree(p); }").text.endswith(
+        own + "void h() { hipFree(p); }"
+    )
+
+
+@pytest.mark.parametrize(
+    ("declaration", "cleared"),
+    [
+        ("float a = 1, v[n] = {0};", "float a = 1, v[n];"),
+        ("float v[n][4] = {};", "float v[n][4];"),
+        ("int i, m = n; float v[2 * m]{};", "int i, m = n; float v[2 * m];"),
+        ("{ int k; } float v[k] = {0};", None),
+        ("const int i = 1, m = 2; float v[m] = {0};", None),
+    ],
+)
+def test_arrays_of_variable_length_are_told_by_their_declarations(declaration, cleared):
+    text = translate_text(f"const int k = 1; void f(int n) {{ {declaration} }}").text
+    assert (f"{cleared} __builtin_memset(v, 0, sizeof(v));" if cleared else declaration) in text

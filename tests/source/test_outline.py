@@ -22,6 +22,24 @@ from hipify_py.source.text import Source
         ("int a[] = {f(1)}; auto l = [](int) { }; enum class E { x };", []),
         ("#if A\nvoid f(int) {\n#else\nvoid f(long) {\n#endif\n}\nvoid g() {}", ["f", "g"]),
         ("#if 0\nprose ( {\n#endif\nvoid f() {}", ["f"]),
+        ("int a(int) {}; static API T *CALL b(T *RESTRICT p) NOEXCEPT {};", ["a", "b"]),
+        (
+            "BEGIN_NAMESPACE namespace a { TEST(A, b) {} } END_NAMESPACE void f() {}",
+            ["a::TEST", "f"],
+        ),
+        (
+            "struct S { API explicit S(int) : a{1} {} API operator T *() const {} };",
+            ["S::S", "S::operator T*"],
+        ),
+        (
+            "tempate <class T> struct S { void f() {} } void g() try {} catch (...) {}",
+            ["S::f", "g"],
+        ),
+        ("template <class T, If<(A<T>::n > 1) || !B<T>, int> = 0> T f(T) {}", ["f"]),
+        ("#if A\nvoid f(int)\n#else\nint f(long)\n#endif\n{}", ["f"]),
+        ("void (*f(int))(long) {} void g(int a b c,, 1) {}", ["f", "g"]),
+        ("void f(int a { int b) {} } void g(&a) {} <T> struct S { void h() {} };", ["g", "S::h"]),
+        ("const char *shader = STRINGIFY(void main() {});", []),
         ("#define M void m() {\nvoid f() {}", ["f"]),
     ],
 )

@@ -6,21 +6,21 @@ type comes to once templates and `auto` are resolved is a question for `semantic
 """
 
 import re
-from bisect import bisect_left
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
 from hipify_py.semantics.index.declaration import Declaration
 from hipify_py.semantics.index.neighbours import may_be_declared, may_follow
+from hipify_py.semantics.index.nest import Nest
 from hipify_py.semantics.index.reading import (
     declaration_named_by,
     namespace_opened_by,
     with_declarator,
 )
+from hipify_py.source.outline import Function
 from hipify_py.source.pieces import Piece
 from hipify_py.source.scan import Word
-from hipify_py.source.span import Span
 from hipify_py.source.syntax import ancestors
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.token_lists import is_name
@@ -36,7 +36,7 @@ class Index:
         self._source = source
         self._at: dict[int, Declaration | None] = {}
         self._named: dict[tuple[str, ...], list[Declaration]] = {}
-        self._outer: dict[str, list[Declaration]] = {}
+        self._nests: dict[tuple[str, Function | None], Nest] = {}
 
     def at(self, word: Word) -> Declaration | None:
         """The declaration whose own name this is; None for a use."""
@@ -78,32 +78,26 @@ class Index:
         )
         return sorted(found, key=lambda each: each.offset)
 
-    def within(self, span: Span, name: str) -> list[Declaration]:
-        """Those of a name in a part of the file, at no cost for the other parts."""
-        return list(filter(None, map(self.at, self._source.uses(name, span))))
-
     def visible(self, name: str, offset: int) -> Declaration | None:
         """The nearest declaration above a place that is in scope there."""
         function = self._source.outline.function_at(offset)
-        local = self.within(Span(function.span.start, offset), name) if function else []
-        found = next((each for each in reversed(local) if each.scope.holds(offset)), None)
-        if found:
-            return found
-        outer = self._outside_functions(name)
-        above = range(bisect_left(outer, offset, key=lambda each: each.offset))
-        return next((outer[i] for i in reversed(above) if outer[i].scope.holds(offset)), None)
+        found = self._nest(name, function).visible_at(offset) if function else None
+        return found or self._nest(name, None).visible_at(offset)
 
-    def _outside_functions(self, name: str) -> list[Declaration]:
-        if name not in self._outer:
-            outline = self._source.outline
-            words = (
-                word
-                for word in self._source.find((name,))
-                if not (function := outline.function_at(word.start))
-                or function.name_start == word.start
-            )
-            self._outer[name] = list(filter(None, map(self.at, words)))
-        return self._outer[name]
+    def _nest(self, name: str, function: Function | None) -> Nest:
+        """The declarations in one function, or outside any."""
+        source = self._source
+        if (name, function) not in self._nests:
+            words = source.uses(name, function.span) if function else self._outside_functions(name)
+            self._nests[name, function] = Nest(filter(None, map(self.at, words)))
+        return self._nests[name, function]
+
+    def _outside_functions(self, name: str) -> Iterator[Word]:
+        for word in self._source.find((name,)):
+            if may_be_declared(self._source, word):
+                function = self._source.outline.function_at(word.start)
+                if not function or function.name_start == word.start:
+                    yield word
 
     def declared_by(self, piece: Piece) -> list[Declaration]:
         """All that a piece declares outside its braces, parameters too."""
@@ -165,9 +159,7 @@ class Index:
 
 
 def _read(piece: Piece, word: Word) -> Declaration | None:
-    if piece.braces and (
-        found := namespace_opened_by(piece, piece.braces[0], word.name, word.start)
-    ):
+    if found := namespace_opened_by(piece, word.name, word.start):
         return found
     for syntax in piece.readings():
         name = syntax.node_at(word.start, len(word.name))

@@ -19,6 +19,8 @@ _NEIGHBOURS = {
     ";": ":",
     **dict.fromkeys("*&>.:)]~", ",;=([{}):<>"),
 }
+# From the character before a name: the first operand or argument, or one that is worked on.
+_PLAIN_USE = re.compile(r"\(\w++(?!\s*\)\s*[(\[])|[^(]\w++(?:\.\w|->| [-+/%] | [=!]= )")
 _AFTER_A_NAME = re.compile(r"\s*+(?:[,;=(\[{}):<>]|[A-Z_]{2}|(?:final|asm|alignas)\b|\Z)")
 _NEXT_CHARACTER = re.compile(r"\s*+(.?)", re.DOTALL)
 _HOLDS_A_STATEMENT = re.compile(r"\b(?:for|if|switch)\b|[\[{}]")
@@ -30,6 +32,8 @@ def may_be_declared(source: Source, word: Word) -> bool:
     """This sees every use of every name, so it looks at characters before tokens."""
     if word.name == "operator":
         return True
+    if _PLAIN_USE.match(source.code, word.start - 1):
+        return False
     code, (floor, limit) = source.context(word.start)
     before = code[max(word.start - _NEAR, floor) : word.start].rstrip()[-1:]
     before = before or token_before(source, word.start).name[-1:]

@@ -136,16 +136,16 @@ def _with_a_name(piece: Piece, syntax: Syntax, node: Node, top: Node, name: Node
     )
 
 
-def namespace_opened_by(piece: Piece, braces: Span, name: str, offset: int) -> Declaration | None:
-    head = piece.namespace_head(braces.start)
+def namespace_opened_by(piece: Piece, name: str, offset: int) -> Declaration | None:
+    head = piece.namespace_head
     if not head or not head.start(1) <= offset < head.end(1) or name == "inline":
         return None
     reach, scope = _reach_of(piece.block)
     before = _WORD.findall(piece.block.text.code, piece.span.start, offset)
     outer = "::".join(word for word in before[before.index("namespace") + 1 :] if word != "inline")
-    words = frozenset(before)
+    words, body = frozenset(before), piece.braces[0]
     place = piece.span, reach, scope, piece.block.owner
-    return Declaration("namespace", name, offset, *place, outer, specifiers=words, body=braces)
+    return Declaration("namespace", name, offset, *place, outer, specifiers=words, body=body)
 
 
 def _placed(piece: Piece, syntax: Syntax, node: Node, kind: Kind, name: Node | None) -> Declaration:
@@ -160,7 +160,10 @@ def _placed(piece: Piece, syntax: Syntax, node: Node, kind: Kind, name: Node | N
     confining = next((each for each in outer if _confines(each, is_parameter)), None)
     reach, scope = _reach_of(piece.block)
     if confining:
-        reach, scope = "block", Span(offset, _end_of_block(piece, syntax.span_of(confining).end))
+        end = min(syntax.span_of(confining).end, piece.span.end)
+        if confining.type == "if_statement":
+            end = piece.block.ends_with_else.get(end, end)
+        reach, scope = "block", Span(offset, end)
     elif reach in ("block", "macro"):
         scope = Span(offset, scope.end)
     is_template = any(each.type == "template_declaration" for each in outer) and not confining
@@ -175,16 +178,6 @@ def _confines(node: Node, is_parameter: bool) -> bool:
     return kind in _CONFINING or (
         is_parameter and (holds_parameters or kind in ("template_declaration", "alias_declaration"))
     )
-
-
-def _end_of_block(piece: Piece, end: int) -> int:
-    """What an `if` declares reaches into its `else`, which is a piece of its own."""
-    code, end = piece.block.text.code, min(end, piece.span.end)
-    while (match := re.compile(r"\s*(else)\b").match(code, end)) and (
-        following := piece.block.piece_at(match.start(1))
-    ):
-        end = following.span.end
-    return end
 
 
 def _reach_of(block: Block) -> tuple[Reach, Span]:
