@@ -18,7 +18,7 @@ from devtools.tablegen.writer import table_text
 from devtools.toolchains.cuda_headers import include_dirs
 from hipify_py.project.tables import load_tables
 from hipify_py.translate.rules.runtime.device_pointers.members import MEMBERS
-from hipify_py.translate.rules.runtime.integer_handles import HANDLES
+from hipify_py.translate.rules.runtime.integer_handles.spellings import HANDLES
 from hipify_py.translate.rules.runtime.struct_members import STRUCTS, TYPEDEF_ONLY
 from tests.paths import ROOT
 
