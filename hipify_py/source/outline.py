@@ -36,6 +36,7 @@ class Outline:
         self.file = Block(Text(source, brackets, code), "file", Span(0, len(code)))
         self._functions: dict[Piece, Function | None] = {}
         self._apart: dict[Span, Block] = {}
+        self._last: Function | None = None  # Places are mostly asked about in order.
 
     @cached_property
     def functions(self) -> list[Function]:
@@ -43,9 +44,12 @@ class Outline:
         return list(filter(None, map(self.function_of, self._outer_pieces())))
 
     def function_at(self, offset: int) -> Function | None:
+        if self._last and self._last.span.start <= offset < self._last.span.end:
+            return self._last
         block = self.file
         while piece := block.piece_at(offset):
             if function := self.function_of(piece):
+                self._last = function
                 return function if function.span.holds(offset) else None
             braces = piece.braces_at(offset)
             if not braces or (block := piece.inner(braces)).kind not in _HOLD_FUNCTIONS:

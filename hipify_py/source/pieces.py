@@ -222,6 +222,8 @@ class Piece:
                 return "linkage", ""
             parts = ([*part.split(), ""] for part in head[1].split("::"))
             return "namespace", "::".join(words[words[0] == "inline"] for words in parts)
+        if self._is_plain_function():
+            return "statements", ""
         for syntax, node in self.nodes_opened_by(brace):
             if kind := _KINDS.get(node.type):
                 owner = node.parent if kind == "class" else None
@@ -229,6 +231,11 @@ class Piece:
                 parts_ = (*name.scopes, name.name) if name.name else ()
                 return kind, "::".join(plain_name(syntax, part) for part in parts_)
         return "values" if self.block.kind == "values" else "statements", ""
+
+    def _is_plain_function(self) -> bool:
+        code, (start, end), first = self.block.text.code, self.span, self.braces[0]
+        head = code[start : first.start].rstrip()
+        return end == first.end and head.endswith(")") and not _TYPE_KEY.search(head)
 
     def nodes_opened_by(self, brace: int) -> Iterator[tuple[Syntax, Node]]:
         for syntax in self.readings():

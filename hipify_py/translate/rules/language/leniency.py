@@ -5,10 +5,13 @@ from collections.abc import Iterator
 
 from hipify_py.semantics.device_code import is_for_nvcc
 from hipify_py.semantics.index import index_of
+from hipify_py.source.span import Span
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert, replace
 
 _REGISTER = re.compile(r"register\b(?=\s*\w)(?![^;=]*\b(?:asm|__asm__|__asm)\b)")
+_UNSIZED = re.compile(r"[^;,=]*\[\s*\][^;,]*;")  # The usual form, which needs no parse.
+_NEAR = 100
 _UNROLL = re.compile(r"#\s*pragma\s+(?:no)?unroll\b(?P<count>.*)")
 _NO_LOOP = re.compile(r"\s*(?:[{}]|(?!for\b|while\b|do\b)[a-z_]\w*\b(?!\s*\()|(?:if|switch)\b)")
 
@@ -51,8 +54,14 @@ def _unroll_pragmas(unit: Unit) -> Iterator[Result]:
 def _sized_extern_shared(unit: Unit) -> Iterator[Result]:
     source = unit.source
     for word in unit.find({"__shared__"}):
-        piece = None if source.directive_at(word.start) else source.outline.piece_at(word.start)
-        if not piece or not source.uses("extern", piece.span):
+        start = source.statements.rfind(";", 0, word.start) + 1
+        if source.directive_at(word.start) or not source.uses(
+            "extern", Span(start, word.end + _NEAR)
+        ):
+            continue
+        if _UNSIZED.match(source.statements, word.end) or not (
+            piece := source.outline.piece_at(word.start)
+        ):
             continue
         is_extern = re.search(r"\bextern\b(?!\s*\")", piece.span.of(source.statements))
         variables = (

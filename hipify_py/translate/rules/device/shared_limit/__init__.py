@@ -86,7 +86,11 @@ def _static_estimate(unit: Unit, estimator: Estimator) -> float:
     """The largest kernel's own variables, with all those that it might reach."""
     source = unit.source
     by_kernel: dict[int | None, float] = {None: 0}
-    words = (word for word in unit.find({"__shared__"}) if not source.directive_at(word.start))
+    words = (
+        word
+        for word in unit.find({"__shared__"})
+        if not source.directive_at(word.start) and token_before(source, word.start).name != "extern"
+    )
     for found in index_of(source).declared_around(words):
         if "__shared__" in found.specifiers and "extern" not in found.specifiers:
             function = source.outline.function_at(found.offset)
