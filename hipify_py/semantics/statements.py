@@ -15,7 +15,9 @@ from hipify_py.source.tokens import Token, tokenize
 Statement = list[Token]
 
 _CONTROL = frozenset({"if", "for", "while", "switch"})
-_GUARD = re.compile(r"#\s*ifndef\s+(\w+)\s*#\s*define\s+\1\b *1? *$", re.MULTILINE)
+_GUARD = re.compile(
+    r"#\s*ifndef\s+(\w+)\s*(?:#\s*include\b.*\s*)*#\s*define\s+\1\b *1? *$", re.MULTILINE
+)
 _END_OF_LINE = "\n"  # Closes a directive's tokens.
 _MAX_DEPTH = 100
 

@@ -149,3 +149,8 @@ def test_sync_does_not_mix_integer_and_pointer_addresses(old):
     old.edit(MIRROR, "in + 2 * bytes", "in + 3 * bytes")
     assert hipify("sync", cwd=old.root).returncode == 0
     assert old.check() == []
+
+
+def test_an_include_ahead_of_an_include_guards_macro_is_no_drift(project):
+    guarded = "#ifndef K\n{}#define K\nint k() {{ return 1; }}\n#endif\n"
+    assert project.compare(guarded.format(""), guarded.format('#include "more.h"\n')) == []
