@@ -11,7 +11,6 @@ from hipify_py.semantics.cuda_types import (
     VECTORS,
 )
 from hipify_py.semantics.index import Declaration, index_of
-from hipify_py.source.scan import Word
 from hipify_py.source.text import Source, once_per_source
 
 _SYNONYMS = {
@@ -85,8 +84,3 @@ def _tidy(type_: str) -> str:
     if len(words) > 1:
         words = [w for w in words if w != "int" and (w != "signed" or "char" in words)] or ["int"]
     return " ".join(words)
-
-
-def variable_type(source: Source, name: Word) -> str | None:
-    declared = variable(source, name.name, name.start)
-    return declared.type if declared and "*" not in declared.indirection else None

@@ -7,13 +7,12 @@ what those yielded. So their order within a phase means nothing.
 from typing import NamedTuple
 
 from hipify_py.translate.contract import Rule
+from hipify_py.translate.rules.device.aggregates import treat_vectors_as_aggregates
 from hipify_py.translate.rules.device.half_casts import translate_half_casts
 from hipify_py.translate.rules.device.halves import supply_half_headers
-from hipify_py.translate.rules.device.initialisers import fix_initialisers
 from hipify_py.translate.rules.device.inline_ptx import translate_inline_ptx
 from hipify_py.translate.rules.device.missing_overloads import supply_missing_overloads
 from hipify_py.translate.rules.device.own_overloads import prefer_own_overloads
-from hipify_py.translate.rules.device.shapes import convert_shapes
 from hipify_py.translate.rules.device.shared_limit import report_shared_memory
 from hipify_py.translate.rules.device.surfaces import translate_surface_calls
 from hipify_py.translate.rules.device.target_limits import report_target_limits
@@ -70,11 +69,9 @@ PHASES = (
         "constructs",
         (
             add_hip_switches,
-            convert_shapes,
             disable_impossible_cases,
             excuse_disabled_code,
             excuse_nvidia_features,
-            fix_initialisers,
             hide_macros_from_rocm,
             initialise_variable_arrays,
             prefer_own_overloads,
@@ -105,6 +102,7 @@ PHASES = (
             translate_surface_calls,
             translate_warp_overloads,
             translate_warp_queries,
+            treat_vectors_as_aggregates,
         ),
     ),
     # Names whose meaning depends on more than their spelling.

@@ -14,6 +14,7 @@ from hipify_py.semantics.clang.facts import (
     SharedVariable,
     Type,
     ValueType,
+    VectorQuestion,
 )
 from hipify_py.source.span import Span
 
@@ -36,6 +37,7 @@ __all__ = [
     "functions_ahead",
     "parse",
     "types",
+    "vectors",
     "warm_up",
 ]
 
@@ -125,6 +127,26 @@ def conversions(
     prepared = preparing.prepare(source, headers, "cuda", idle)
     switches = branches.build_switches([source, *headers], within)
     return child.ask(Question(*prepared, SECONDS_PER_FILE, casts=tuple(casts), switches=switches))
+
+
+def vectors(
+    source: "Source", headers: Sequence["Source"], within: Sequence[Span], asked: VectorQuestion
+) -> Facts:
+    """Where the functions `within` these parts rely on CUDA's vectors being plain structs."""
+    if len(source.text) > MAX_CHARACTERS:
+        return Facts.failed(_TOO_LARGE)
+    from hipify_py.semantics.clang import branches, child, focus, preparing
+
+    is_whole = Span(0, len(source.code)) in within  # Then the headers' templates count too.
+
+    def idle(file: "Source") -> tuple[Span, ...]:
+        if file is source:
+            return focus.bodies_without(file, within)
+        return () if is_whole and "template" in file.words else focus.all_bodies(file)
+
+    prepared = preparing.prepare(source, headers, "cuda", idle)
+    switches = branches.build_switches([source, *headers], within)
+    return child.ask(Question(*prepared, SECONDS_PER_FILE, switches=switches, vectors=asked))
 
 
 def _outside_macros(source: "Source", spans: Iterable[Span]) -> tuple[Span, ...]:

@@ -85,6 +85,44 @@ class Conversion(NamedTuple):
     instantiated_at: int | None  # In the main file, if this is in a template's instance.
 
 
+class Elision(NamedTuple):
+    """Items of a braced list that fill a vector, with no braces of their own."""
+
+    vector: str
+    first: int
+    length: int
+    is_direct: bool  # False if the braces of a struct or an array around it are left out too.
+
+
+class BracedList(NamedTuple):
+    type: str  # Empty for a copy of a vector.
+    length: int  # Once macros are expanded.
+    elisions: tuple[Elision, ...]
+
+
+class Refusal(NamedTuple):
+    """What compiles with CUDA's vectors, and not with HIP's."""
+
+    offset: int
+    message: str  # clang's. Empty for a struct that compiles, with another layout.
+    path: str  # Where the error itself is: it may be in a header's template.
+    offset_in_path: int
+
+
+class VectorQuestion(NamedTuple):
+    lists: tuple[int, ...]  # Opening braces.
+    shapes: bool  # Look at every `dim3`, `uint3` and built-in index.
+    refusals: bool  # Parse again with HIP's vectors.
+    structs: tuple[int, ...]  # The names of those whose layout is then compared.
+
+
+class VectorFacts(NamedTuple):
+    lists: dict[int, BracedList]
+    conversions: dict[Span, str]  # Expressions that become a `dim3` or a `uint3` from the other.
+    settled: set[int]  # Uses of built-in indices for which `conversions` is sure to be complete.
+    refusals: list[Refusal]
+
+
 class Facts(NamedTuple):
     """Whatever libclang could not tell is left out. If it told nothing, `failure` says why."""
 
@@ -95,6 +133,7 @@ class Facts(NamedTuple):
     types: Mapping[Span, ValueType] = {}
     casts: frozenset[CastSeen] = frozenset()
     conversions: frozenset[Conversion] = frozenset()
+    vectors: VectorFacts | None = None
     failure: str | None = None
 
     @classmethod
@@ -121,10 +160,11 @@ class Question(NamedTuple):
     named: tuple[Span, ...] = ()
     casts: tuple[Cast, ...] | None = None  # If given, implicit conversions are wanted too.
     switches: tuple[str, ...] = ()  # Macros that a build may set, and so change a type.
+    vectors: VectorQuestion | None = None
 
     @property
     def is_about_types(self) -> bool:
-        return bool(self.types or self.named) or self.casts is not None
+        return bool(self.types or self.named or self.vectors) or self.casts is not None
 
     @property
     def is_about_sizes(self) -> bool:

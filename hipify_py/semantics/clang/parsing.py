@@ -73,8 +73,15 @@ class Parse:
     """One translation unit, which lasts until the next is made. Expressions asked about are put in
     parentheses, which gives each a node of its own at a known place."""
 
-    def __init__(self, question: Question, stubs: Stubs, variant: bool = False) -> None:
-        """The `variant` differs in all that is not known: the stand-ins, and a build's switches."""
+    def __init__(
+        self,
+        question: Question,
+        stubs: Stubs,
+        variant: bool = False,
+        adapt: Callable[[str], str] = str,
+    ) -> None:
+        """The `variant` differs in all that is not known: the stand-ins, and a build's switches.
+        `adapt` may change the prelude."""
         self.question, self.stubs = question, stubs
         openings: dict[str, dict[Span, str]] = {file.path: {} for file in question.files}
         openings[question.files[0].path] |= dict.fromkeys((*question.values, *question.types), "(")
@@ -87,7 +94,7 @@ class Parse:
                 texts[0] += f'\n#import"{short_name(index_)}"\n'
         names = [os.path.join(_FOLDER, short_name(i)) for i in range(len(texts))]
         self.unit = _parsed(
-            [*zip(names, texts, strict=True), (_PRELUDE, _lead(question, stubs, variant))],
+            [*zip(names, texts, strict=True), (_PRELUDE, adapt(_lead(question, stubs, variant)))],
             _KEEP_GOING | (0 if question.needs_bodies else _SKIP_BODIES),
         )
         self._main = self.unit.get_file(names[0])

@@ -35,8 +35,10 @@ struct dim3 {
   unsigned x, y, z;
   constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
   constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
+  constexpr operator uint3() const { return {x, y, z}; }
 };
-extern const __device__ uint3 threadIdx, blockIdx, blockDim, gridDim;
+extern const __device__ uint3 threadIdx, blockIdx;
+extern const __device__ dim3 blockDim, gridDim;
 extern const __device__ int warpSize;
 __device__ void __syncthreads();
 struct __anything { template <class T> constexpr __anything(const T &) {} };

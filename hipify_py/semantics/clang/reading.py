@@ -27,12 +27,15 @@ from hipify_py.semantics.clang.parsing import (
 )
 from hipify_py.semantics.clang.shared_memory import shared_memory
 from hipify_py.semantics.clang.value_types import is_guessed, value_types
+from hipify_py.semantics.clang.vector_uses import vector_facts
 
 _BODY = re.compile(r"[^;{}]*\{")
 _LAST_DECLARATION_KIND = Kind.CXX_ACCESS_SPEC_DECL.value
 
 
 def answer(question: Question) -> Facts:
+    if question.vectors:
+        return Facts(vectors=vector_facts(question, question.vectors))
     if question.is_about_types:
         return _about_types(question)
     parse = parse_with_stubs(question)

@@ -5,6 +5,9 @@
 #include <hip/hip_runtime.h>
 
 namespace hipify {
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+__device__  // Or nvcc would refuse a reference to it, as in std::min(warpSize, n).
+#endif
 constexpr int warp_size = 32;
 }
 

@@ -6,9 +6,10 @@
 // Hide the project's macros of the names used here. The code follows the list.
 #define HIPIFY_SAY(text) _Pragma(#text)
 #define HIPIFY_M(name) HIPIFY_SAY(push_macro(#name))
-HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(warp_size)
+HIPIFY_M(device) HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(warp_size)
 #undef HIPIFY_M
 #undef HIPIFY_SAY
+#undef device
 #undef hipify
 #undef int
 #undef warp_size
@@ -16,6 +17,9 @@ HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(warp_size)
 #include <hip/hip_runtime.h>
 
 namespace hipify {
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+__device__  // Or nvcc would refuse a reference to it, as in std::min(warpSize, n).
+#endif
 constexpr int warp_size = 32;
 }
 
@@ -28,7 +32,7 @@ constexpr int warp_size = 32;
 // Bring the project's macros back.
 #define HIPIFY_SAY(text) _Pragma(#text)
 #define HIPIFY_M(name) HIPIFY_SAY(pop_macro(#name))
-HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(warp_size)
+HIPIFY_M(device) HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(warp_size)
 #undef HIPIFY_M
 #undef HIPIFY_SAY
 

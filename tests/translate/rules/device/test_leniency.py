@@ -26,7 +26,7 @@ def test_the_program_computes_what_cuda_defines(translated, wavefront):
         "#pragma unroll\n#ifdef A\nwhile (n) {}\n#endif",
         "#pragma unroll\nfor_each_lane(i) {}",
         "#pragma unroll\nEACH_LANE {}",
-        "float4 a{v}, b = {}; float2 c = {1, 2}; float4 d[2] = {v, v}; float4 e{f[0] * v};",
+        "float4 a{v}, b = {}; float2 c = {1, 2}; float4 d[2] = {v, v}; float4 e{d[n]};",
         "#define XY 1, 2\nfloat3 a = {XY, 3};",
         "auto g = [=]() -> float4 { return v; };",
         "dim3 a{1, 2}, b = {blockDim.x, unsigned(n)}; int c[3] = {n}; box.v = {1};",
