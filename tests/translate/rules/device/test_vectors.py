@@ -201,6 +201,11 @@ def test_what_only_a_plain_struct_allows_is_reported(code, severity):
     assert findings(translate_text(code)) == [("vector-type", severity, code.count("\n") + 1)]
 
 
+def test_a_launch_of_a_kernel_from_a_missing_header_converts_its_shapes():
+    code = "void f() {\n  uint3 grid = make_uint3(N, 1, 1);\n  k<<<grid, 1>>>(missing(M));\n}\n"
+    assert "dim3(grid.x, grid.y, grid.z), 1" in translate_text(code).text
+
+
 def test_a_wide_vector_stays_hips_where_a_macro_builds_its_name():
     result = translate_text("#define QUAD(T) T##4\nQUAD(double) a;\ndouble4 b = a;\n")
     assert "hipify::" not in result.text

@@ -150,8 +150,19 @@ def _launch_shapes(unit: Unit) -> dict[Span, str]:
     if not possible_conversions(unit):
         return {}
     shapes = [span for launch in find_launches(unit.source) for span in launch.config[:2]]
-    types = types_of(unit, [span for span in shapes if not span.of(unit.source.code).isdigit()])
-    return {span: "dim3" for span, type_ in types.items() if type_[:2] == ("uint3", 0)}
+    shapes = [span for span in shapes if not span.of(unit.source.code).isdigit()]
+    # clang drops a launch whose kernel it cannot read, but not the declarations of its shapes.
+    declared = {span: name for span in shapes if (name := _local_declaration(unit.source, span))}
+    types = types_of(unit, shapes, set(declared.values()))
+    known = {span: types.get(span) or types.get(declared.get(span, span)) for span in shapes}
+    return {span: "dim3" for span, type_ in known.items() if type_ and type_[:2] == ("uint3", 0)}
+
+
+def _local_declaration(source: Source, use: Span) -> Span | None:
+    name = use.of(source.code)
+    found = declarations(source, {name}) if name.isidentifier() else ()
+    above = [each.offset for each in found if each.offset < use.start and each.scope.holds(use[0])]
+    return Span(max(above), max(above) + len(name)) if above else None
 
 
 def _by_element(span: Span, name: str, wanted: str) -> Edit:
