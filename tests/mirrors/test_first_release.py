@@ -154,3 +154,9 @@ def test_sync_does_not_mix_integer_and_pointer_addresses(old):
 def test_an_include_ahead_of_an_include_guards_macro_is_no_drift(project):
     guarded = "#ifndef K\n{}#define K\nint k() {{ return 1; }}\n#endif\n"
     assert project.compare(guarded.format(""), guarded.format('#include "more.h"\n')) == []
+
+
+def test_a_shape_that_is_converted_member_by_member_is_no_drift(project):
+    code = "void f(dim3 a, dim3 b) {{ g({}); }}\n"
+    assert project.compare(code.format("a"), code.format("dim3(a.x, a.y, a.z)")) == []
+    assert project.compare(code.format("a"), code.format("dim3(a.x, b.y, a.z)")) != []

@@ -42,7 +42,7 @@ class Wording:
         tokens = [Token(token.text, index) for index, token in enumerate(statement)]
         if text_at(tokens, 0) in ("#if", "#elif"):
             return _without_amd_tests(tokens)
-        tokens = list(self._one_name_each(tokens))
+        tokens = _whole_shapes(list(self._one_name_each(tokens)))
         dropped = {i for at in range(len(tokens)) for i in self._address_cast(tokens, at)}
         return self._as_update([t for index, t in enumerate(tokens) if index not in dropped])
 
@@ -128,6 +128,18 @@ class Wording:
                         operator = [*lead, last, tokens[at]]
                     return [*tokens[:at], *operator, *tokens[opening + 1 : end], *tokens[end + 1 :]]
         return tokens
+
+
+def _whole_shapes(tokens: list[Token]) -> list[Token]:
+    """`dim3(v.x, v.y, v.z)`, which converts member by member, as `v`."""
+    for at in reversed(
+        [i for i, token in enumerate(tokens) if token.text in ("dim3", "make_uint3")]
+    ):
+        name = text_at(tokens, at + 2)
+        members = ("(", name, ".", "x", ",", name, ".", "y", ",", name, ".", "z", ")")
+        if texts(tokens[at + 1 : at + 1 + len(members)]) == members:
+            tokens[at : at + 1 + len(members)] = [tokens[at + 2]]
+    return tokens
 
 
 def _without_amd_tests(tokens: list[Token]) -> list[Token]:
