@@ -16,9 +16,15 @@ _ANY_NUMBERS = "template <class... A> requires (__is_arithmetic(A) && ...)"
 
 
 def prelude_text(cuda: Declarations) -> str:
-    chosen = (d for _, d in sorted(cuda.items()) if library_of(d.header) in _LIBRARIES)
+    chosen = (d for _, d in sorted(cuda.items()) if _is_wanted(d))
     texts = ((entry.name, " ".join(dict.fromkeys(_declared(entry, cuda)))) for entry in chosen)
     return _HEADING + "".join(f"{name}: {text}\n" for name, text in texts if text)
+
+
+def _is_wanted(entry: Declaration) -> bool:
+    """Of the other libraries only the enumerations matter, as ROCm numbers some differently."""
+    is_enumeration = entry.kind == "type" and entry.type and entry.type.canonical().kind == "enum"
+    return bool(is_enumeration) or library_of(entry.header) in _LIBRARIES
 
 
 def _declared(entry: Declaration, cuda: Declarations) -> Iterator[str]:

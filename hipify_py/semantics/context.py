@@ -76,6 +76,7 @@ class Context:
         return list(seen.values())[1:]
 
     def of_header(self, header: Source) -> "Context":
+        """A header as its own translation sees it."""
         return Context(header, self.tables, self.options, self.surroundings)
 
     def project_header(self, includer: Source, include: Include) -> Source | None:

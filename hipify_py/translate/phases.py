@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hipify_py.translate.contract import Rule
 from hipify_py.translate.rules.device.aggregates import treat_vectors_as_aggregates
+from hipify_py.translate.rules.device.float_to_integer import saturate_conversions
 from hipify_py.translate.rules.device.half_casts import translate_half_casts
 from hipify_py.translate.rules.device.halves import supply_half_headers
 from hipify_py.translate.rules.device.inline_ptx import translate_inline_ptx
@@ -16,6 +17,7 @@ from hipify_py.translate.rules.device.own_overloads import prefer_own_overloads
 from hipify_py.translate.rules.device.shared_limit import report_shared_memory
 from hipify_py.translate.rules.device.surfaces import translate_surface_calls
 from hipify_py.translate.rules.device.target_limits import report_target_limits
+from hipify_py.translate.rules.device.wide_shifts import clamp_shift_counts
 from hipify_py.translate.rules.device.wide_vectors import align_wide_vectors
 from hipify_py.translate.rules.language.disabled_code import excuse_disabled_code
 from hipify_py.translate.rules.language.guards import translate_guards
@@ -69,6 +71,7 @@ PHASES = (
         "constructs",
         (
             add_hip_switches,
+            clamp_shift_counts,
             disable_impossible_cases,
             excuse_disabled_code,
             excuse_nvidia_features,
@@ -88,6 +91,7 @@ PHASES = (
             report_target_limits,
             resolve_merged_types,
             supply_half_headers,
+            saturate_conversions,
             supply_host_math,
             supply_missing_overloads,
             tighten_for_clang,

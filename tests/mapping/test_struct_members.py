@@ -28,7 +28,7 @@ def test_members_are_renamed(body, expected):
     ("body", "severity"),
     [
         ("cudaTextureDesc t;\nt.seamlessCubemap = 1;", "error"),
-        ("curandState *s;\ng(s[i].v[0]);", "error"),
+        ("curandState *s;\ng(s[1].v[0]);", "error"),
         ("\ncudaMemsetParams m = {dst, 0, 7, 4, n, 1};", "error"),
         ("\ng(cudaAccessPolicyWindow{base, n, 0.5f});", "error"),
         ("cudaDeviceProp p;\nif (p.major >= 9) g();", "warning"),

@@ -1,6 +1,6 @@
 """What a file means, according to libclang: with no toolkit, no flags and missing headers."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from hipify_py.semantics.clang.facts import (
     Cast,
@@ -109,24 +109,32 @@ def types(
 
 
 def conversions(
-    source: "Source", headers: Sequence["Source"], within: Sequence[Span], casts: Sequence[Cast]
+    source: "Source",
+    headers: Sequence["Source"],
+    asked: Mapping[str, Sequence[Span]],
+    casts: Sequence[Cast],
 ) -> Facts:
-    """The conversions to integers `within` these parts of the file, and in the templates of its
-    headers: the implicit ones, and what each of the `casts` turns out to be."""
+    """The implicit conversions to integers in the functions that are `asked` about, by the path of
+    their file, and what each of the `casts` turns out to be. Templates count with each instance
+    that `source` makes."""
     if len(source.text) > MAX_CHARACTERS:
         return Facts.failed(_TOO_LARGE)
     from hipify_py.semantics.clang import branches, child, focus, preparing
 
+    own = asked.get(source.path, ())
+    users = focus.users_of_templates([source, *headers], asked)
+    if not own and not users[source.path]:
+        return Facts()
+
     def idle(file: "Source") -> tuple[Span, ...]:
-        if file is not source:
-            return focus.bodies_but_device_templates(file)
-        # Host code is what gives a kernel's template its types.
-        has_templates = any("template" in each.words for each in (source, *headers))
-        return () if has_templates else focus.bodies_without(file, within)
+        wanted = (*asked.get(file.path, ()), *users[file.path])
+        return focus.bodies_without(file, wanted) if wanted else focus.all_bodies(file)
 
     prepared = preparing.prepare(source, headers, "cuda", idle)
-    switches = branches.build_switches([source, *headers], within)
-    return child.ask(Question(*prepared, SECONDS_PER_FILE, casts=tuple(casts), switches=switches))
+    switches = branches.build_switches([source, *headers], own)
+    bystanders = tuple(b for b in users[source.path] if not any(b.holds(s.start) for s in own))
+    question = Question(*prepared, SECONDS_PER_FILE, casts=tuple(casts), switches=switches)
+    return child.ask(question._replace(bystanders=bystanders))
 
 
 def vectors(

@@ -70,6 +70,7 @@ class CastSeen(NamedTuple):
 
     number: int  # Among the casts that were asked about.
     converts: bool  # From a floating-point type to an integer.
+    from_half: bool  # Or from a bfloat16.
     offset: int | None  # Where in the main file it stands, or the macro that holds it.
     in_instance: bool  # Of a template.
 
@@ -161,6 +162,7 @@ class Question(NamedTuple):
     casts: tuple[Cast, ...] | None = None  # If given, implicit conversions are wanted too.
     switches: tuple[str, ...] = ()  # Macros that a build may set, and so change a type.
     vectors: VectorQuestion | None = None
+    bystanders: tuple[Span, ...] = ()  # Parts of the main file whose errors do not matter.
 
     @property
     def is_about_types(self) -> bool:

@@ -1,30 +1,28 @@
 """Leaving out the bodies of functions that have no bearing on a question, which is most of them."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from hipify_py.source.outline import Function
+from hipify_py.source.bodies import Body, bodies_of
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
 
 # Callers depend on the body of such a function, for its type or its value.
-_READ_BY_CALLERS = re.compile(r"\b(?:auto|constexpr|consteval)\b|CONSTEXPR")
-_ON_THE_DEVICE = re.compile(r"__device__|__global__|\b[A-Z][A-Z_\d]+\b(?= )")
+_READ_BY_CALLERS = re.compile(r"auto\b|constexpr|consteval|CONSTEXPR")
 
 
 def bodies_without(source: Source, asked: Iterable[Span]) -> tuple[Span, ...]:
     """The statements of the functions in which nothing is asked."""
     wanted = Regions(asked)
     starts = [start for start, _ in wanted]
-
-    def is_asked(body: Span) -> bool:
-        return body.start in wanted or bisect_left(starts, body.start) < bisect_left(
-            starts, body.end
-        )
-
-    functions = (f for f in source.outline.functions if not is_asked(f.body))
-    return tuple(span for function in functions for span in _statements(source, function))
+    idle = (
+        body
+        for body in bodies_of(source)
+        if body.braces.start not in wanted
+        and bisect_left(starts, body.braces.start) == bisect_left(starts, body.braces.end)
+    )
+    return tuple(span for body in idle for span in _statements(source, body))
 
 
 @once_per_source
@@ -32,25 +30,47 @@ def all_bodies(header: Source) -> tuple[Span, ...]:
     return bodies_without(header, ())
 
 
-@once_per_source
-def bodies_but_device_templates(header: Source) -> tuple[Span, ...]:
-    """The includer may give those their types. A macro in the head may stand for `__device__`."""
-    if "template" not in header.words:
-        return all_bodies(header)
-    heads = ((f, Span(f.span.start, f.name_start)) for f in header.outline.functions)
-    return bodies_without(
-        header, (f.body for f, h in heads if _ON_THE_DEVICE.search(header.code, *h))
-    )
+def users_of_templates(
+    files: Sequence[Source], asked: Mapping[str, Sequence[Span]]
+) -> dict[str, list[Span]]:
+    """For each file, the bodies that give their types to the templates that are asked about."""
+    users: dict[str, list[Span]] = {file.path: [] for file in files}
+    reached = {(file, body) for file in files for body in _holding(file, asked.get(file.path, ()))}
+    names: set[str] = set()
+    while new := {name for file, body in reached for name in _template_names(file, body)} - names:
+        names |= new
+        uses = ((file, [Span(*word[:2]) for word in file.find(new)]) for file in files)
+        reached = {(file, body) for file, spans in uses for body in _holding(file, spans)}
+        for file, body in reached:
+            users[file.path].append(body.braces)
+    return {path: sorted(set(spans)) for path, spans in users.items()}
 
 
-def _statements(source: Source, function: Function) -> Iterator[Span]:
+def _holding(source: Source, spans: Sequence[Span]) -> Iterator[Body]:
+    bodies = bodies_of(source) if spans else []
+    for span in spans:
+        index = bisect_right(bodies, span.start, key=lambda body: body.span.start) - 1
+        if index >= 0 and bodies[index].span.holds(span.start):
+            yield bodies[index]
+
+
+def _template_names(source: Source, body: Body) -> list[str]:
+    """The names by which other code makes an instance of this body; none if it is no template's."""
+    if not (piece := body.template):
+        return []
+    function = source.outline.function_of(piece)
+    name = function.name if function else piece.inner(piece.braces[0]).name
+    return name.removeprefix(piece.block.owner).split("::")
+
+
+def _statements(source: Source, body: Body) -> Iterator[Span]:
     """Directives stay, and so does a body whose braces depend on them."""
-    start, end = body = function.body
-    if _READ_BY_CALLERS.search(source.code, function.span.start, function.name_start):
+    start, end = braces = body.braces
+    if _READ_BY_CALLERS.search(source.code, *body.head) or source.code[end - 1 : end] != "}":
         return
     directives = source.directives
     inside = directives[bisect_left(directives, (start,)) : bisect_left(directives, (end,))]
-    if inside and body.of(source.statements) != body.of(source.brackets.balanced):
+    if inside and braces.of(source.statements) != braces.of(source.brackets.balanced):
         return
     at = start + 1
     for directive in inside:

@@ -10,8 +10,8 @@ from hipify_py.semantics.clang.prelude import DECLARATIONS
 from hipify_py.source.scan import words_in
 
 _OPENING = """\
-#define __numeric(H) H(float); H(double); H(int); \
-  template <class T> requires (__is_arithmetic(T)) operator T() const;
+#define __numeric(H) template <class T> requires (__is_arithmetic(T)) H(T); \
+  template <class T> requires (__is_class(T)) explicit H(T); operator float() const;
 #define __operators(H) H operator+(H, H), operator-(H, H), operator*(H, H), operator/(H, H), \
   operator-(H); bool operator<(H, H), operator>(H, H), operator<=(H, H), operator>=(H, H), \
   operator==(H, H), operator!=(H, H);

@@ -12,7 +12,7 @@ from hipify_py.semantics.clang.facts import ARCHITECTURE, Question, short_name
 from hipify_py.semantics.clang.insertions import Wrapped
 from hipify_py.semantics.clang.prelude import prelude
 from hipify_py.semantics.clang.stubs import Lesson, Stubs
-from hipify_py.source.span import Span
+from hipify_py.source.span import Regions, Span
 
 Cursor = Any
 
@@ -119,9 +119,10 @@ class Parse:
 
     def errors(self) -> Iterator[tuple[str, str, int]]:
         """Each error's message, with the text and the offset where it stands."""
+        bystanders = Regions(self.question.bystanders)
         for error in (each for is_error, each in self._diagnostics if is_error):
             file, offset = self._place(error.location)
-            if file is not None:
+            if file is not None and (file or self._files[0].in_source(offset) not in bystanders):
                 yield error.spelling, self._files[file].text, offset
 
     def warnings(self) -> Iterator[Any]:

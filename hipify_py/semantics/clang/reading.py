@@ -7,7 +7,6 @@ from typing import Any
 from clang.cindex import CursorKind as Kind
 from clang.cindex import conf
 
-from hipify_py.semantics.clang.conversions import casts_seen, implicit_conversions
 from hipify_py.semantics.clang.cursors import functions_in, has_attribute, qualified_name
 from hipify_py.semantics.clang.facts import (
     Facts,
@@ -17,6 +16,7 @@ from hipify_py.semantics.clang.facts import (
     SharedMemory,
     Type,
 )
+from hipify_py.semantics.clang.float_conversions import casts_seen, implicit_conversions
 from hipify_py.semantics.clang.parsing import (
     Cursor,
     Parse,
@@ -63,7 +63,7 @@ def _about_types(question: Question) -> Facts:
 
 def _types_and_conversions(question: Question, variant: bool) -> Facts:
     if question.casts is not None:
-        parse = parse_with_stubs(question, variant=variant)
+        parse = parse_with_stubs(question, lambda each: bool(each.stubs), variant)
         casts, conversions = casts_seen(parse), implicit_conversions(parse)
         return Facts(casts=frozenset(casts), conversions=frozenset(conversions))
     asked = len({*question.types, *question.named})

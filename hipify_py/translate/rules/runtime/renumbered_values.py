@@ -4,55 +4,74 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.arguments import cast_operand
-from hipify_py.source.scan import Word
-from hipify_py.source.tokens import token_after
+from hipify_py.semantics.carriers import carriers_of
+from hipify_py.semantics.cuda_names import translated_name
+from hipify_py.semantics.operands import postfix_end, postfix_start
+from hipify_py.semantics.types import types_of
+from hipify_py.source.span import Span
+from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Unit
 
 # Success is 0 on both platforms, and a status that has been through an int comes back the same.
 _STATUS = re.compile(r"error|status|result", re.IGNORECASE)
-_COMPARED_WITH_NUMBER = re.compile(r"[=!]= *[1-9]")
-_NEARBY = 4000  # How far past its declaration a variable is followed.
-_AS_NUMBER = r"{0}(?<![\w.>]{0})\s*[=!]=\s*{1}|\[\s*{0}\s*\]"
-_AS_TRUTH = (
-    r"(?:\bif\s*\(|&&|\|\|)\s*{0}\s*(?=\)|&&|\|\|)|!\s*{0}\b"
-    r"|(?:[(,]|(?<![=!])=|\breturn)\s*{0}\s*\?"
-)
+_COMPARISON = re.compile(r"[=!]=\s*(\d)")
+_BEFORE_A_CONDITION = frozenset({"(", ",", "=", "return"})
 
 
 def report_renumbered_values(unit: Unit) -> Iterator[Report]:
     source = unit.source
     for word in unit.find(unit.tables.renumbered):
-        is_status = bool(_STATUS.search(word.name))
         operand = cast_operand(source, word)
-        if operand is None:
-            yield from _uses_as_number(unit, word, is_status)
-        elif (operand[0] in "123456789") if is_status else (operand not in unit.tables.names):
-            yield _warning(
-                unit, word, word.start, f"A number cast to {word.name} means something else"
-            )
+        if operand is not None and (
+            operand[0] in "123456789"
+            if _STATUS.search(word.name)
+            else operand not in unit.tables.names
+        ):
+            lead = f"A number cast to {word.name} means something else"
+            yield _warning(unit, word.name, word.start, lead)
+    yield from _uses_as_numbers(unit)
 
 
-def _uses_as_number(unit: Unit, word: Word, is_status: bool) -> Iterator[Report]:
+def _uses_as_numbers(unit: Unit) -> Iterator[Report]:
     source = unit.source
-    name = token_after(source, word.end).name
-    if not name.isidentifier() or (
-        is_status and not _COMPARED_WITH_NUMBER.search(source.code, word.end, word.end + _NEARBY)
-    ):
-        return
-    function = source.outline.function_at(word.start)
-    if not function:
-        return
-    pattern = _AS_NUMBER.format(name, "[1-9]" if is_status else r"\d")
-    if not is_status:
-        pattern += "|" + _AS_TRUTH.format(name)
-    end = min(function.span.end, word.end + _NEARBY)
-    for use in re.compile(pattern).finditer(source.statements, word.end, end):
-        lead = f"{name} is a {word.name} used as a number or a truth value"
-        yield _warning(unit, word, use.start() + use[0].rindex(name), lead)
+    in_sight = frozenset().union(
+        *(f.words & unit.tables.renumbered for f in (source, *unit.headers))
+    )
+    if not any(m[1] != "0" for m in _COMPARISON.finditer(source.code)):
+        in_sight = frozenset(name for name in in_sight if not _STATUS.search(name))
+    suspects = [
+        (value, word, name)
+        for name in sorted(in_sight)
+        for word in unit.find(carriers_of(unit, frozenset({name})).values)
+        if (value := Span(postfix_start(source, word.start), postfix_end(source, word.end)))
+        and _is_used_as_number(source, value, zero_too=not _STATUS.search(name))
+    ]
+    types = types_of(unit, {value for value, _, _ in suspects})
+    for value, word, name in suspects:
+        found = types.get(value)
+        if not found or (name in (found.name, *found.aliases) and not found.depth):
+            verb = "is" if found else "may be"
+            lead = f"{word.name} {verb} a {name} used as a number or a truth value"
+            yield _warning(unit, name, word.start, lead)
 
 
-def _warning(unit: Unit, word: Word, offset: int, lead: str) -> Report:
-    row = unit.tables.row(word.name)
-    counterpart = (row and row.target.to) or word.name
+def _is_used_as_number(source: Source, value: Span, zero_too: bool) -> bool:
+    before, after = token_before(source, value.start), token_after(source, value.end)
+    if compared := _COMPARISON.match(source.code, after.start):
+        return zero_too or compared[1] != "0"
+    if (before.name, after.name) == ("[", "]"):
+        return True
+    is_condition = before.name == "(" and token_before(source, before.start).name in ("if", "while")
+    is_operand = is_condition or before.name in ("&&", "||")
+    return zero_too and (
+        before.name == "!"
+        or (is_operand and after.name in (")", "&&", "||"))
+        or (before.name in _BEFORE_A_CONDITION and after.name == "?")
+    )
+
+
+def _warning(unit: Unit, type_: str, offset: int, lead: str) -> Report:
+    counterpart = translated_name(unit.tables, type_)
     message = f"{lead}: {counterpart} numbers its members differently. Use the enumerators."
     return Report(offset, "warning", "behaviour-differs", message)

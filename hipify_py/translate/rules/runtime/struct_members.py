@@ -1,17 +1,21 @@
 """Members of CUDA's structs that HIP's structs spell otherwise, keep in another order, or lack.
 
-The tables cannot hold these: a member's name means something only after a variable of its struct.
+The tables cannot hold these: a member's name means something only with the type of its owner.
 """
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from hipify_py.semantics.index import index_of
+from hipify_py.semantics.operands import owner_of_member
+from hipify_py.semantics.types import types_of
+from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Result, Unit
-from hipify_py.translate.rewriting.edits import replace
+from hipify_py.translate.rewriting.edits import Edit, replace
 
 
 class Struct(NamedTuple):
@@ -88,9 +92,8 @@ TYPEDEF_ONLY = frozenset(
     }
 )
 
-_DECLARATOR = r"(?:\s|[*&]|\bconst\b|\b__restrict__\b)*+([A-Za-z_]\w*+)(?!\s*::)"
-_MORE_DECLARATORS = re.compile(r"(?:\s*,[\s*&]*\w+)+(?=\s*;)")
-_ACCESS = re.compile(r"\s*(?:\[[^\[\]]*\]\s*)?(?:\.|->)\s*(\w+)")
+_GENERATION = "major"
+_LONGEST_COMMON_NAME = len("conditional")
 _INITIALISER = re.compile(r"(?:\s+\w+)?\s*(?:=\s*)?\{")
 _EMPTY_OR_BY_NAME = re.compile(r"\s*(?:(?:0|NULL|nullptr)?\s*\}|\.[A-Za-z_])")
 
@@ -101,46 +104,89 @@ def translate_struct_members(unit: Unit) -> Iterator[Result]:
         declares = token_after(unit.source, word.end).name in (";", "{")
         if keyword.name in ("struct", "enum") and not declares:
             yield replace((keyword.start, word.start))
-    sources = (unit.source, *unit.headers)
-    for name in sorted({name for source in sources for name in STRUCTS.keys() & source.words}):
-        variables = {variable for source in sources for variable in _variables(source, name)}
-        yield from _accesses(unit, name, variables)
+    files = (unit.source, *unit.headers)
+    in_sight = sorted({name for file in files for name in STRUCTS.keys() & file.words})
+    yield from _accesses(unit, in_sight)
+    for name in in_sight:
         if STRUCTS[name].reordered:
             yield from _positional_initialisers(unit, name)
 
 
-def _variables(source: Source, struct: str) -> Iterator[str]:
-    if struct in source.words:
-        for match in re.finditer(rf"{struct}\b{_DECLARATOR}", source.code):
-            yield match[1]
-            if more := _MORE_DECLARATORS.match(source.code, match.end()):
-                yield from re.findall(r"\w+", more[0])
+def _accesses(unit: Unit, in_sight: list[str]) -> Iterator[Result]:
+    source = unit.source
+    structs: dict[str, list[str]] = {}  # By the member that differs.
+    for name in in_sight:
+        for member in (*STRUCTS[name].absent.split(), *STRUCTS[name].renamed):
+            structs.setdefault(member, []).append(name)
+    if "cudaDeviceProp" in in_sight:
+        structs[_GENERATION] = ["cudaDeviceProp"]
+    owners = {
+        word: owner
+        for word in unit.find(structs)
+        if (owner := owner_of_member(source, word))
+        and token_after(source, word.end).name != "("
+        and (word.name != _GENERATION or _is_operand(source, word))
+    }
+    doubtful = [owner for word, owner in owners.items() if _may_be_another(unit, word.name)]
+    types = types_of(unit, doubtful)
+    for word, owner in owners.items():
+        candidates = structs[word.name]
+        if owner in types:
+            names = {types[owner].name, *types[owner].aliases}
+            for name in [name for name in candidates if not names.isdisjoint(_spellings(name))][:1]:
+                yield _difference(name, word)
+        elif not _may_be_another(unit, word.name):
+            yield _difference(candidates[0], word)
+        elif not _is_plainly_another(unit, owner):
+            yield _perhaps(candidates[0], word)
 
 
-def _accesses(unit: Unit, name: str, variables: set[str]) -> Iterator[Result]:
-    struct, source = STRUCTS[name], unit.source
-    for variable in unit.find(variables):
-        access = _ACCESS.match(source.code, variable.end)
-        if not access:
-            continue
-        member, span = access[1], Span(*access.span(1))
-        if member in struct.renamed:
-            yield replace(span, struct.renamed[member])
-        elif member in struct.absent.split():
-            message = (
-                f"{name}::{member} cannot be translated. HIP's struct has no such member. Remove "
-                "it, or keep it for NVIDIA under `#ifndef __HIP_PLATFORM_AMD__`."
-            )
-            yield Report(span.start, "error", "unsupported-api", message)
-        elif (name, member) == ("cudaDeviceProp", "major") and _is_operand(source, span):
-            message = (
-                "On AMD GPUs major and minor are the gfx number, such as 9.4 for gfx942, and say "
-                "nothing about NVIDIA features. Check what this decides."
-            )
-            yield Report(span.start, "warning", "behaviour-differs", message)
+def _may_be_another(unit: Unit, member: str) -> bool:
+    """Only a short name is likely in a struct that is out of sight."""
+    is_common = member != _GENERATION and len(member) <= _LONGEST_COMMON_NAME
+    files = (unit.source, *unit.headers)
+    return is_common or any(d.reach == "member" for f in files for d in index_of(f).named(member))
 
 
-def _is_operand(source: Source, member: Span) -> bool:
+def _is_plainly_another(unit: Unit, owner: Span) -> bool:
+    """A variable whose type a missing header declares is not one of CUDA's structs."""
+    index = index_of(unit.source)
+    declared = index.visible(owner.of(unit.source.code).partition("[")[0].strip(), owner.start)
+    if not declared or declared.type in ("auto", *STRUCTS):
+        return False
+    return not any(index_of(file).named(declared.type) for file in (unit.source, *unit.headers))
+
+
+def _spellings(struct: str) -> set[str]:
+    """With the tags and versions that CUDA's typedefs stand for."""
+    stem = struct.removesuffix("_t")
+    return {stem + tail for tail in ("", "_t", "_st", "_v1", "_v2", "_v1_st", "_v2_st")}
+
+
+def _difference(name: str, member: Word) -> Edit | Report:
+    if member.name in STRUCTS[name].renamed:
+        return replace(member, STRUCTS[name].renamed[member.name])
+    if member.name == _GENERATION:
+        message = (
+            "On AMD GPUs major and minor are the gfx number, such as 9.4 for gfx942, and say "
+            "nothing about NVIDIA features. Check what this decides."
+        )
+        return Report(member.start, "warning", "behaviour-differs", message)
+    message = (
+        f"{name}::{member.name} cannot be translated. HIP's struct has no such member. Remove "
+        "it, or keep it for NVIDIA under `#ifndef __HIP_PLATFORM_AMD__`."
+    )
+    return Report(member.start, "error", "unsupported-api", message)
+
+
+def _perhaps(name: str, member: Word) -> Report:
+    lead = f"The type that this {member.name} belongs to is not known. If it is {name}:"
+    result = _difference(name, member)
+    step = result.message if isinstance(result, Report) else f"HIP calls it {result.parts[0]}."
+    return Report(member.start, "warning", "not-rewritten", f"{lead} {step}")
+
+
+def _is_operand(source: Source, member: Word) -> bool:
     """True unless the value is merely passed on or printed."""
     following = token_after(source, member.end)
     printed = re.match(r"<<(?!\s*\d)", source.code[following.start : following.start + 8])

@@ -11,7 +11,9 @@ from hipify_py.source.span import Span
 
 _INTEGER = r"(?:(?:un)?signed )?(?:char|short|int|long|long long)"
 _PROBED = re.compile(rf"'{CAST_PROBE}<(\d+), (.*)>' is deprecated")
-_FLOAT_TO_INTEGER = re.compile(rf"(?:const |volatile )*{_INTEGER}, (?:float|double)")
+_FLOAT_TO_INTEGER = re.compile(
+    rf"(?:const |volatile )*{_INTEGER}, (?:float|double|(__half|__nv_bfloat16))"
+)
 _IMPLICIT = re.compile(
     r"implicit conversion (?:turns floating-point number into integer:|of out of range value from)"
     r" .* to '(?:const |volatile )*([^']*)'(?: \(aka '(?:const |volatile )*([^']*)'\))?"
@@ -22,9 +24,15 @@ def casts_seen(parse: Parse) -> Iterator[CastSeen]:
     for warning in parse.warnings():
         if (probe := _PROBED.match(warning.spelling)) and not parse.stubs.stands_in_for(probe[2]):
             file, offset = parse.locate(warning.location)
-            converts = bool(_FLOAT_TO_INTEGER.fullmatch(probe[2]))
+            found = _FLOAT_TO_INTEGER.fullmatch(probe[2])
             in_instance = _instantiated_at(parse, warning) is not None
-            yield CastSeen(int(probe[1]), converts, offset if file == 0 else None, in_instance)
+            yield CastSeen(
+                int(probe[1]),
+                bool(found),
+                bool(found and found[1]),
+                offset if file == 0 else None,
+                in_instance,
+            )
 
 
 def implicit_conversions(parse: Parse) -> Iterator[Conversion]:

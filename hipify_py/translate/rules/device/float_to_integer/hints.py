@@ -1,0 +1,165 @@
+"""Which names may hold a float, and which an integer, going by the word before each.
+
+This decides nothing about the output. It only picks the statements that are worth asking libclang
+about, since a parse takes as long as translating the file. It errs towards too many.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from hipify_py.semantics.context import Context
+from hipify_py.source.bodies import bodies_of
+from hipify_py.source.scan import words_in
+from hipify_py.source.text import Source, once_per_source
+
+FLOAT, INTEGER, ANY = "float", "int", "auto"
+# Any other hint is the name of a template's parameter or a class: both, but the same as itself.
+Hints = dict[str, set[str]]
+
+_FRACTION = re.compile(r"\.\d|\b\d+\.")
+_FLOATING_WORD = re.compile(
+    r"cuC[a-z]+|\d+[eE]\d*[fF]?|(?:FLT|DBL|CUDART|M)_[A-Z]\w*|INFINITY|NAN"
+    r"|curand_\w*(?:uniform|normal)\w*|__(?:[fd][a-z]+_r[nzud]|\w+f)"
+    r"|(?:r?sqrt|r?cbrt|pow|exp|log|floor|ceil|round|rint|nearbyint|trunc|fabs|fm(?:in|ax|od|a)"
+    r"|a?(?:sin|cos|tan)(?:h|pi)?|erfc?|r?hypot|copysign|ldexp|[lt]gamma|normcdf)(?:\d+|m1|1p|inv)?f?"
+)
+_WORD = re.compile(r"\w\w+")
+_FLOAT_TYPE = re.compile(r"(?:float|double)[1-4]?|_*half2?|\w*bfloat162?|cu\w*Complex|cufft\w*Real")
+_INTEGER_TYPE = re.compile(
+    r"(?:u?(?:char|short|int|long|longlong))[1-4]?|(?:un)?signed|u?int\w+_t|s?size_t|ptrdiff_t"
+    r"|dim3|clock_t"
+)
+_NO_NUMBER = re.compile(r"void|bool|return|else|case|goto|struct|class|cuda\w+")
+_QUALIFIERS = r"(?:[\s*&]++|(?:const|volatile|__restrict__|__restrict)\b)*+"
+_TYPED_NAME = re.compile(
+    rf"(\b[A-Za-z_]\w*+|>(?<=\w>)>*+)(?={_QUALIFIERS}([A-Za-z_]\w*+)\s*([=,;)\[({{:]))"
+)
+_NEXT_NAME = re.compile(
+    r"(?:[^,;(){}]++|\((?:[^()]++|\([^()]*\))*+\)|\{[^{};]*\})*+,[\s*&]*(\w+)\s*(?=[=,;\[({])"
+)
+_PARENTHESES = re.compile(r"\([^()]*\)")
+_ALIASING = re.compile(r"(?:typedef\b([^;{]*?)(\w+)\s*(?:\[[^;]*)?|using\s+(\w+)\s*=([^;]*));")
+_TYPE_PARAMETER = re.compile(r"(?:typename|class)\s+(\w+)\s*[,>=]")
+_ACTS_AS_NUMBER = re.compile(r"operator\s*(?:\[|\(|\*\s*\(\s*\)|float|double)")
+
+
+def shows_a_float(code: str) -> bool:
+    """Whether a floating-point type, number or function of CUDA's is written there."""
+    if "float" in code or "double" in code or _FRACTION.search(code):
+        return True
+    return any(map(_FLOATING_WORD.fullmatch, _WORD.findall(code)))
+
+
+def written_types(code: str) -> Hints:
+    """For each name that this code may declare, the last word of each of its types."""
+    found: Hints = {}
+    for match in _TYPED_NAME.finditer(code):
+        type_, name = match[1].lstrip(">") or ">", match[2]
+        found.setdefault(name, set()).add(type_)
+        more = match[3] != ")" and _NEXT_NAME.match(code, match.end(2))
+        while more:
+            found.setdefault(more[1], set()).add(type_)
+            more = _NEXT_NAME.match(code, more.end())
+    return found
+
+
+@once_per_source
+def _outer_types(source: Source) -> Hints:
+    """Those of globals, members and the results of functions."""
+    code = source.statements
+    bounds = [0, *(at for body in bodies_of(source) for at in body.span), len(code)]
+    outside = ";".join([code[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True)])
+    outside = _PARENTHESES.sub("[]", _PARENTHESES.sub("[]", " ".join(outside.split())))
+    return written_types(outside)
+
+
+@once_per_source
+def _type_definitions(source: Source) -> dict[str, list[str]]:
+    """What each alias is written as. A template's parameter has no such text."""
+    found: dict[str, list[str]] = {}
+    for match in source.matches(_ALIASING, ("typedef", "using")):
+        found.setdefault(match[2] or match[3], []).append(match[1] or match[4] or "")
+    for match in source.matches(_TYPE_PARAMETER, ("typename", "class")):
+        found.setdefault(match[1], []).append("")
+    return found
+
+
+class Names:
+    """The hints for the names that a file can see."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._files = (context.source, *context.headers)
+        self.parameters: dict[str, list[list[set[str]]]] = {}  # Of functions, once they are read.
+        self._kinds: dict[str, frozenset[str]] = {}
+        self._outer: dict[str, frozenset[str]] = {}
+
+    def is_declared(self, name: str, local: Hints) -> bool:
+        files = (file for file in self._files if name in file.words)
+        return name in local or any(
+            name in _outer_types(file) or name in file.macros_by_name for file in files
+        )
+
+    def outer(self, name: str) -> frozenset[str]:
+        if name not in self._outer:
+            self._outer[name] = frozenset()  # A macro may name itself.
+            files = (file for file in self._files if name in file.words)
+            kinds = self.of_types(t for file in files for t in _outer_types(file).get(name, ()))
+            for macro in self._context.macros_named(name):
+                own = words_in(macro.code).difference(macro.parameters or ())
+                kinds = kinds.union([FLOAT] * shows_a_float(macro.code), *map(self.outer, own))
+            if "float" in name or "double" in name or _FLOATING_WORD.fullmatch(name):
+                kinds = kinds or frozenset({FLOAT})
+            self._outer[name] = (
+                kinds | self._of_type(name) if self.is_declared_type(name) else kinds
+            )
+        return self._outer[name]
+
+    def of_types(self, types: Iterable[str]) -> frozenset[str]:
+        return frozenset().union(*map(self._of_type, types))
+
+    def is_declared_type(self, name: str) -> bool:
+        return any(name in names for names in self._definitions)
+
+    @cached_property
+    def _definitions(self) -> list[dict[str, list[str]]]:
+        return list(filter(None, map(_type_definitions, self._files)))
+
+    def may_be_integer(self, type_: str) -> bool:
+        """False only for an alias that is plainly something else, such as a template's instance."""
+        texts = [text for definitions in self._definitions for text in definitions.get(type_, ())]
+        is_class = all(text.rstrip().endswith(">") and "_t<" not in text for text in texts)
+        return not texts or (not is_class and bool(self._of_type(type_) - {FLOAT}))
+
+    def _of_type(self, type_: str) -> frozenset[str]:
+        if type_ not in self._kinds:
+            self._kinds[type_] = frozenset()  # An alias may name itself.
+            self._kinds[type_] = frozenset(self._read_type(type_))
+        return self._kinds[type_]
+
+    def _read_type(self, type_: str) -> Iterable[str]:
+        if _FLOAT_TYPE.fullmatch(type_):
+            return [FLOAT]
+        if _INTEGER_TYPE.fullmatch(type_):
+            return [INTEGER]
+        if type_ in ("auto", ">", "type", "value_type"):
+            return [ANY]
+        if _NO_NUMBER.fullmatch(type_):
+            return []
+        texts = [text for definitions in self._definitions for text in definitions.get(type_, ())]
+        texts += (macro.code for macro in self._context.macros_named(type_))
+        if not texts:
+            return [type_] if self._has_number_classes and type_[0].isupper() else []
+        if "" in texts or any("<" in text or "::" in text for text in texts):
+            return [type_]
+        return self.of_types(word for text in texts for word in words_in(text))
+
+    @cached_property
+    def _has_number_classes(self) -> bool:
+        return any(map(_has_number_operator, self._files))
+
+
+@once_per_source
+def _has_number_operator(source: Source) -> bool:
+    return any(True for _ in source.matches(_ACTS_AS_NUMBER, ("operator",)))
