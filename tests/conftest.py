@@ -51,6 +51,18 @@ def rocm():
 
 
 @pytest.fixture(scope="session")
+def rocm6():
+    """The same for ROCm 6.4, the oldest that output must compile on."""
+    return require("ROCm 6", lambda: find_rocm(6))
+
+
+@pytest.fixture(scope="session")
+def rocm7():
+    """The same for ROCm 7.2, whatever `ROCM` says."""
+    return require("ROCm 7", lambda: find_rocm(7))
+
+
+@pytest.fixture(scope="session")
 def nvcc():
     """An `Nvcc` for CUDA source: `compile`, `ptx`, `link` and `run`."""
     return require("nvcc", find_nvcc)

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from devtools.toolchains import cuda_headers
 from devtools.toolchains.actionlint import find_actionlint
@@ -11,7 +13,8 @@ from devtools.toolchains.rocm import find_rocm
 
 USAGE = "usage: python -m devtools.toolchains [rocm COMMAND...]"
 TOOLCHAINS: dict[str, Callable[[], object]] = {
-    "ROCm": find_rocm,
+    "ROCm 7": partial(find_rocm, 7),
+    "ROCm 6": partial(find_rocm, 6),
     "nvcc": find_nvcc,
     "HIP on NVIDIA": find_hip_on_nvidia,
     "CUDA headers": cuda_headers.include_dirs,
@@ -21,9 +24,11 @@ TOOLCHAINS: dict[str, Callable[[], object]] = {
 
 def fetch_all() -> int:
     status = 0
-    for name, find in TOOLCHAINS.items():
+    with ThreadPoolExecutor(len(TOOLCHAINS)) as pool:
+        fetches = {name: pool.submit(find) for name, find in TOOLCHAINS.items()}
+    for name, fetch in fetches.items():
         try:
-            find()
+            fetch.result()
         except OSError as error:
             print(f"{name}: UNAVAILABLE: {error}", file=sys.stderr)
             status = 1

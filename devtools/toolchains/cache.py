@@ -65,8 +65,9 @@ def require_debian_program(program: str, package: str) -> None:
     if os.geteuid() != 0 or not shutil.which("apt-get"):
         raise ToolchainUnavailable(f"{program} is missing: install the Debian package {package}")
     with locked(cache_folder("apt")):
-        run_installer("apt-get", "update", "-q")
-        run_installer("apt-get", "install", "-qy", package)
+        if not shutil.which(program):  # Another fetch may have installed it meanwhile.
+            run_installer("apt-get", "update", "-q")
+            run_installer("apt-get", "install", "-qy", package)
 
 
 def conda_environment(name: str, *packages: str) -> Path:
@@ -76,6 +77,7 @@ def conda_environment(name: str, *packages: str) -> Path:
             wanted = " ".join(packages)
             raise ToolchainUnavailable(f"install micromamba, mamba or conda to fetch {wanted}")
         channel = ("--override-channels", "-c", "conda-forge")
-        run_installer(client, "create", "-qy", "-p", folder, *channel, *packages)
+        with locked(cache_folder("conda")):  # Its package cache is shared.
+            run_installer(client, "create", "-qy", "-p", folder, *channel, *packages)
 
     return fetch_once(cache_folder(name), create)

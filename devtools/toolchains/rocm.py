@@ -1,7 +1,6 @@
-"""ROCm for AMD targets: the machine's own, or a Debian unstable sysroot entered with bubblewrap."""
+"""ROCm for AMD targets: the machine's own, or a Debian sysroot entered with bubblewrap."""
 
 import os
-import re
 import shlex
 import shutil
 from collections.abc import Sequence
@@ -10,26 +9,12 @@ from functools import cached_property
 from pathlib import Path
 
 from devtools.toolchains import process
-from devtools.toolchains.cache import (
-    Argument,
-    ToolchainUnavailable,
-    cache_home,
-    fetch_once,
-    require_debian_program,
-    run_installer,
-)
+from devtools.toolchains.cache import Argument, ToolchainUnavailable, require_debian_program
 from devtools.toolchains.process import Completed
+from devtools.toolchains.rocm_sysroot import RELEASES, Release, Version, fetch_sysroot, hip_version
 
 DEFAULT_ARCHS = ("gfx90a",)
-_OLDEST_USABLE = (6, 4)
-_INSTALLED = "hipcc,libamdhip64-dev,hipify-perl,cmake,make"
-# Unpacked without their dependencies, which are many gigabytes: callers compile but do not link.
-_HEADERS_ONLY = (
-    "libmiopen-dev libhipblas-dev libhipblas-common-dev libhipblaslt-dev libhipcub-dev "
-    "libhipfft-dev libhiprand-dev libhipsolver-dev libhipsparse-dev librccl-dev librocblas-dev "
-    "librocfft-dev librocprim-dev librocrand-dev librocsolver-dev librocsparse-dev "
-    "librocthrust-dev libroctx-dev"
-)
+ALL_ARCHS = ("gfx90a", "gfx942", "gfx950", "gfx1100", "gfx1201")
 
 
 @dataclass(frozen=True)
@@ -44,6 +29,10 @@ class Rocm:
     def hipcc(self) -> str:
         """A command line that runs hipcc, as `--hipcc` takes it."""
         return shlex.join([*self.prefix, "hipcc"])
+
+    @cached_property
+    def version(self) -> Version:
+        return hip_version(self.include_dir)
 
     @cached_property
     def clang(self) -> str:
@@ -82,32 +71,34 @@ class Rocm:
         return self.run(self.clang, "-x", "hip", "-O3", *targets, *flags, source, check=check)
 
 
-def find_rocm() -> Rocm:
-    return _system_rocm() or _sysroot_rocm()
+def find_rocm(major: int | None = None) -> Rocm:
+    """The ROCm of that major version. Without one, the environment chooses, or it is the newest."""
+    if major is not None:
+        return _system_rocm(RELEASES[major]) or _sysroot_rocm(fetch_sysroot(RELEASES[major]))
+    chosen = os.environ.get("ROCM") or str(max(RELEASES))
+    if chosen not in map(str, RELEASES):
+        raise ToolchainUnavailable(f"ROCM is {' or '.join(map(str, RELEASES))}, not {chosen!r}")
+    if folder := os.environ.get("ROCM_SYSROOT"):
+        return _sysroot_rocm(fetch_sysroot(RELEASES[int(chosen)], Path(folder)))
+    return find_rocm(int(chosen))
 
 
-def _system_rocm() -> Rocm | None:
-    """The installed ROCm, if it is recent and has the libraries' headers."""
+def _system_rocm(release: Release) -> Rocm | None:
+    """The installed ROCm, if it is that release and has the libraries' headers."""
     roots = [Path(os.environ.get("ROCM_PATH") or "/opt/rocm")]
     if hipcc := shutil.which("hipcc"):
         roots.append(Path(hipcc).resolve().parent.parent)
     for root in roots:
         needed = ("bin/hipcc", "include/hip/hip_version.h", "include/miopen", "include/hipblas")
-        if all((root / path).exists() for path in needed) and _version(root) >= _OLDEST_USABLE:
+        is_whole = all((root / path).exists() for path in needed)
+        if is_whole and hip_version(root / "include") == release.version:
             path = f"PATH={root / 'bin'}{os.pathsep}{os.environ.get('PATH', '')}"
             return Rocm(("env", "HIP_PLATFORM=amd", path), root / "include")
     return None
 
 
-def _version(root: Path) -> tuple[int, ...]:
-    header = (root / "include/hip/hip_version.h").read_text()
-    return tuple(map(int, re.findall(r"#define HIP_VERSION_M(?:AJ|IN)OR (\d+)", header)))
-
-
-def _sysroot_rocm() -> Rocm:
+def _sysroot_rocm(root: Path) -> Rocm:
     require_debian_program("bwrap", "bubblewrap")
-    folder = Path(os.environ.get("ROCM_SYSROOT") or cache_home() / "rocm-sysroot")
-    root = fetch_once(folder, _build_sysroot)
     prefix = (
         *("bwrap", "--dev-bind", "/", "/"),
         *("--ro-bind", f"{root}/usr", "/usr", "--ro-bind", f"{root}/etc", "/etc"),
@@ -117,17 +108,3 @@ def _sysroot_rocm() -> Rocm:
     if entered.returncode:
         raise ToolchainUnavailable(f"cannot enter the ROCm sysroot: {entered.stderr.strip()}")
     return Rocm(prefix, root / "usr/include")
-
-
-def _build_sysroot(root: Path) -> None:
-    require_debian_program("mmdebstrap", "mmdebstrap")
-    unpack = f"cd /tmp && apt-get download {_HEADERS_ONLY} && for d in *.deb; do dpkg -x $d /; done"
-    run_installer(
-        "mmdebstrap",
-        "--variant=apt",
-        f"--include={_INSTALLED}",
-        '--aptopt=Acquire::Check-Valid-Until "false"',
-        f'--customize-hook=chroot "$1" sh -c {shlex.quote(unpack)}',
-        "sid",
-        root,
-    )
