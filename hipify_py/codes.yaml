@@ -10,6 +10,9 @@ unwritable-file:
 internal-error:
   meaning: hipify-py failed on this file, and wrote nothing for it.
   next: Report it, and leave the file out with `--exclude` meanwhile.
+findings-left-out:
+  meaning: A file has over 1,000 findings, so only the first 100 of each code and severity are listed.
+  next: Deal with those that are listed, and run again.
 name-clash:
   meaning: "`x.cu` and `x.cpp` both exist, so the translation of `x.cu` got another name."
   next: If `x.cpp` is the HIP mirror of `x.cu`, use `hipify-py sync`. Otherwise rename one of them.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hipify_py.builds.context import BuildContext
 from hipify_py.builds.nvcc_flags import convert_flags
-from hipify_py.findings import Finding, Severity, in_reading_order
+from hipify_py.findings import Finding, Severity, capped
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.translate.rewriting.edits import Edit, Rewrite
@@ -135,7 +135,7 @@ class Script(Source):
         return Rewrite(Script(self.text[start:end], self.path, [], self.tree), shifted).text()
 
     def finish(self) -> tuple[str, list[Finding]]:
-        return Rewrite(self, self._edits).text(), in_reading_order(self._findings)
+        return Rewrite(self, self._edits).text(), capped(self._findings)
 
     def _add(self, code: str, severity: Severity, offset: int, message: str) -> None:
         line, column = self.position(offset)

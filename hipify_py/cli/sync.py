@@ -17,7 +17,7 @@ from hipify_py.cli.common import (
     settings_options,
 )
 from hipify_py.errors import HipifyError, did_you_mean
-from hipify_py.findings import Finding, exit_status, in_reading_order
+from hipify_py.findings import Finding, capped, exit_status
 from hipify_py.mirrors.pairing.selection import select
 from hipify_py.mirrors.sync.plan import Sync, Update
 from hipify_py.project.files import failure, write_file
@@ -68,7 +68,7 @@ def command(
             continue
         if update.new_text is not None:
             changed.append({"path": update.mirror_path, "created": update.old is None})
-    findings = in_reading_order(findings)
+    findings = capped(findings)
     print_findings(findings, format_, {"mirrors": changed}, err=diff or format_ == "text")
     if format_ == "text":
         for each in () if diff else changed:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipify_py.errors import HipifyError
-from hipify_py.findings import FAILURE_CODES, Finding, in_reading_order
+from hipify_py.findings import FAILURE_CODES, Finding, capped
 from hipify_py.mirrors.baseline import Baseline, nearest_baseline
 from hipify_py.mirrors.check import check_selection
 from hipify_py.mirrors.pairing.selection import Selection
@@ -71,5 +71,5 @@ def run_check(selections: Sequence[Selection], use: BaselineUse, jobs: int | Non
         baseline.forget_missing_files()
         baseline.save()
         run.written.append(Path(os.path.relpath(path)))
-    run.findings = in_reading_order(run.findings)
+    run.findings = capped(run.findings)  # Only now, so that a baseline sees all drift.
     return run

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
-from hipify_py.project.files import failure, shown
+from hipify_py.project.files import dangles, failure, shown
 
 _SOURCE_NAME = re.compile(r"\.(?:cuh?|[ch](?:pp|xx|\+\+)?|cc|hh|in[lc]|[it]pp|tcc|hip)(?:\.in)?\Z")
 _NOT_THE_PROJECTS = frozenset({".git", ".hg", ".svn", "CMakeFiles"})
@@ -38,6 +38,7 @@ class Listing:
 
     files: list[str] = field(default_factory=list)
     folder_links: dict[str, str] = field(default_factory=dict)  # To a folder within the tree.
+    dangling_links: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 
 
@@ -78,7 +79,8 @@ def list_tree(root: Path, exclude: Sequence[Patterns] = (), skip: Path | None = 
             ):
                 continue
             if not is_folder:
-                listing.files.append(relative)
+                is_dangling = entry.is_symlink() and dangles(entry.path)
+                (listing.dangling_links if is_dangling else listing.files).append(relative)
                 continue
             target = Path(entry.path).resolve() if entry.is_symlink() else real / entry.name
             if entry.is_symlink() and target.is_relative_to(real_root):

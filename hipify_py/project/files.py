@@ -1,6 +1,7 @@
 """Reading and writing single files, so that a failure is clear and loses nothing."""
 
 import contextlib
+import errno
 import itertools
 import os
 import stat
@@ -20,6 +21,15 @@ class WriteError(HipifyError):
 def shown(path: Path | str) -> str:
     """A path as findings show it."""
     return os.path.normpath(path).replace(os.sep, "/")
+
+
+def dangles(path: Path | str) -> bool:
+    """Whether this is a link that leads to nothing, as opposed to something unreadable."""
+    try:
+        os.stat(path)
+    except OSError as error:
+        return error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ELOOP) and os.path.islink(path)
+    return False
 
 
 def read_source(path: Path | str) -> Source:

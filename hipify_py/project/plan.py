@@ -9,7 +9,7 @@ from hipify_py import support
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
 from hipify_py.project.discovery import Patterns, list_tree
-from hipify_py.project.files import shown
+from hipify_py.project.files import dangles, shown
 from hipify_py.project.settings import Settings
 from hipify_py.project.surroundings import ProjectFiles
 
@@ -22,6 +22,7 @@ class Plan:
     outputs: dict[str, Path] = field(default_factory=dict)  # By each input's shown path.
     named: set[str] = field(default_factory=set)  # Given by name, so source whatever the suffix.
     folder_links: dict[str, str] = field(default_factory=dict)
+    dangling_links: list[str] = field(default_factory=list)  # From the root. They keep their names.
     findings: list[Finding] = field(default_factory=list)
 
     @property
@@ -61,7 +62,11 @@ def plan_translation(
     if output and output.resolve() == root.resolve() and any(path.is_dir() for path in paths):
         raise HipifyError(f"{shown(output)}: is the input folder itself. Use --in-place for that.")
     plan = Plan(root, Path(os.path.abspath(output)) if output else root, settings)
-    relatives = [name for path in paths for name in _list(plan, path, exclude, output)]
+    # Among several names, as a shell's `*` gives them, a dangling link is one of a tree's entries.
+    links = [path for path in paths if len(paths) > 1 and dangles(path)]
+    plan.dangling_links += (shown(os.path.relpath(link, root)) for link in links)
+    others = (path for path in paths if path not in links)
+    relatives = [name for path in others for name in _list(plan, path, exclude, output)]
     _assign_outputs(plan, list(dict.fromkeys(relatives)))
     return plan
 
@@ -88,13 +93,14 @@ def _list(plan: Plan, path: Path, exclude: Sequence[str], output: Path | None) -
     prefix = "" if relative == "." else f"{relative}/"
     plan.findings += listing.findings
     plan.folder_links |= {prefix + a: prefix + b for a, b in listing.folder_links.items()}
+    plan.dangling_links += (prefix + name for name in listing.dangling_links)
     return [prefix + name for name in listing.files]
 
 
 def _assign_outputs(plan: Plan, relatives: list[str]) -> None:
     suffix = plan.settings.options.suffix
     # Compared without case, since the output may land on a file system that ignores it.
-    taken = {name.lower() for name in relatives}
+    taken = {name.lower() for name in (*relatives, *plan.dangling_links)}
 
     def is_taken(name: str) -> bool:
         return name.lower() in taken or (plan.in_place and os.path.lexists(plan.root / name))

@@ -22,7 +22,7 @@ from hipify_py.project.tree import internal_error
 from hipify_py.semantics.context import Context
 from hipify_py.source.encoding import decode
 from hipify_py.source.text import Source
-from hipify_py.translate.engine import translate_source
+from hipify_py.translate.engine import Outcome, translate_source
 from hipify_py.translate.usage import Use, find_uses
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ class _Surveyor:
         outcome = translate_source(source, self._tables, self._options, self._surroundings)
         uses = find_uses(Context(source, self._tables, self._options, self._surroundings), outcome)
         file = FileSurvey(path)
-        _count(file, source, uses, outcome.findings)
+        _count(file, source, uses, outcome)
         self._compare(file, source.text, outcome.text, outcome.rewrite.input_lines())
         return file
 
@@ -119,18 +119,19 @@ class _Surveyor:
         file.rows = {position: rows[position] for position in kept}
 
 
-def _count(file: FileSurvey, source: Source, uses: list[Use], findings: list[Finding]) -> None:
+def _count(file: FileSurvey, source: Source, uses: list[Use], outcome: Outcome) -> None:
     """A use counts as automatic unless an error or a warning stands for it. One that ROCm lacks
     and that has neither is in code that the AMD build leaves out, and does not count at all."""
     starts = [use.span.start for use in uses]
-    flagged = set()
-    for finding in findings:
-        offset = source.line_starts[finding.line - 1] + finding.column - 1
+
+    def use_at(offset: int) -> Use | None:
         index = bisect_right(starts, offset) - 1
-        use = uses[index] if index >= 0 and uses[index].span.holds(offset) else None
-        file.findings[finding] = use.library if use else OTHER
-        if finding.severity != "note":
-            flagged.add(use)
+        return uses[index] if index >= 0 and uses[index].span.holds(offset) else None
+
+    for finding in outcome.findings:
+        found = use_at(source.line_starts[finding.line - 1] + finding.column - 1)
+        file.findings[finding] = found.library if found else OTHER
+    flagged = {use_at(report.offset) for report in outcome.reports if report.severity != "note"}
     for use in uses:
         if use.is_portable or use in flagged:
             file.names[use.library, use.name] += 1

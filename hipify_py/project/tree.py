@@ -69,7 +69,7 @@ def run_plan(
         except HipifyError as error:
             findings.append(failure(plan.support_dir / name, error))
     if output.copies_other_files:
-        findings += _link_folders(plan)
+        findings += [*_link_folders(plan), *_copy_dangling_links(plan)]
     return TreeRun(files, in_reading_order(findings), written)
 
 
@@ -162,3 +162,23 @@ def _link_folders(plan: Plan) -> list[Finding]:
             problem = WriteError(f"{shown(link)}: cannot be linked: {error.strerror}")
             findings.append(failure(link, problem))
     return findings
+
+
+def _copy_dangling_links(plan: Plan) -> Iterator[Finding]:
+    """With their text unchanged, since a build may yet make what they name."""
+    inside = os.path.realpath(plan.destination)
+    for name in plan.dangling_links:
+        link = plan.destination / name
+        try:
+            if not Path(os.path.realpath(link.parent)).is_relative_to(inside):
+                raise WriteError(f"{shown(link)}: a link leads out of the output folder")
+            target = os.readlink(plan.root / name)
+            if link.is_symlink() and os.readlink(link) != target:
+                link.unlink()
+            if not os.path.lexists(link):  # A file that is there may be the user's work.
+                link.parent.mkdir(parents=True, exist_ok=True)
+                link.symlink_to(target)
+        except OSError as error:
+            yield failure(link, WriteError(f"{shown(link)}: cannot be linked: {error.strerror}"))
+        except WriteError as error:
+            yield failure(link, error)

@@ -20,7 +20,7 @@ _KEYWORDS = frozenset(
 
 
 class Launch(NamedTuple):
-    callee: Span | None  # None where a macro or a conditional supplies it.
+    callee: Span | None  # None where a macro or a conditional supplies it, or without `closing`.
     opening: Span
     closing: Span | None  # None if the chevrons are never closed.
     config: list[Span]
@@ -40,12 +40,14 @@ def _launches(source: Source) -> Iterator[Launch]:
             continue
         if source.code[opening.start - 1 : opening.start] == "<":
             continue
-        if token_before(source, opening.start).name == "operator":
+        if "operator" in source.words and token_before(source, opening.start).name == "operator":
             continue
-        closing = _closing(source, opening)
-        config = source.brackets.split(Span(opening.end, closing.start)) if closing else []
-        call = source.brackets.call_after(closing.end) if closing else None
-        yield Launch(_callee(source, opening.start), opening, closing, config, call)
+        if closing := _closing(source, opening):
+            config = source.brackets.split(Span(opening.end, closing.start))
+            call = source.brackets.call_after(closing.end)
+            yield Launch(_callee(source, opening.start), opening, closing, config, call)
+        else:
+            yield Launch(None, opening, None, [], None)
 
 
 def _closing(source: Source, opening: Span) -> Span | None:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from hipify_py.errors import HipifyError
-from hipify_py.findings import Finding, in_reading_order
+from hipify_py.findings import Finding, capped_in_file, in_reading_order
 from hipify_py.mapping import Tables
 from hipify_py.options import Options
 from hipify_py.semantics.context import Surroundings
@@ -19,10 +20,11 @@ from hipify_py.translate.rewriting.edits import Edit, Rewrite
 @dataclass(frozen=True)
 class Outcome:
     text: str
-    findings: list[Finding]
+    findings: list[Finding]  # Capped.
     support_headers: frozenset[str]  # Those that the output includes directly.
     rewrite: Rewrite
     results: Sequence[Result]  # All that the rules yielded.
+    reports: Sequence[Report]  # One for each finding, even those that the cap leaves out.
 
 
 def translate_source(
@@ -45,7 +47,9 @@ def translate_source(
     message = "This is nested too deeply, or too oddly, to rewrite. Translate it by hand."
     reports += (Report(edit.start, "error", "not-rewritten", message) for edit in rewrite.rejected)
     support = frozenset(r.header for r in unit.earlier if isinstance(r, Need) and r.support)
-    return Outcome(rewrite.text(), locate(source, reports), support, rewrite, unit.earlier)
+    reports = _heard(source, reports)
+    findings = capped_in_file(reports, partial(_finding, source))
+    return Outcome(rewrite.text(), findings, support, rewrite, unit.earlier, reports)
 
 
 def _run_all(unit: Unit, phases: tuple[Phase, ...]) -> Iterator[list[Result]]:
@@ -85,20 +89,26 @@ def _run(phase: Phase, unit: Unit) -> list[Result]:
 
 def locate(source: Source, reports: Iterable[Report]) -> list[Finding]:
     """Give reports their lines and functions, and leave out those that a marker silences."""
-    findings = []
-    for offset, severity, code, message in reports:
-        line, column = source.position(offset)
-        if not source.markers.silences(code, line):
-            function = source.outline.function_at(offset)
-            findings.append(
-                Finding(
-                    code=code,
-                    severity=severity,
-                    path=source.path,
-                    line=line,
-                    column=column,
-                    message=message,
-                    symbol=function.name if function else None,
-                )
-            )
-    return in_reading_order(findings)
+    return in_reading_order(_finding(source, report) for report in _heard(source, reports))
+
+
+def _heard(source: Source, reports: Iterable[Report]) -> list[Report]:
+    """Those that no marker silences, each once and in the order of the text."""
+    markers, ordered = source.markers, sorted(dict.fromkeys(reports))
+    if not markers.has("ignore"):
+        return ordered
+    return [r for r in ordered if not markers.silences(r.code, source.position(r.offset)[0])]
+
+
+def _finding(source: Source, report: Report) -> Finding:
+    line, column = source.position(report.offset)
+    function = source.outline.function_at(report.offset)
+    return Finding(
+        code=report.code,
+        severity=report.severity,
+        path=source.path,
+        line=line,
+        column=column,
+        message=report.message,
+        symbol=function.name if function else None,
+    )

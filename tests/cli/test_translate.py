@@ -149,16 +149,12 @@ def test_diff_writes_nothing(tmp_path):
 
 def test_a_bad_file_gives_status_2_and_the_run_goes_on(tmp_path):
     root = write_tree(tmp_path / "in", {"binary.cu": b"\x7fELF\0\0", "good.cu": CUDA})
-    (root / "dangling.cu").symlink_to("nowhere")
-    (root / "loop.cu").symlink_to("loop.cu")
     (root / "again").symlink_to(".")
     os.mkfifo(root / "pipe.cu")
     done = hipify("translate", "in", "-o", "out", "--format", "json", cwd=tmp_path)
     assert done.returncode == 2
     found = {finding["path"]: finding["code"] for finding in findings_of(done)}
-    assert found == {
-        f"in/{n}.cu": "unreadable-file" for n in ("binary", "dangling", "loop", "pipe")
-    }
+    assert found == {f"in/{n}.cu": "unreadable-file" for n in ("binary", "pipe")}
     assert (tmp_path / "out/good.cpp").read_bytes() == HIP
     assert os.readlink(tmp_path / "out/again") == "."
 

@@ -13,7 +13,7 @@ from hipify_py.mirrors.pairing.pairs import MIRROR_SUFFIXES
 from hipify_py.mirrors.pairing.workspace import Workspace, project_root
 from hipify_py.project import git
 from hipify_py.project.discovery import is_source
-from hipify_py.project.files import shown
+from hipify_py.project.files import dangles, shown
 from hipify_py.project.settings import Settings
 
 
@@ -64,7 +64,7 @@ def _sets(workspace: Workspace, names: Sequence[str]) -> list[FileSet]:
             files.update(workspace.files_in(name))
         elif not os.path.lexists(path):
             gone.append(name)
-        elif is_source(name):
+        elif is_source(name) and not dangles(path):
             files.add(name)
     found = {each.key: each for each in _sets_of_files(workspace, files)} if files else {}
     for name in gone:

@@ -12,7 +12,7 @@ from hipify_py.errors import HipifyError
 from hipify_py.mirrors.pairing.pairs import Pairing, mirror_path
 from hipify_py.project import git
 from hipify_py.project.discovery import Patterns, is_excluded, is_source, list_tree, repository_root
-from hipify_py.project.files import read_source, shown
+from hipify_py.project.files import dangles, read_source, shown
 from hipify_py.project.settings import Settings
 from hipify_py.project.surroundings import ProjectFiles
 from hipify_py.semantics.context import Context, Surroundings
@@ -87,8 +87,8 @@ class Workspace:
     @cached_property
     def files(self) -> list[str]:
         """The source files of every kind, excluded ones too."""
-        names = self._list()
-        return sorted({name for name in names if is_source(name)})
+        names = {name for name in self._list() if is_source(name)}
+        return sorted(name for name in names if not dangles(os.path.join(self.root, name)))
 
     def _list(self) -> Iterable[str]:
         in_git = git.work_tree_files(self.root) if (self.root / ".git").exists() else None

@@ -62,7 +62,8 @@ class MirrorText:
         outcome = translate_source(source, tables, self.options, self._files, phases)
         text = Source(outcome.text, source.path)
         moved = Rewrite(text, self._moved_includes(text)).text()
-        return Fresh(self._formatted(moved), outcome.findings, outcome.support_headers)
+        findings = locate(source, outcome.reports)  # All, since a caller may pick some functions.
+        return Fresh(self._formatted(moved), findings, outcome.support_headers)
 
     def untranslated_headers(self, source: Source) -> list[Finding]:
         reports = []
