@@ -67,7 +67,10 @@ names:
   cublasSetWorkspace: &workspace
     to: hipify::hipblasSetWorkspace
     support: blas_handle.h
-    note: Before ROCm 7, hipBLAS allocates its own workspace and this buffer stays unused.
+    note: >-
+      Before ROCm 7 this buffer stays unused. From 7 on, a call that needs more can fail where
+      cuBLAS would choose another kernel. cublasSetStream drops the buffer, as in cuBLAS, in the
+      files that are translated along with this one.
   cublasSetWorkspace_v2: *workspace
   cublasGetVersion: &version
     to: hipify::hipblasGetVersion

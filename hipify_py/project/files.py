@@ -45,6 +45,18 @@ def read_source(path: Path | str) -> Source:
     return Source.from_bytes(data, shown(path))
 
 
+def may_hold(path: Path | str, *words: str) -> bool:
+    """A quick test for any of the words, without decoding or scanning."""
+    try:
+        if not os.path.isfile(path):
+            return False
+        with open(path, "rb") as file:
+            data = file.read(min(os.path.getsize(path), MAX_BYTES)).replace(b"\0", b"")
+    except OSError:
+        return False
+    return any(os.fsencode(word) in data for word in words)
+
+
 def failure(path: Path | str, error: HipifyError) -> Finding:
     """The finding for a file that could not be processed."""
     code = "unwritable-file" if isinstance(error, WriteError) else "unreadable-file"

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from hipify_py import support
 from hipify_py.errors import HipifyError
-from hipify_py.project.files import read_source, shown
+from hipify_py.project.discovery import is_source
+from hipify_py.project.files import may_hold, read_source, shown
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
 
@@ -30,6 +31,9 @@ class NoFiles:
 
     def is_translated(self, header: Source) -> bool:
         return True
+
+    def mentions(self, text: str) -> bool:
+        return False
 
     def support_include(self, includer: Source, header: str) -> str:
         return f"{support.DEFAULT_FOLDER}/{header}"
@@ -60,6 +64,7 @@ class ProjectFiles:
             self._by_name.setdefault(posixpath.basename(path), []).append(path)
         self._locate = cache(self._locate_uncached)
         self._search_folders = cache(self._search_folders_uncached)
+        self._mentions = cache(self._mentions_uncached)
         self._entries = cache(_entries)
         self._is_repository = cache(_is_repository)
         self._include_folders = cache(self._include_folders_uncached)
@@ -79,6 +84,17 @@ class ProjectFiles:
 
     def is_translated(self, header: Source) -> bool:
         return not self._translates or self._translates(header)
+
+    def mentions(self, text: str) -> bool:
+        return self._mentions(text)
+
+    def _mentions_uncached(self, text: str) -> bool:
+        paths = (path for each in self._by_name.values() for path in each if is_source(path))
+        return any(may_hold(path, text) and text in self._code_of(path) for path in paths)
+
+    def _code_of(self, path: str) -> str:
+        source = None if self.is_support_header(path) else self._read(path)
+        return source.code if source else ""
 
     def support_include(self, includer: Source, header: str) -> str:
         if not self._support_dir:

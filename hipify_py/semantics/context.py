@@ -31,6 +31,9 @@ class Surroundings(Protocol):
     def is_translated(self, header: Source) -> bool:
         """False for a header that the output includes as it is."""
 
+    def mentions(self, text: str) -> bool:
+        """Whether any source that is translated along with this one holds the text."""
+
     def support_include(self, includer: Source, header: str) -> str:
         """How the output of `includer` spells the path to a support header."""
 

@@ -39,6 +39,7 @@ from hipify_py.translate.rules.language.text_hazards import report_text_hazards
 from hipify_py.translate.rules.language.variable_arrays import initialise_variable_arrays
 from hipify_py.translate.rules.language.written_names import report_macros_on_written_names
 from hipify_py.translate.rules.libraries.blas import translate_blas
+from hipify_py.translate.rules.libraries.blas_workspace import reset_blas_workspace
 from hipify_py.translate.rules.libraries.library_names import translate_library_names
 from hipify_py.translate.rules.runtime.device_pointers import translate_device_pointers
 from hipify_py.translate.rules.runtime.impossible_cases import disable_impossible_cases
@@ -46,9 +47,11 @@ from hipify_py.translate.rules.runtime.integer_handles import report_integer_han
 from hipify_py.translate.rules.runtime.merged_types import resolve_merged_types
 from hipify_py.translate.rules.runtime.names import translate_names
 from hipify_py.translate.rules.runtime.names_in_lookups import report_names_in_lookups
+from hipify_py.translate.rules.runtime.refused_options import report_refused_options
 from hipify_py.translate.rules.runtime.renumbered_values import report_renumbered_values
 from hipify_py.translate.rules.runtime.struct_members import translate_struct_members
 from hipify_py.translate.rules.runtime.switches import add_hip_switches
+from hipify_py.translate.rules.runtime.texture_settings import report_texture_settings
 from hipify_py.translate.rules.runtime.unknown_names import report_unknown_names
 from hipify_py.translate.rules.warps.cub_warps import translate_cub_warps
 from hipify_py.translate.rules.warps.lockstep import report_lockstep_hazards
@@ -86,9 +89,12 @@ PHASES = (
             report_names_in_lookups,
             report_own_switch,
             report_portable_wmma,
+            report_refused_options,
             report_renumbered_values,
             report_shared_memory,
             report_target_limits,
+            report_texture_settings,
+            reset_blas_workspace,
             resolve_merged_types,
             supply_half_headers,
             saturate_conversions,

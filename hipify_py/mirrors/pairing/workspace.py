@@ -12,12 +12,12 @@ from hipify_py.errors import HipifyError
 from hipify_py.mirrors.pairing.pairs import Pairing, mirror_path
 from hipify_py.project import git
 from hipify_py.project.discovery import Patterns, is_excluded, is_source, list_tree, repository_root
-from hipify_py.project.files import dangles, read_source, shown
+from hipify_py.project.files import dangles, may_hold, read_source, shown
 from hipify_py.project.settings import Settings
 from hipify_py.project.surroundings import ProjectFiles
 from hipify_py.semantics.context import Context, Surroundings
 from hipify_py.source.directives import Include
-from hipify_py.source.text import MAX_BYTES, Source
+from hipify_py.source.text import Source
 
 if TYPE_CHECKING:
     from hipify_py.translate.engine import Outcome
@@ -119,16 +119,7 @@ class Workspace:
             return None
 
     def mentions_any(self, name: str, words: Iterable[str]) -> bool:
-        """A quick test, without decoding or scanning."""
-        path = os.path.join(self.root, name)
-        try:
-            if not os.path.isfile(path):
-                return False
-            with open(path, "rb") as file:
-                data = file.read(MAX_BYTES).replace(b"\0", b"")
-        except OSError:
-            return False
-        return any(os.fsencode(word) in data for word in words)
+        return may_hold(os.path.join(self.root, name), *words)
 
     def files_named(self, stem: str) -> list[str]:
         return self._by_stem.get(stem, [])
@@ -260,6 +251,9 @@ class _PastFiles:
 
     def is_translated(self, header: Source) -> bool:
         return True
+
+    def mentions(self, text: str) -> bool:
+        return False  # This decides only a repair, and a mirror is in step without those.
 
     def support_include(self, includer: Source, header: str) -> str:
         return f"{support.DEFAULT_FOLDER}/{header}"

@@ -25,6 +25,15 @@ inline hipblasStatus_t hipblasSetWorkspace(hipblasHandle_t handle, void* workspa
 #endif
 }
 
+// cuBLAS drops the caller's workspace here, even for the same stream, so the caller may free it.
+inline hipblasStatus_t hipblasSetStream(hipblasHandle_t handle, hipStream_t stream) {
+#if defined(__HIP_PLATFORM_AMD__) && hipblasVersionMajor >= 3
+  const hipblasStatus_t status = ::hipblasSetWorkspace(handle, nullptr, 0);
+  if (status != HIPBLAS_STATUS_SUCCESS) return status;
+#endif
+  return ::hipblasSetStream(handle, stream);
+}
+
 inline hipblasStatus_t hipblasGetVersion(int* version) {
   if (!version) return HIPBLAS_STATUS_INVALID_VALUE;
   *version = hipblasVersionMajor * 10000 + hipblasVersionMinor * 100 + hipblasVersionPatch;
