@@ -89,7 +89,7 @@ def _profiles(inventory: Inventory, items: Iterable[Item]) -> list[_Profile]:
     for item in items:
         head = Span(item.span.start, item.body.start or item.span.end)
         is_static = bool(re.search(r"\bstatic\b", head.of(source.code)))
-        role = item.is_kernel, is_static, item.span.start in source.platform_branches.nvidia_only
+        role = item.is_kernel, is_static, item.span.start in source.platform_branches.cuda_sides
         name = frozenset(part.lower() for part in _NAME_PART.findall(item.bare_name))
         text = "".join("".join(s.of(source.code) for s in (*item.owners, item.span)).split())
         profiles.append(

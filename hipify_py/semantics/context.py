@@ -9,6 +9,7 @@ from hipify_py.mapping import Tables
 from hipify_py.options import Options
 from hipify_py.semantics.declared import OwnName, declarations
 from hipify_py.source.directives import Include, Macro
+from hipify_py.source.platforms import is_set_by
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions
 from hipify_py.source.text import Source
@@ -48,10 +49,27 @@ class Context:
         self.tables = tables
         self.options = options
         self.surroundings = surroundings
-        self.protected = Regions(source.markers.switched_off, source.platform_branches.kept)
+        branches = source.platform_branches
+        chosen = (branches.cuda_sides, branches.conditions) if self.has_switch_set else ()
+        self.protected = Regions(source.markers.switched_off, branches.kept, *chosen)
         self._closed = self.protected
         self.argument_counts: dict[str, int | None] = {}  # Of macros, as they are worked out.
         self._macros: dict[str, list[Macro]] = {}
+
+    @cached_property
+    def has_switch_set(self) -> bool:
+        """Whether the headers set the file's switches for AMD, or hold a port that needs them."""
+        switches = self.source.platform_branches.switches
+        return bool(switches) and (
+            any(header.platform_branches.is_porting_header for header in self.headers)
+            or all(any(is_set_by(header, name) for header in self.headers) for name in switches)
+        )
+
+    def nvidia_only(self, source: Source) -> Regions:
+        """What the AMD build leaves out of the file, or of one of its headers."""
+        branches = source.platform_branches
+        context = self if source is self.source or not branches.switches else self.of_header(source)
+        return branches.cuda_sides if context.has_switch_set else branches.nvidia_only
 
     def is_open(self, offset: int) -> bool:
         """False where a marker or a platform branch protects the text, or an earlier phase has

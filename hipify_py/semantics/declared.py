@@ -58,7 +58,9 @@ def _defines_anew(source: Source, macro: Macro, names: Collection[str]) -> bool:
 
 
 def _is_stand_in(source: Source, offset: int) -> bool:
-    return offset in source.conditional and offset not in source.platform_branches.amd_only
+    branches = source.platform_branches
+    is_for_amd = offset in branches.amd_only and offset not in branches.switched
+    return offset in source.conditional and not is_for_amd
 
 
 def _in_code(

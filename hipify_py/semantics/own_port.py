@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hipify_py.semantics.context import Context
 from hipify_py.source.conditions import possible_branches
 from hipify_py.source.directives import Chain
-from hipify_py.source.span import Span
+from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
 
 _MAX_MACRO_DEPTH = 4
@@ -28,9 +28,14 @@ class AmdBuild:
 
     def skipped(self, source: Source) -> Iterator[Span]:
         """The parts of a file that the AMD build leaves out."""
-        yield from (Span(*bounds) for bounds in source.platform_branches.nvidia_only)
+        yield from (Span(*bounds) for bounds in self._nvidia_only(source))
         for chain in source.chains:
             yield from self._untaken(source, chain, _MAX_MACRO_DEPTH)
+
+    def _nvidia_only(self, source: Source) -> Regions:
+        if self._has_own_port:
+            return source.platform_branches.cuda_sides
+        return self._context.nvidia_only(source)
 
     def _untaken(self, source: Source, chain: Chain, depth: int) -> Iterator[Span]:
         taken = possible_branches(source.code, chain, lambda name: self._value(name, depth - 1))
@@ -39,7 +44,7 @@ class AmdBuild:
     def _skips(self, source: Source, offset: int, depth: int) -> bool:
         chains = source.chains if depth and offset in source.conditional else ()
         around = (chain for chain in chains if chain.start < offset < chain.end)
-        return offset in source.platform_branches.nvidia_only or any(
+        return offset in self._nvidia_only(source) or any(
             span.holds(offset) for chain in around for span in self._untaken(source, chain, depth)
         )
 

@@ -41,7 +41,7 @@ class AmdView:
             elif guard_end := _include_guard_end(source, chain):
                 self._dead += (Span(chain.start, guard_end), lines[-1])
             elif chain.start in branches.conditions and any(
-                body.start in branches.amd_only or body.start in branches.nvidia_only
+                body.start in branches.amd_only or body.start in branches.cuda_sides
                 for body in bodies
             ):
                 switches += lines
@@ -54,8 +54,8 @@ class AmdView:
         return Regions(self._dead)
 
     def hides(self, offset: int) -> bool:
-        nvidia_only = self.source.platform_branches.nvidia_only
-        return offset in self.dead or offset in self._switches or offset in nvidia_only
+        cuda_sides = self.source.platform_branches.cuda_sides
+        return offset in self.dead or offset in self._switches or offset in cuda_sides
 
     def statements(self, spans: Sequence[Span], in_macro: bool = False) -> list[Statement]:
         tokens = [token for span in spans for token in tokenize(self.source, span)]

@@ -19,6 +19,7 @@ from hipify_py.translate.rules.device.surfaces import translate_surface_calls
 from hipify_py.translate.rules.device.target_limits import report_target_limits
 from hipify_py.translate.rules.device.wide_shifts import clamp_shift_counts
 from hipify_py.translate.rules.device.wide_vectors import align_wide_vectors
+from hipify_py.translate.rules.language.dialect import repair_dialect
 from hipify_py.translate.rules.language.disabled_code import excuse_disabled_code
 from hipify_py.translate.rules.language.guards import translate_guards
 from hipify_py.translate.rules.language.header_agreement import report_header_disagreement
@@ -31,10 +32,13 @@ from hipify_py.translate.rules.language.macros_ahead import hide_macros_from_roc
 from hipify_py.translate.rules.language.needed_headers import include_needed_headers
 from hipify_py.translate.rules.language.nvidia_features import excuse_nvidia_features
 from hipify_py.translate.rules.language.own_switch import report_own_switch
+from hipify_py.translate.rules.language.pass_qualifiers import agree_between_passes
 from hipify_py.translate.rules.language.pasted_names import (
     translate_pasted_names,
 )
+from hipify_py.translate.rules.language.redeclarations import agree_between_declarations
 from hipify_py.translate.rules.language.runtime_header import add_runtime_header
+from hipify_py.translate.rules.language.stand_ins import keep_stand_ins_apart
 from hipify_py.translate.rules.language.text_hazards import report_text_hazards
 from hipify_py.translate.rules.language.variable_arrays import initialise_variable_arrays
 from hipify_py.translate.rules.language.written_names import report_macros_on_written_names
@@ -74,12 +78,15 @@ PHASES = (
         "constructs",
         (
             add_hip_switches,
+            agree_between_declarations,
+            agree_between_passes,
             clamp_shift_counts,
             disable_impossible_cases,
             excuse_disabled_code,
             excuse_nvidia_features,
             hide_macros_from_rocm,
             initialise_variable_arrays,
+            keep_stand_ins_apart,
             prefer_own_overloads,
             report_header_disagreement,
             report_integer_handles,
@@ -122,6 +129,7 @@ PHASES = (
             align_wide_vectors,
             choose_warp_width,
             guard_own_warp_size,
+            repair_dialect,
             translate_blas,
             translate_library_names,
         ),

@@ -34,7 +34,7 @@ def mirror_traps(source: Source) -> Iterable[Report]:
         for message in check(call, calls)
     ]
     found += _minimum_epsilon(source)
-    ignored = source.markers.switched_off, source.platform_branches.nvidia_only
+    ignored = source.markers.switched_off, source.platform_branches.cuda_sides
     return sorted(report for report in found if not any(report.offset in r for r in ignored))
 
 

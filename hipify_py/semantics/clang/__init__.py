@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from hipify_py.semantics.clang.facts import (
     Cast,
+    Complaint,
+    Complaints,
     Conversion,
     Facts,
     Function,
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Cast",
+    "Complaint",
     "Conversion",
     "Facts",
     "Function",
@@ -33,6 +36,7 @@ __all__ = [
     "SharedVariable",
     "Type",
     "ValueType",
+    "complaints",
     "conversions",
     "functions_ahead",
     "parse",
@@ -155,6 +159,33 @@ def vectors(
     prepared = preparing.prepare(source, headers, "cuda", idle)
     switches = branches.build_switches([source, *headers], within)
     return child.ask(Question(*prepared, SECONDS_PER_FILE, switches=switches, vectors=asked))
+
+
+def complaints(
+    source: "Source",
+    headers: Sequence["Source"],
+    asked: Mapping[str, Sequence[Span]],
+    kind: Complaints = "as written",
+) -> frozenset[Complaint]:
+    """The errors in the functions that are `asked` about, by the path of their file, and in the
+    instances that `source` makes of them. Many are only due to missing headers."""
+    if len(source.text) > MAX_CHARACTERS:
+        return frozenset()
+    from hipify_py.semantics.clang import branches, child, focus, preparing
+
+    own = asked.get(source.path, ())
+    users = focus.users_of_templates([source, *headers], asked)
+    if not own and not users[source.path]:
+        return frozenset()
+
+    def idle(file: "Source") -> tuple[Span, ...]:
+        wanted = (*asked.get(file.path, ()), *users[file.path])
+        return focus.bodies_without(file, wanted) if wanted else focus.all_bodies(file)
+
+    prepared = preparing.prepare(source, headers, "cuda", idle)
+    switches = branches.build_switches([source, *headers], own)
+    question = Question(*prepared, SECONDS_PER_FILE, switches=switches, complaints=kind)
+    return child.ask(question).complaints
 
 
 def _outside_macros(source: "Source", spans: Iterable[Span]) -> tuple[Span, ...]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from hipify_py.source.span import Span
 
 Platform = Literal["cuda", "hip"]
+Complaints = Literal["as written", "of the device side"]
 ARCHITECTURE = "__CUDA_ARCH__"  # For types it is defined, unless it is among the switches.
 
 
@@ -124,6 +125,15 @@ class VectorFacts(NamedTuple):
     refusals: list[Refusal]
 
 
+class Complaint(NamedTuple):
+    """An error of clang's."""
+
+    path: str
+    offset: int
+    message: str
+    notes: tuple[str, ...]
+
+
 class Facts(NamedTuple):
     """Whatever libclang could not tell is left out. If it told nothing, `failure` says why."""
 
@@ -135,6 +145,7 @@ class Facts(NamedTuple):
     casts: frozenset[CastSeen] = frozenset()
     conversions: frozenset[Conversion] = frozenset()
     vectors: VectorFacts | None = None
+    complaints: frozenset[Complaint] = frozenset()
     failure: str | None = None
 
     @classmethod
@@ -163,10 +174,14 @@ class Question(NamedTuple):
     switches: tuple[str, ...] = ()  # Macros that a build may set, and so change a type.
     vectors: VectorQuestion | None = None
     bystanders: tuple[Span, ...] = ()  # Parts of the main file whose errors do not matter.
+    complaints: Complaints | None = None
 
     @property
     def is_about_types(self) -> bool:
-        return bool(self.types or self.named or self.vectors) or self.casts is not None
+        return (
+            bool(self.types or self.named or self.vectors or self.complaints)
+            or self.casts is not None
+        )
 
     @property
     def is_about_sizes(self) -> bool:

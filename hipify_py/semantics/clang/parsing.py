@@ -35,6 +35,7 @@ _FOR_CONVERSIONS = f"""\
 #pragma clang diagnostic warning "-Wdeprecated-declarations"
 template <int, class, class T> [[deprecated]] constexpr T {CAST_PROBE}(T value) {{ return value; }}
 """
+_FOR_COMPLAINTS = '#pragma clang diagnostic error "-Wc++11-narrowing"\n'
 _INTEGER, _FLOAT = 1, 2
 # The Python bindings of libclang 18 lack these.
 _UNBOUND = {
@@ -152,6 +153,7 @@ def _lead(question: Question, stubs: Stubs, variant: bool) -> str:
 
     lead += "" if ARCHITECTURE in defines else f"#define {ARCHITECTURE} 900\n"
     lead += prelude(()) + library_for(question.words, stubs.shadowed) + stubs.text(False)
+    lead += _FOR_COMPLAINTS * bool(question.complaints)
     return lead + _FOR_CONVERSIONS * (question.casts is not None)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from clang.cindex import CursorKind as Kind
 from clang.cindex import conf
 
+from hipify_py.semantics.clang.complaints import complaints
 from hipify_py.semantics.clang.cursors import functions_in, has_attribute, qualified_name
 from hipify_py.semantics.clang.facts import (
     Facts,
@@ -34,6 +35,8 @@ _LAST_DECLARATION_KIND = Kind.CXX_ACCESS_SPEC_DECL.value
 
 
 def answer(question: Question) -> Facts:
+    if question.complaints:
+        return Facts(complaints=complaints(question))
     if question.vectors:
         return Facts(vectors=vector_facts(question, question.vectors))
     if question.is_about_types:

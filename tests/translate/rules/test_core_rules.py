@@ -102,8 +102,8 @@ UNSUPPORTED = "cudaGraphConditionalHandleCreate"
         ("int a;\n/* never closed\ncudaFree(0);", [(2, "error", "unclosed-comment")]),
         ("#define R(n) cuda##n\nauto f = R(HostAllocMapped);", [(2, "error", "pasted-name")]),
         ("#define R(n) cuda##n\n", [(1, "warning", "pasted-name")]),
-        ("#ifdef USE_ROCM\ncudaStream_t s;\n#endif\n", [(2, "warning", "cuda-in-hip-branch")]),
-        ("#ifndef USE_ROCM\ncudaStream_t s;\n#endif\n", [(2, "note", "cuda-branch-kept")]),
+        ("#ifdef __HIPCC__\ncudaStream_t s;\n#endif\n", [(2, "warning", "cuda-in-hip-branch")]),
+        ("#ifndef __HIPCC__\ncudaStream_t s;\n#endif\n", [(2, "note", "cuda-branch-kept")]),
         ("#define FAST (__CUDA_ARCH__ >= 700)\n", [(1, "warning", "behaviour-differs")]),
         (
             f"#if CUDART_VERSION >= 12030\nauto f = {UNSUPPORTED};\n#else\nint f;\n#endif\n",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from hipify_py.semantics.device_code import device_function_at, is_for_nvcc
 from hipify_py.semantics.index import index_of
@@ -18,6 +19,10 @@ _CLASSIFIERS = frozenset(
 _OVERLOADED = frozenset(
     {"fabs", "floor", "ceil", "round", "fmax", "fmin"}
     | {"sqrt", "pow", "exp", "log", "sin", "cos", "tanh"}
+)
+_STRINGS = frozenset(
+    {"memcpy", "memset", "memcmp", "memmove", "strlen", "strcmp", "strncmp", "strcpy", "strncpy"}
+    | {"strcat", "strchr", "strrchr", "strstr", "strtok", "strdup", "strerror"}
 )
 _IN_STD_EXTREME = re.compile(r"std::m(?:in|ax)\s*\([^;]*\Z")
 _SUPPLIED = frozenset(
@@ -44,6 +49,7 @@ def supply_host_math(unit: Unit) -> Iterator[Result]:
                 "host library such as Boost.Math."
             )
             yield Report(word.start, "error", "unsupported-api", message)
+    yield from _string_header(unit)
     if any(include.header == "math.h" for include in source.includes):
         return
     names = _CLASSIFIERS | _OVERLOADED if "std" in source.words else _CLASSIFIERS
@@ -51,6 +57,15 @@ def supply_host_math(unit: Unit) -> Iterator[Result]:
         before = source.code[max(word.start - 100, 0) : word.start]
         if word.name in _CLASSIFIERS or _IN_STD_EXTREME.search(before):
             yield Need(word.start, "math.h")
+
+
+def _string_header(unit: Unit) -> Iterator[Need]:
+    """nvcc includes <string.h> too. Without it, HIP has `memcpy` for device code only."""
+    if unit.source.words.isdisjoint(_STRINGS):
+        return
+    includes = (include for file in (unit.source, *unit.headers) for include in file.includes)
+    if not any(include.header in ("string.h", "cstring", "memory.h") for include in includes):
+        yield from (Need(0, "string.h") for _ in islice(_host_calls(unit, _STRINGS), 1))
 
 
 def _head(unit: Unit, word: Word) -> str:

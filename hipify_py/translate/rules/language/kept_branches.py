@@ -10,16 +10,17 @@ from hipify_py.translate.contract import Report, Result, Unit
 def report_kept_branches(unit: Unit) -> Iterator[Result]:
     source = unit.source
     branches = source.platform_branches
-    if not (branches.nvidia_only or branches.amd_only):
+    if not (branches.cuda_sides or branches.amd_only):
         return
+    nvidia_only = unit.nvidia_only(source)
     for word in source.find(unit.table_names):
         row = unit.tables.row(word.name)
         if not row or not _is_cuda_name(word.name) or word.start in source.markers.switched_off:
             continue
-        if word.start in branches.nvidia_only:
+        if word.start in nvidia_only:
             message = (
                 f"{word.name} stays, because the file's own test for HIP keeps this branch for "
-                "NVIDIA. Nothing needs doing, as long as the AMD build takes the other branch."
+                "NVIDIA. Nothing needs doing."
             )
             yield Report(word.start, "note", "cuda-branch-kept", message)
         elif word.start in branches.amd_only and _is_undeclared(unit, word):

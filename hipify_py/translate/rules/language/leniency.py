@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hipify_py.semantics.device_code import is_for_nvcc
 from hipify_py.semantics.index import index_of
 from hipify_py.source.span import Span
+from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert, replace
 
@@ -28,6 +29,7 @@ def tighten_for_clang(unit: Unit) -> Iterator[Result]:
     if "extern" in unit.source.words:
         yield from _sized_extern_shared(unit)
     yield from _launch_bounds(unit)
+    yield from _shared_and_device(unit)
 
 
 def _is_code(unit: Unit, offset: int) -> bool:
@@ -75,6 +77,15 @@ def _sized_extern_shared(unit: Unit) -> Iterator[Result]:
                 "`name[]` for memory that the launch provides, or else remove `extern`."
             )
             yield Report(word.start, "error", "not-rewritten", message)
+
+
+def _shared_and_device(unit: Unit) -> Iterator[Result]:
+    """clang refuses the `__device__` on a local variable, where it adds nothing."""
+    source = unit.source
+    for word in unit.find({"__shared__"}) if "__device__" in source.words else ():
+        for other in (token_before(source, word.start), token_after(source, word.end)):
+            if other.name == "__device__" and not source.outline.at_file_scope(word.start):
+                yield replace((other.start, other.end + (source.text[other.end] == " ")), "")
 
 
 def _launch_bounds(unit: Unit) -> Iterator[Result]:

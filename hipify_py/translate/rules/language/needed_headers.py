@@ -76,15 +76,17 @@ def _present(unit: Unit, wanted: Container[str]) -> dict[str, list[Span]]:
     present: dict[str, list[Span]] = {}
     for include in source.includes:
         start = include.directive.start
-        protected = start in source.platform_branches.kept or start in source.markers.switched_off
-        translated = None if protected else new_spelling(unit, include)
+        translated = None if start in unit.protected else new_spelling(unit, include)
         spelling = translated or include.span.of(source.text)
         if spelling == f'"{RUNTIME}"':
             spelling = f"<{RUNTIME}>"
         if spelling not in wanted:
             continue
         branches = _branches_around(source, start)
-        for_amd = start in source.platform_branches.amd_only
+        platforms = source.platform_branches
+        for_amd = start in platforms.amd_only and (
+            unit.has_switch_set or start not in platforms.switched
+        )
         end = branches[-1].end if branches and not for_amd else len(source.code) + 1
         present.setdefault(spelling, []).append(Span(0 if for_amd else start, end))
     return present

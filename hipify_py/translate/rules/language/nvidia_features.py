@@ -10,6 +10,7 @@ _REASON = "The project's own switches keep this from AMD."
 
 def excuse_nvidia_features(unit: Unit) -> Iterator[Excuse]:
     source = unit.source
-    if source.chains and any(file.platform_branches.kept for file in (source, *unit.headers)):
+    branches = (file.platform_branches for file in (source, *unit.headers))
+    if source.chains and any(each.conditions or each.is_porting_header for each in branches):
         for span in AmdBuild(unit).skipped(source):
             yield Excuse(span, _REASON, warnings_too=True)

@@ -1,4 +1,4 @@
-"""A project's own port to HIP works only if its switch is set."""
+"""A project's own port to HIP works only if its switch is set. Say what happens without it."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,13 @@ from hipify_py.translate.contract import Report, Result, Unit
 
 def report_own_switch(unit: Unit) -> Iterator[Result]:
     source = unit.source
+    for name, offset in () if unit.has_switch_set else source.platform_branches.switches.items():
+        message = (
+            f"Nothing in sight defines {name}, so the code for builds without it is translated. "
+            f"To use the project's own code for AMD instead, build with -D{name}."
+        )
+        if source.platform_branches.switched and unit.is_open(offset):
+            yield Report(offset, "note", "guard-choice", message)
     if not source.platform_branches.amd_only:
         return
     for include in source.includes:

@@ -1,0 +1,36 @@
+"""clang's errors, for a caller that knows which of them missing headers cannot have caused."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from hipify_py.semantics.clang.facts import Complaint, Question
+from hipify_py.semantics.clang.parsing import Parse, parse_with_stubs
+
+
+def complaints(question: Question) -> frozenset[Complaint]:
+    """With a build's switches off, and then on."""
+    found: set[Complaint] = set()
+    for variant in (False, True) if question.switches else (False,):
+        parse = parse_with_stubs(question, variant=variant)
+        if parse.stubs or question.complaints == "of the device side":
+            parse = Parse(question, parse.stubs, variant, partial(_adapted, question))
+        found.update(_errors(parse))
+    return frozenset(found)
+
+
+def _adapted(question: Question, prelude: str) -> str:
+    # No number narrows to a stand-in's member, since the real one is not known.
+    prelude = re.sub(r"\w+ unknown\[", "void *unknown[", prelude)
+    if question.complaints == "as written":
+        return prelude
+    # The host pass, which this is, overlooks calls from a function that is for both sides.
+    return prelude + "#undef __host__\n#define __host__\n"
+
+
+def _errors(parse: Parse) -> Iterator[Complaint]:
+    for error in parse.unit.diagnostics:
+        file, offset = parse.locate(error.location)
+        if error.severity >= error.Error and file is not None:
+            notes = tuple(note.spelling for note in error.children)
+            yield Complaint(parse.question.files[file].path, offset, error.spelling, notes)
