@@ -27,6 +27,7 @@ from hipify_py.semantics.signatures.reading import Signature
 from hipify_py.semantics.spelling import is_error_check
 from hipify_py.semantics.statements import Statement, view_of
 from hipify_py.source.span import Span
+from hipify_py.source.token_lists import texts
 
 _BRACKETS = re.compile(r"[\s;(){}\[\]]")
 _INITIALISERS = re.compile(r"(?<!:):(?!:)")
@@ -147,6 +148,10 @@ def _body(side: MirrorSide, trio: Trio, translated: Item, mirrored: Item) -> lis
     )
     if len({_text_of(*each) for each in files[1:]}) == 1 and _have_same_names(trio):
         return []
+    # A mirror whose build sets the project's own switch may keep CUDA's side as it is written.
+    is_set_aside = mirrored.body.start in side.inventory.source.platform_branches.cuda_sides
+    if is_set_aside and content(*files[0]) == content(*files[2]):
+        return []
     cuda, expected, found = (_statements_of(*each) for each in files)
     used = {token.text for statement in expected for token in statement}
     calls = {old: new for old, new in side.old_names.items() if old not in used}
@@ -166,7 +171,7 @@ def _body(side: MirrorSide, trio: Trio, translated: Item, mirrored: Item) -> lis
     )
     hunks, names = min(attempts, key=lambda attempt: len(attempt[0]))
     set_aside = [_set_aside_in(*each) for each in files[1:]]
-    if all(set_aside):
+    if all(set_aside) and [*map(texts, set_aside[1])] != [*map(texts, _set_aside_in(*files[0]))]:
         theirs = with_names(set_aside[1], {**calls, **names})
         repairs = side.repairs(translated, _set_aside_in)
         hunks += differences(
@@ -174,13 +179,13 @@ def _body(side: MirrorSide, trio: Trio, translated: Item, mirrored: Item) -> lis
         )
     if side.syntax_error and mirrored.span.holds(side.syntax_error.offset):
         # A lost bracket or `;` is reported as a syntax error, and not again as drift.
-        texts = [item.body.of(inventory.source.code) for inventory, item in files[1:]]
+        bodies = [item.body.of(inventory.source.code) for inventory, item in files[1:]]
         at = side.syntax_error.offset
         hunks = [
             h for h in hunks if not (h.found and h.statement_start <= at <= h.found[-1].offset)
         ]
         hunks = [h for h in hunks if not _differ_in_brackets(*h.evidence.split("\0"))]
-        hunks = [] if _differ_in_brackets(*texts) else hunks
+        hunks = [] if _differ_in_brackets(*bodies) else hunks
     message = (
         f"{original.label} differs from the translation of {place_of(*files[0])}. Carry the "
         "change over, or mark the function `// hipify-py: fork`."

@@ -21,7 +21,11 @@ def leftover_drift(workspace: Workspace, mirror: Inventory, translation: Source)
     source = mirror.original
     dead = view_of(mirror.source).dead
     reported: set[tuple[str | None, str]] = set()
-    found_names = list(_cuda_names(workspace, source))
+    found_names = [
+        found
+        for found in _cuda_names(workspace, source)
+        if not _is_left_to_a_switch(workspace, source, *found[:2])
+    ]
     untranslated = (
         {name for _, name, _ in _cuda_names(workspace, translation)} if found_names else ()
     )
@@ -46,6 +50,18 @@ def leftover_drift(workspace: Workspace, mirror: Inventory, translation: Source)
                 yield from drift(
                     code, place, message, symbol, evidence=[message], severity=severity
                 )
+
+
+def _is_left_to_a_switch(workspace: Workspace, mirror: Source, offset: int, name: str) -> bool:
+    """A mirror that keeps CUDA's side of a switch such as USE_ROCM is built with that switch."""
+    branches = mirror.platform_branches
+    if offset in branches.cuda_sides or offset in branches.conditions:
+        return True
+    return any(
+        macro.directive.start in file.platform_branches.amd_only
+        for file in (mirror, *workspace.headers(mirror))
+        for macro in file.macros_by_name.get(name, ())
+    )
 
 
 def _function_at(inventory: Inventory, offset: int) -> str | None:
