@@ -45,9 +45,10 @@ def translate_text(
     """Translate one file's text. `path` names it in findings, and its suffix tells a `.cu` file
     from a header; no source or settings file is read."""
     mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
-    tables = load_tables([Path(each) for each in mappings])
+    options = options or Options()
+    tables = load_tables([Path(each) for each in mappings], options.rocm)
     source = Source(text.removeprefix(mark), path)
-    outcome = translate_source(source, tables, options or Options(), NoFiles())
+    outcome = translate_source(source, tables, options, NoFiles())
     headers = support.headers_for(outcome.support_headers)
     return Translation(
         text=mark + outcome.text,

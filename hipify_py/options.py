@@ -6,10 +6,12 @@ from typing import Literal
 
 from hipify_py.errors import HipifyError
 
+ROCM_RELEASES = ("6.4", "7.2")  # Those whose headers the tables are made from, oldest first.
 CHOICES = {
     "launch": ("ggl", "chevrons"),
     "warp": ("32", "native"),
     "suffix": (".cpp", ".hip", ".cu"),
+    "rocm": ROCM_RELEASES,
 }
 
 
@@ -21,6 +23,7 @@ class Options:
     warp: Literal["32", "native"] = "32"
     suffix: Literal[".cpp", ".hip", ".cu"] = ".cpp"
     arch: tuple[str, ...] = ("gfx942",)
+    rocm: Literal["6.4", "7.2"] = "6.4"  # The oldest release that the output is for.
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():

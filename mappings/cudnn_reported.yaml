@@ -336,24 +336,11 @@ names:
   cudnnSetCTCLossDescriptor_v8: *ctc
   cudnnSetCTCLossDescriptor_v9: *ctc
 
-  # The graph API.
-  cudnnBackendCreateDescriptor: &graph
-    unsupported: >-
-      MIOpen's graph API is a beta that runs only a few patterns. Build the operation from the
-      classic calls, which are translated, or from hipBLASLt and Composable Kernel.
-  cudnnBackendDescriptor_t: *graph
-  cudnnBackendDestroyDescriptor: *graph
-  cudnnBackendExecute: *graph
-  cudnnBackendFinalize: *graph
-  cudnnBackendGetAttribute: *graph
-  cudnnBackendInitialize: *graph
-  cudnnBackendPopulateCudaGraph: *graph
-  cudnnBackendSetAttribute: *graph
-  cudnnBackendUpdateCudaGraph: *graph
+  # The C++ frontend of the graph API.
   cudnn_frontend:
     namespace: true
     unsupported: &frontend >-
-      cuDNN's C++ frontend has no counterpart in ROCm 6.4. Build the graph's operations from the
+      cuDNN's C++ frontend has no counterpart in ROCm. Build the graph's operations from the
       classic calls, which are translated; for fused attention, use Composable Kernel.
 
 headers:

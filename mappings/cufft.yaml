@@ -6,7 +6,10 @@ headers:
   cufft.h: hipfft/hipfft.h
   cufftXt.h: hipfft/hipfftXt.h
   cudalibxt.h: hipfft/hipfftXt.h
-  cufftw.h: {unsupported: "hipFFT in ROCm 6.4 has no FFTW interface. Use FFTW, or hipfftPlanMany."}
+  cufftw.h:
+    unsupported: >-
+      hipFFT has no FFTW interface in ROCm 6.4, and a part of one in 7.2, in hipfft/hipfftw.h. Use
+      that, FFTW itself, or hipfftPlanMany.
   cufftMp.h: {unsupported: "Port the calls by hand to hipfft/hipfftMp.h, whose calls differ."}
 
 names:

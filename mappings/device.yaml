@@ -1,7 +1,7 @@
 version: 1
 library: device
 advice: >-
-  ROCm 6.4 has no counterpart. Write the operation in plain C++, and keep this for NVIDIA under
+  ROCm 6.4 and 7.2 have no counterpart. Write the operation in plain C++, and keep this for NVIDIA under
   `#ifndef __HIP_PLATFORM_AMD__`.
 
 headers:
@@ -13,11 +13,10 @@ headers:
   cuda_bf16.hpp: hip/hip_bf16.h
   cuda_fp8.h: hip/hip_fp8.h
   cuda_fp8.hpp: hip/hip_fp8.h
-  cuda_fp4.h: &narrow_floats
-    unsupported: ROCm 6.4 has no 4-bit or 6-bit floats. Keep the bytes, and decode them with a table.
-  cuda_fp4.hpp: *narrow_floats
-  cuda_fp6.h: *narrow_floats
-  cuda_fp6.hpp: *narrow_floats
+  cuda_fp4.h: &fp4 {to: hip/hip_fp4.h, since: "7.2"}
+  cuda_fp4.hpp: *fp4
+  cuda_fp6.h: &fp6 {to: hip/hip_fp6.h, since: "7.2"}
+  cuda_fp6.hpp: *fp6
 
   # Parts of what nvcc includes by itself.
   common_functions.h: hip/hip_runtime.h

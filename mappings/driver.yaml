@@ -1,7 +1,7 @@
 version: 1
 library: driver
 advice: >-
-  ROCm 6.4 has no counterpart. Remove it, or keep it for NVIDIA under
+  ROCm 6.4 and 7.2 have no counterpart. Remove it, or keep it for NVIDIA under
   `#ifndef __HIP_PLATFORM_AMD__`.
 
 headers:
@@ -75,7 +75,7 @@ names:
         to: hipMemset2DAsync((void*)$dst, $pitch, $value, $width, $height, $stream)
 
   # CUDA 13 takes a location where CUDA 12 and HIP take a device's number.
-  CU_MEM_LOCATION_TYPE_HOST: {to: "hipify::mem_location_host", support: mem_location.h}
+  CU_MEM_LOCATION_TYPE_HOST: {to: "hipify::mem_location_host", support: mem_location.h, before: "7.2"}
   cuMemAdvise: &advise
     calls:
       - params: [ptr, count, advice, location]
@@ -91,6 +91,15 @@ names:
         to: hipify::mem_prefetch_async((void*)$ptr, $count, $location, $flags, $stream)
         support: mem_location.h
   cuMemPrefetchAsync_v2: {calls: [*prefetch]}
+
+  # ROCm 6 and 7 take different structs for a memset node.
+  CUDA_MEMSET_NODE_PARAMS: &memset_node {to: "hipify::memset_node_params", support: memset_node.h}
+  CUDA_MEMSET_NODE_PARAMS_st: *memset_node
+  CUDA_MEMSET_NODE_PARAMS_v1: *memset_node
+  cuGraphAddMemsetNode: {to: "hipify::graph_add_memset_node", support: memset_node.h}
+  cuGraphExecMemsetNodeSetParams: {to: "hipify::graph_exec_set_memset_node", support: memset_node.h}
+  cuGraphMemsetNodeGetParams: {to: "hipify::graph_get_memset_node", support: memset_node.h}
+  cuGraphMemsetNodeSetParams: {to: "hipify::graph_set_memset_node", support: memset_node.h}
 
   CUgraphExecUpdateResultInfo: {to: "hipify::graph_update_info", support: graph_update.h}
   cuGraphExecUpdate:
@@ -170,15 +179,27 @@ names:
   cuTensorMapEncodeTiled: *tensor_maps
   cuTensorMapEncodeIm2col: *tensor_maps
   cuLaunchKernelEx: &launch_ex
+    before: "7.2"
     unsupported: Use hipModuleLaunchKernel, or hipModuleLaunchCooperativeKernel.
   CUlaunchConfig: *launch_ex
   CUlibrary: &libraries
+    before: "7.2"
     unsupported: Load the code as a module, with hipModuleLoadData and hipModuleGetFunction.
   CUkernel: *libraries
   cuLibraryLoadData: *libraries
   cuLibraryLoadFromFile: *libraries
   cuLibraryGetKernel: *libraries
   cuModuleLoadFatBinary: *libraries
+  CUDA_MEMCPY3D_BATCH_OP: &batch_3d
+    unsupported: >-
+      ROCm 6.4 has no batched copies, and those of 7.2 hold pointers where these hold integers. Use
+      the runtime's cudaMemcpy3DBatchAsync, or one cuMemcpy3DAsync for each copy.
+  CUDA_MEMCPY3D_BATCH_OP_st: *batch_3d
+  CUDA_MEMCPY3D_BATCH_OP_v1: *batch_3d
+  CUmemcpy3DOperand: *batch_3d
+  CUmemcpy3DOperand_st: *batch_3d
+  CUmemcpy3DOperand_v1: *batch_3d
+  cuMemcpy3DBatchAsync: *batch_3d
   cuSurfObjectCreate: {unsupported: Use hipCreateSurfaceObject with a hipResourceDesc.}
   cuSurfObjectDestroy: hipDestroySurfaceObject
   cuGreenCtxCreate: &green

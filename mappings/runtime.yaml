@@ -1,7 +1,7 @@
 version: 1
 library: runtime
 advice: >-
-  ROCm 6.4 has no counterpart. Remove it, or keep it for NVIDIA under
+  ROCm 6.4 and 7.2 have no counterpart. Remove it, or keep it for NVIDIA under
   `#ifndef __HIP_PLATFORM_AMD__`.
 
 headers:
@@ -93,6 +93,16 @@ names:
   cudaSharedmemCarveoutMaxL1: "0"
   cudaSharedmemCarveoutMaxShared: "100"
   cudaPeerAccessDefault: "0"
+
+  # What ROCm 7 made as it is in CUDA.
+  cudaErrorInvalidConfiguration:
+    before: "7.2"
+    to: hipErrorInvalidConfiguration
+    note: ROCm 6 returns hipErrorInvalidValue for some launches with too many threads. Test for both.
+  cudaPointerGetAttributes:
+    before: "7.2"
+    to: hipPointerGetAttributes
+    note: For a null pointer ROCm 6 returns hipErrorInvalidValue. Test for null first.
 
   # Overloads that HIP gives other names.
   cudaEventCreate:
@@ -280,7 +290,7 @@ names:
       - {params: [stream, deps, edgeData, numDeps, flags], unsupported: *edges}
 
   # CUDA 13 takes a location where CUDA 12 and HIP take a device's number.
-  cudaMemLocationTypeHost: {to: "hipify::mem_location_host", support: mem_location.h}
+  cudaMemLocationTypeHost: {to: "hipify::mem_location_host", support: mem_location.h, before: "7.2"}
   cudaMemAdvise:
     calls:
       - params: [ptr, count, advice, device]
@@ -311,6 +321,14 @@ names:
   # Launches with attributes.
   cudaLaunchConfig_t: {to: "hipify::launch_config", support: launch_config.h}
   cudaLaunchAttribute: {to: "hipify::launch_attribute", support: launch_config.h}
+  cudaLaunchConfig_st: {unsupported: "Write cudaLaunchConfig_t, which is translated."}
+  cudaLaunchAttribute_st: {unsupported: "Write cudaLaunchAttribute, which is translated."}
+  cudaStreamGetAttribute:
+    since: "7.2"
+    calls:
+      - params: [stream, id, value]
+        to: hipStreamGetAttribute($stream, $id, (hipStreamAttrValue*)$value)
+        warning: cudaStreamSetAttribute does nothing on AMD GPUs, so this gives the default. Keep the value yourself.
   cudaLaunchAttributeValue: {to: "hipify::launch_attribute_value", support: launch_config.h}
   cudaGraphKernelNodeGetAttribute:
     calls:
@@ -417,12 +435,14 @@ names:
     unsupported: HIP has one library for runtime and driver calls. Call the function directly.
   cudaGetDriverEntryPointByVersion: *entry_point
   cudaOccupancyAvailableDynamicSMemPerBlock:
+    before: "7.2"
     unsupported: >-
       Search for the largest size at which hipOccupancyMaxActiveBlocksPerMultiprocessor still gives
       the blocks that you want.
   cudaOccMaxActiveBlocksPerMultiprocessor: {unsupported: *occupancy}
   cudaOccMaxPotentialOccupancyBlockSize: {unsupported: *occupancy}
   cudaDeviceGetTexture1DLinearMaxWidth:
+    before: "7.2"
     unsupported: Read maxTexture1DLinear from hipDeviceProp_t.
   cudaDevAttrMaxTexture2DLinearPitch: &texture_limit
     unsupported: HIP has no attribute for this dimension. Read it from the array in hipDeviceProp_t.

@@ -40,7 +40,9 @@
 - warning: >-
     {name} takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with
     `hipcc --genco`, or with hipRTC.
-  names: hipModuleLoad hipModuleLoadData hipModuleLoadDataEx hipLinkAddData hipLinkAddFile
+  names: >-
+    hipModuleLoad hipModuleLoadData hipModuleLoadDataEx hipModuleLoadFatBinary hipLinkAddData
+    hipLinkAddFile hipLibraryLoadData hipLibraryLoadFromFile
 
 - warning: >-
     {name} looks up HIP's names and versions, and strings are not translated. Check the name and
@@ -77,3 +79,8 @@
 
 - warning: On AMD GPUs {name} takes only 0 as the array index. Check the argument.
   names: hipGraphicsSubResourceGetMappedArray
+
+- warning: >-
+    ROCm's conversions to 4-bit and 6-bit floats ignore this mode, and round to the nearest. Round
+    the value yourself first.
+  names: hipRoundZero hipRoundPosInf hipRoundMinInf

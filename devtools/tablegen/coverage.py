@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Literal
 
+from devtools.tablegen.releases import NEWEST, OLDEST
+from devtools.toolchains.rocm import Rocm
 from hipify_py.mapping import Row, Tables
+from hipify_py.project.tables import load_tables
 
 Outcome = Literal["renamed", "rewritten", "reported"]
 
@@ -29,6 +33,14 @@ _TITLES = {
     "libcudacxx": "libcu++",
     "cutlass": "CUTLASS",
 }
+_STANDINGS = {
+    "translated": "Translated, or the same in HIP",
+    "newer": f"Translated with `--rocm {NEWEST}`",
+    "graph": "Reported: what MIOpen's graph API names and does not implement",
+    "header": "Reported at the `#include`: cuTENSOR, and cuFFT's FFTW interface",
+    "reported": "Reported: others, whose counterpart differs or is missing",
+    "unknown": "Left alone: Caffe2's names, and macros inside CUB",
+}
 
 
 def outcome(row: Row) -> Outcome:
@@ -39,17 +51,53 @@ def outcome(row: Row) -> Outcome:
     return "rewritten" if row.target.support else "renamed"
 
 
-def coverage_page(tables: Tables) -> str:
+def coverage_page(rocm: Rocm) -> str:
+    tables, newer = load_tables(rocm=OLDEST), load_tables(rocm=NEWEST)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for row in tables.rows():
-        counts[row.library][outcome(row)] += 1
+        is_new = outcome(row) == "reported" and not _is_reported(newer, row.name)
+        counts[row.library]["new" if is_new else outcome(row)] += 1
     libraries = [*filter(counts.__contains__, _TITLES), *sorted(counts.keys() - _TITLES.keys())]
     lines = [_line(_TITLES.get(library, library), counts[library]) for library in libraries]
     lines.append(_line("**All**", sum(counts.values(), Counter())))
     template = Path(__file__).with_name("coverage.md.in").read_text()
-    return template.replace("{rows}", "\n".join(lines))
+    return template.format(rows="\n".join(lines), yardstick=_yardstick(rocm, tables, newer))
+
+
+def _is_reported(tables: Tables, name: str) -> bool:
+    row = tables.row(name)
+    return row is not None and outcome(row) == "reported"
+
+
+def perl_names(rocm: Rocm) -> dict[str, str]:
+    """What hipify-perl renames, also with --miopen. Its --roc has other targets for the same."""
+    script = rocm.run("sh", "-c", 'cat "$(command -v hipify-perl)"').stdout
+    script = re.sub(r"(?ms)^sub rocSubstitutions \{.*?^\}", "", script)
+    return dict(re.findall(r'subst\("(\w+)", "(\w+)"', script))
+
+
+def _yardstick(rocm: Rocm, tables: Tables, newer: Tables) -> str:
+    counts = Counter(standing(*pair, tables, newer) for pair in perl_names(rocm).items())
+    lines = [f"| {title} | {counts[key]:,} |" for key, title in _STANDINGS.items()]
+    return "\n".join([*lines, f"| **All** | {counts.total():,} |"])
+
+
+def standing(name: str, perls: str, tables: Tables, newer: Tables) -> str:
+    """What becomes of a name that hipify-perl turns into `perls`."""
+    row = newer.row(name)
+    if not row:
+        if re.match("(?i)cutensor|fftw", name):
+            return "header"
+        return "translated" if name == perls or name in tables.conditions else "unknown"
+    if not _is_reported(tables, name):
+        return "translated"
+    if not _is_reported(newer, name):
+        return "newer"
+    if row.library == "cudnn" and "graph API" in str(row.target.remark):
+        return "graph"
+    return "reported"
 
 
 def _line(title: str, count: Counter[str]) -> str:
-    figures = (count["renamed"], count["rewritten"], count["reported"])
+    figures = (count["renamed"], count["rewritten"], count["new"], count["reported"])
     return f"| {title} | " + " | ".join(f"{figure:,}" for figure in figures) + " |"

@@ -40,10 +40,11 @@ _CUDA_INCLUDES = """
     cusolverSp_LOWLEVEL_PREVIEW.h nccl.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCuda.h
     nvtx3/nvToolsExtCudaRt.h nvtx3/nvToolsExtSync.h
 """
-ROCM_INCLUDES = """
+_ROCM_INCLUDES = """
     hip/hip_runtime.h hip/hip_gl_interop.h hip/hip_complex.h hip/hip_math_constants.h
-    hip/hip_fp16.h hip/hip_bf16.h hip/hip_fp8.h hip/hiprtc.h hipblas/hipblas.h
-    hipblaslt/hipblaslt.h miopen/miopen.h hiprand/hiprand.h hiprand/hiprand_kernel.h
+    hip/hip_fp16.h hip/hip_bf16.h hip/hip_fp8.h hip/hip_fp6.h hip/hip_fp4.h hip/hiprtc.h
+    hipblas/hipblas.h hipblaslt/hipblaslt.h miopen/miopen.h hiprand/hiprand.h
+    hiprand/hiprand_kernel.h
     hiprand/hiprand_mtgp32_host.h rocrand/rocrand_mtgp32_11213.h hipfft/hipfft.h hipfft/hipfftXt.h
     hipsparse/hipsparse.h hipsolver/hipsolver.h rccl/rccl.h roctracer/roctx.h
 """
@@ -92,6 +93,11 @@ def cuda_flags(include_dirs: Sequence[Path], rocm_include: Path) -> list[str]:
     ]
 
 
+def rocm_includes(rocm_include: Path) -> list[str]:
+    """The libraries' main headers that this release has."""
+    return [header for header in _ROCM_INCLUDES.split() if (rocm_include / header).exists()]
+
+
 def read_rocm(rocm_include: Path) -> Declarations:
     """ROCm's names, with the device functions that clang's own headers declare."""
 
@@ -106,7 +112,7 @@ def read_rocm(rocm_include: Path) -> Declarations:
         *("-isystem", str(_clang_include(rocm_include) / "cuda_wrappers")),
         *_system_flags(rocm_include),
     ]
-    source = _including(["__clang_hip_runtime_wrapper.h", *ROCM_INCLUDES.split()])
+    source = _including(["__clang_hip_runtime_wrapper.h", *rocm_includes(rocm_include)])
     return read_declarations(source, flags, header_of)
 
 

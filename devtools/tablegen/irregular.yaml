@@ -158,6 +158,7 @@ names:
   nvtxRangeId_t: roctx_range_id_t
   LIB_FORMAT_CUFFT: HIPLIB_FORMAT_HIPFFT
   LIB_FORMAT_UNDEFINED: HIPLIB_FORMAT_UNDEFINED
+  cublasDataType_t: hipDataType
   libFormat: hiplibFormat
   libraryPropertyType: hipLibraryPropertyType
 
@@ -216,6 +217,9 @@ extra_rows:
   driver:
     CU_COMPUTEMODE_EXCLUSIVE: hipComputeModeExclusive
     CU_DEVICE_P2P_ATTRIBUTE_ARRAY_ACCESS_ACCESS_SUPPORTED: hipDevP2PAttrHipArrayAccessSupported
+    CU_LAUNCH_ATTRIBUTE_MAX: null
+    CUstreamAttrID_enum: hipKernelNodeAttrID
+    CUstreamAttrValue_union: hipKernelNodeAttrValue
     CU_GRAPH_NODE_TYPE_COUNT: hipGraphNodeTypeCount
     CUkernelNodeAttrID_enum: hipKernelNodeAttrID
     CUkernelNodeAttrValue_union: hipKernelNodeAttrValue
@@ -236,3 +240,5 @@ extra_rows:
     cublasLtMatrixLayoutStruct: null
   cudnn:
     cudnnGetRNNDescriptor: null
+    cudnnSetRNNDescriptor: null
+    cudnnSetRNNDescriptor_v5: null

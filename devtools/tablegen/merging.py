@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from devtools.tablegen.declarations import Declarations
+from devtools.tablegen.releases import Releases
 from hipify_py.mapping import Tables
 
 _HEAD = """\
@@ -14,7 +15,13 @@ merged:
 """
 
 
-def merged_types(cuda: Declarations, hip: Declarations, tables: Tables) -> dict[str, list[str]]:
+def merged_types(cuda: Declarations, releases: Releases) -> dict[str, list[str]]:
+    """Those of any release, with the oldest one's meanings."""
+    found = (_merged(cuda, hip, tables) for hip, tables in reversed(releases))
+    return {name: pair for each in found for name, pair in each.items()}
+
+
+def _merged(cuda: Declarations, hip: Declarations, tables: Tables) -> dict[str, list[str]]:
     groups: dict[str, dict[str, str]] = defaultdict(dict)
     for name, ours in cuda.items():
         row = tables.row(name)
@@ -31,6 +38,6 @@ def merged_types(cuda: Declarations, hip: Declarations, tables: Tables) -> dict[
     }
 
 
-def merged_table(cuda: Declarations, hip: Declarations, tables: Tables) -> str:
-    rows = sorted(merged_types(cuda, hip, tables).items())
+def merged_table(cuda: Declarations, releases: Releases) -> str:
+    rows = sorted(merged_types(cuda, releases).items())
     return _HEAD + "".join(f'  {name}: ["{theirs}", "{ours}"]\n' for name, (theirs, ours) in rows)

@@ -2,6 +2,7 @@
 
 from devtools.tablegen.c_types import CType
 from devtools.tablegen.declarations import Declarations
+from devtools.tablegen.releases import Releases
 from hipify_py.mapping import Tables
 
 _HEAD = """\
@@ -13,7 +14,11 @@ renumbered:
 """
 
 
-def renumbered_types(cuda: Declarations, hip: Declarations, tables: Tables) -> list[str]:
+def renumbered_types(cuda: Declarations, releases: Releases) -> list[str]:
+    return sorted({name for hip, tables in releases for name in _renumbered(cuda, hip, tables)})
+
+
+def _renumbered(cuda: Declarations, hip: Declarations, tables: Tables) -> list[str]:
     enumerations = set()
     for name, declaration in cuda.items():
         row = tables.row(name)
@@ -34,5 +39,5 @@ def _meaning(type_: CType | None) -> CType | None:
     return _meaning(type_.inner) if type_ and type_.kind == "typedef" else type_
 
 
-def renumbered_table(cuda: Declarations, hip: Declarations, tables: Tables) -> str:
-    return _HEAD + "".join(f"  - {name}\n" for name in renumbered_types(cuda, hip, tables))
+def renumbered_table(cuda: Declarations, releases: Releases) -> str:
+    return _HEAD + "".join(f"  - {name}\n" for name in renumbered_types(cuda, releases))

@@ -47,6 +47,11 @@ _SETTINGS_OPTIONS = (
         help="What .cu becomes. [default: .cpp; in place, .cu]",
     ),
     click.option("--arch", multiple=True, help="AMD targets, by commas. [default: gfx942]"),
+    click.option(
+        "--rocm",
+        type=click.Choice(CHOICES["rocm"]),
+        help="The oldest ROCm that the output is for. [default: 6.4]",
+    ),
     click.option("--mappings", multiple=True, type=PATH, help="A mapping table of your own."),
     click.option("--support-dir", type=PATH, help="Where the support headers live."),
     click.option("--config", type=PATH, help="The settings file. [default: the nearest one]"),

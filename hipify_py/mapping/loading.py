@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 
 from hipify_py.mapping.tables import Document, Tables
+from hipify_py.options import ROCM_RELEASES
 
 INDEX = "index.json"
 
@@ -24,9 +25,11 @@ def shipped_folder() -> Path:
     return package / "mappings" if (package / "mappings").is_dir() else package.parent / "mappings"
 
 
-def read_tables(custom: Sequence[Path], support_headers: frozenset[str]) -> Tables:
+def read_tables(
+    custom: Sequence[Path], support_headers: frozenset[str], rocm: str = ROCM_RELEASES[0]
+) -> Tables:
     """The shipped tables, with the user's own on top."""
-    return Tables([*_shipped_documents(support_headers), *_parse(custom, support_headers)])
+    return Tables([*_shipped_documents(support_headers), *_parse(custom, support_headers)], rocm)
 
 
 @cache

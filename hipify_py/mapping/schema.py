@@ -9,6 +9,7 @@ import yaml
 
 from hipify_py.errors import HipifyError, did_you_mean
 from hipify_py.mapping.tables import Document
+from hipify_py.options import ROCM_RELEASES
 
 VERSION = 1
 _TARGET: dict[str, type] = dict.fromkeys(
@@ -18,13 +19,16 @@ _DOCUMENT = {
     "version": int,
     "library": str,
     "advice": str,
+    "advice_before": str,
     "headers": dict,
     "names": dict,
     "conditions": dict,
     "renumbered": list,
     "merged": dict,
 }
-_NAME_ROW = {**_TARGET, "calls": list, "namespace": bool}
+_RELEASES: dict[str, type] = {"since": str, "before": str}
+_HEADER_ROW = {**_TARGET, **_RELEASES}
+_NAME_ROW = {**_HEADER_ROW, "calls": list, "namespace": bool}
 _CALL_FORM = {**_TARGET, "params": list, "when": dict}
 _CONDITION = {"amd": str, "newest": int, "device_only": bool}
 _KINDS = {str: "text", int: "a number", bool: "true or false", list: "a list", dict: "a mapping"}
@@ -53,7 +57,7 @@ def read_table(path: Path, support_headers: frozenset[str]) -> Document:
     for name, entry in document.get("headers", {}).items():
         if not isinstance(name, str) or name.count("*") > 1:
             raise HipifyError(f"{path}: headers: {name!r} is not a header name with at most one *")
-        _check_row(entry, _TARGET, f"{path}: {name}", support_headers)
+        _check_row(entry, _HEADER_ROW, f"{path}: {name}", support_headers)
     for name, entry in document.get("conditions", {}).items():
         _check_keys(entry, _CONDITION, f"{path}: {name}", required="amd")
     if not all(isinstance(name, str) for name in document.get("renumbered", ())):
@@ -83,6 +87,9 @@ def _check_row(entry: Any, known: Mapping[str, type], where: str, support: froze
     if "support" in entry and entry["support"] not in support:
         name = entry["support"]
         raise HipifyError(f"{where}: no support header {name!r}.{did_you_mean(name, support)}")
+    for key in _RELEASES:
+        if key in entry and entry[key] not in ROCM_RELEASES:
+            raise HipifyError(f"{where}: {key} must be one of {', '.join(ROCM_RELEASES)}")
     for form in entry.get("calls", ()):
         _check_keys(form, _CALL_FORM, f"{where}: calls", required="params")
         _check_row(form, _CALL_FORM, f"{where}: calls", support)

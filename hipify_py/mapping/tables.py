@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from hipify_py.findings import Severity
+from hipify_py.options import ROCM_RELEASES
 
 Document = dict[str, Any]  # One validated YAML file.
 
@@ -53,9 +54,11 @@ class Condition(NamedTuple):
 
 
 class Tables:
-    """Later documents replace the rows of earlier ones."""
+    """Later documents replace the rows of earlier ones. `rocm` is the oldest release wanted."""
 
-    def __init__(self, documents: Sequence[Document]) -> None:
+    def __init__(self, documents: Sequence[Document], rocm: str = ROCM_RELEASES[0]) -> None:
+        self._rocm = rocm
+        self._later_releases = ROCM_RELEASES[ROCM_RELEASES.index(rocm) + 1 :]
         self._documents = documents
         self.names: dict[str, Any] = {}
         self.headers: dict[str, Any] = {}
@@ -64,6 +67,9 @@ class Tables:
         # For each type that has a twin in ROCm, what it stands for there and in CUDA.
         self.merged = {n: pair for d in documents for n, pair in d.get("merged", {}).items()}
         self._advice: dict[str, str] = {}
+        self._advice_before = {
+            d["library"]: d["advice_before"] for d in documents if "advice_before" in d
+        }
         self._rows: dict[str, Row] = {}
         self._header_rows: dict[str, Row | None] = {}
         for document in documents:
@@ -109,9 +115,35 @@ class Tables:
         patterns = sorted((key for key in self.headers if "*" in key), key=len, reverse=True)
         return [(key, key.partition("*")[0], key.partition("*")[2]) for key in patterns]
 
+    def _entry(self, section: str, name: str) -> tuple[str, Any]:
+        """The library and the text of the last row that holds for the oldest release wanted."""
+        library = ""
+        for document in reversed(self._documents):
+            if name not in document.get(section, ()):
+                continue
+            library, entry = document["library"], document[section][name]
+            if not isinstance(entry, dict):
+                return library, entry
+            if entry.get("since") in self._later_releases:
+                advice = self._advice_before.get(library)
+                return library, {"unsupported": advice or self._only_in(entry["since"])}
+            if "before" not in entry:
+                return library, entry
+            if entry["before"] in self._later_releases:
+                if "unsupported" in entry:
+                    advice = self._only_in(entry["before"], entry["unsupported"])
+                    return library, {**entry, "unsupported": advice}
+                return library, entry
+        return library, {}  # Its only rows are for older releases, so the name stays.
+
+    def _only_in(self, release: str, otherwise: str = _GENERAL_ADVICE) -> str:
+        return (
+            f"ROCm {self._rocm} has no counterpart, and {release} has. If you need no older "
+            f"release, translate with `--rocm {release}`. Otherwise: {otherwise}"
+        )
+
     def _build(self, section: str, name: str) -> Row:
-        document = next(d for d in reversed(self._documents) if name in d.get(section, ()))
-        library, entry = document["library"], document[section][name]
+        library, entry = self._entry(section, name)
         if entry is None:
             entry = {"unsupported": self._advice.get(library, _GENERAL_ADVICE)}
         if isinstance(entry, str):

@@ -28,6 +28,12 @@ _OTHER_NAMES = {
         for maker in ("", "make_")
         for alignment in (16, 32)
     },
+    **{
+        f"CUDA_MEMSET_NODE_PARAMS{tail}": ("HIP_MEMSET_NODE_PARAMS", "hipMemsetParams")
+        for tail in ("", "_st", "_v1")
+    },
+    "cuGraphAddMemsetNode": ("hipDrvGraphAddMemsetNode",),
+    "cuGraphExecMemsetNodeSetParams": ("hipDrvGraphExecMemsetNodeSetParams",),
     "CUdeviceptr": ("hipDeviceptr_t",),
     "CUdeviceptr_v2": ("hipDeviceptr_t",),
 }

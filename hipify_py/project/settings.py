@@ -20,13 +20,14 @@ _KEYS: dict[str, type | tuple[type, type]] = {
     "warp": str,
     "suffix": str,
     "arch": _TEXTS,
+    "rocm": str,
     "exclude": _TEXTS,
     "mappings": _TEXTS,
     "support-dir": str,
     "pairs": (list, dict),
 }
 _KINDS = {int: "a number", str: "a string", dict: "a table", bool: "true or false"}
-_OPTIONS = ("launch", "warp", "suffix", "arch")
+_OPTIONS = ("launch", "warp", "suffix", "arch", "rocm")
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Settings:
 
     def tables(self) -> Tables:
         own = (self.folder / name for name in self.values.get("mappings", ()))
-        return load_tables([*own, *self.extra_mappings])
+        return load_tables([*own, *self.extra_mappings], self.options.rocm)
 
     def overridden(self, flags: dict[str, Any], mappings: tuple[Path, ...] = ()) -> "Settings":
         """With the flags that were given on top. Mappings add to those of the file."""
@@ -136,6 +137,8 @@ def _checked_value(path: Path, key: str, value: Any) -> Any:
         return items
     if key == "warp" and value == 32:
         return "32"
+    if key == "rocm" and type(value) in (int, float):
+        return str(value)
     if type(value) is not kind:
         raise HipifyError(f"{path}: {key} must be {_KINDS[kind]}")
     return value

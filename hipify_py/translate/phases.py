@@ -51,6 +51,7 @@ from hipify_py.translate.rules.runtime.integer_handles import report_integer_han
 from hipify_py.translate.rules.runtime.merged_types import resolve_merged_types
 from hipify_py.translate.rules.runtime.names import translate_names
 from hipify_py.translate.rules.runtime.names_in_lookups import report_names_in_lookups
+from hipify_py.translate.rules.runtime.older_rocm import report_older_rocm
 from hipify_py.translate.rules.runtime.refused_options import report_refused_options
 from hipify_py.translate.rules.runtime.renumbered_values import report_renumbered_values
 from hipify_py.translate.rules.runtime.struct_members import translate_struct_members
@@ -94,6 +95,7 @@ PHASES = (
             report_lockstep_hazards,
             report_missing_groups,
             report_names_in_lookups,
+            report_older_rocm,
             report_own_switch,
             report_portable_wmma,
             report_refused_options,

@@ -339,7 +339,7 @@ names:
   cublasDasum_64: hipblasDasum_64
   cublasDasum_v2: hipblasDasum
   cublasDasum_v2_64: hipblasDasum_64
-  cublasDataType_t: hipblasDatatype_t
+  cublasDataType_t: {to: hipDataType, include: hip/library_types.h}
   cublasDaxpy: hipblasDaxpy
   cublasDaxpy_64: hipblasDaxpy_64
   cublasDaxpy_v2: hipblasDaxpy
@@ -667,8 +667,8 @@ names:
   cublasSetVectorAsync: hipblasSetVectorAsync
   cublasSetVectorAsync_64: null
   cublasSetVector_64: null
-  cublasSetWorkspace: null
-  cublasSetWorkspace_v2: null
+  cublasSetWorkspace: {to: hipblasSetWorkspace, since: "7.2"}
+  cublasSetWorkspace_v2: {to: hipblasSetWorkspace, since: "7.2"}
   cublasSgbmv: hipblasSgbmv
   cublasSgbmv_64: hipblasSgbmv_64
   cublasSgbmv_v2: hipblasSgbmv

@@ -1228,6 +1228,8 @@ names:
   cudnnSetRNNAlgorithmDescriptor: null
   cudnnSetRNNBiasMode: null
   cudnnSetRNNDataDescriptor: null
+  cudnnSetRNNDescriptor: null
+  cudnnSetRNNDescriptor_v5: null
   cudnnSetRNNDescriptor_v6: {unsupported: "miopenSetRNNDescriptor differs: it takes (rnnDesc, hsize, nlayers, inMode, direction, rnnMode, biasMode, algo, dataType). Rewrite the call by hand."}
   cudnnSetRNNDescriptor_v8: {unsupported: "miopenSetRNNDescriptor differs: it takes (rnnDesc, hsize, nlayers, inMode, direction, rnnMode, biasMode, algo, dataType). Rewrite the call by hand."}
   cudnnSetRNNMatrixMathType: null

@@ -597,7 +597,7 @@ names:
   cusolverSpCcsrlsvchol: null
   cusolverSpCcsrlsvcholHost: null
   cusolverSpCcsrlsvluHost: null
-  cusolverSpCcsrlsvqr: null
+  cusolverSpCcsrlsvqr: {to: hipsolverSpCcsrlsvqr, since: "7.2"}
   cusolverSpCcsrlsvqrHost: null
   cusolverSpCcsrluBufferInfoHost: null
   cusolverSpCcsrluExtractHost: null
@@ -735,7 +735,7 @@ names:
   cusolverSpZcsrlsvchol: null
   cusolverSpZcsrlsvcholHost: null
   cusolverSpZcsrlsvluHost: null
-  cusolverSpZcsrlsvqr: null
+  cusolverSpZcsrlsvqr: {to: hipsolverSpZcsrlsvqr, since: "7.2"}
   cusolverSpZcsrlsvqrHost: null
   cusolverSpZcsrluBufferInfoHost: null
   cusolverSpZcsrluExtractHost: null

@@ -552,7 +552,7 @@ names:
   cusparseSpMV_bufferSize: hipsparseSpMV_bufferSize
   cusparseSpMV_preprocess: hipsparseSpMV_preprocess
   cusparseSpMatAttribute_t: hipsparseSpMatAttribute_t
-  cusparseSpMatDescr: null
+  cusparseSpMatDescr: {to: hipsparseSpMatDescr_st, since: "7.2"}
   cusparseSpMatDescr_t: hipsparseSpMatDescr_t
   cusparseSpMatGetAttribute: hipsparseSpMatGetAttribute
   cusparseSpMatGetFormat: hipsparseSpMatGetFormat

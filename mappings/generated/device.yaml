@@ -112,17 +112,17 @@ names:
   CUDART_ZERO_BF16: {to: HIPRT_ZERO_BF16, include: hip/hip_bf16.h}
   CUDART_ZERO_F: {to: HIP_ZERO_F, include: hip/hip_math_constants.h}
   CUDART_ZERO_FP16: HIPRT_ZERO_FP16
-  __NV_E2M1: null
-  __NV_E2M3: null
-  __NV_E3M2: null
+  __NV_E2M1: {to: __HIP_E2M1, include: hip/hip_fp4.h, since: "7.2"}
+  __NV_E2M3: {to: __HIP_E2M3, include: hip/hip_fp6.h, since: "7.2"}
+  __NV_E3M2: {to: __HIP_E3M2, include: hip/hip_fp6.h, since: "7.2"}
   __NV_E4M3: {to: __HIP_E4M3, include: hip/hip_fp8.h}
   __NV_E5M2: {to: __HIP_E5M2, include: hip/hip_fp8.h}
   __NV_NOSAT: {to: __HIP_NOSAT, include: hip/hip_fp8.h}
   __NV_SATFINITE: {to: __HIP_SATFINITE, include: hip/hip_fp8.h}
-  __activemask: null
-  __all_sync: null
-  __any_sync: null
-  __ballot_sync: null
+  __activemask: {to: __activemask, since: "7.2"}
+  __all_sync: {to: __all_sync, since: "7.2"}
+  __any_sync: {to: __any_sync, since: "7.2"}
+  __ballot_sync: {to: __ballot_sync, since: "7.2"}
   __barrier_sync: null
   __barrier_sync_count: null
   __bfloat162char_rz: null
@@ -246,8 +246,8 @@ names:
   __fsub_ru: null
   __fsub_rz: null
   __grid_constant__: ""
-  __hadd2_rn: null
-  __hadd_rn: null
+  __hadd2_rn: {to: __hadd2_rn, since: "7.2"}
+  __hadd_rn: {to: __hadd_rn, since: "7.2"}
   __half2char_rz: null
   __half2uchar_rz: null
   __hcmadd: null
@@ -265,14 +265,14 @@ names:
   __hltu2_mask: null
   __hmax2_nan: null
   __hmin2_nan: null
-  __hmul2_rn: null
-  __hmul_rn: null
+  __hmul2_rn: {to: __hmul2_rn, since: "7.2"}
+  __hmul_rn: {to: __hmul_rn, since: "7.2"}
   __hne2_mask: null
   __hneu2_mask: null
-  __hsub2_rn: null
-  __hsub_rn: null
+  __hsub2_rn: {to: __hsub2_rn, since: "7.2"}
+  __hsub_rn: {to: __hsub_rn, since: "7.2"}
   __int2bfloat16_rd: null
-  __int2bfloat16_rn: null
+  __int2bfloat16_rn: {to: __int2bfloat16_rn, since: "7.2"}
   __int2bfloat16_ru: null
   __int2bfloat16_rz: null
   __isClusterShared: null
@@ -288,8 +288,8 @@ names:
   __ll2bfloat16_rn: null
   __ll2bfloat16_ru: null
   __ll2bfloat16_rz: null
-  __match_all_sync: null
-  __match_any_sync: null
+  __match_all_sync: {to: __match_all_sync, since: "7.2"}
+  __match_any_sync: {to: __match_any_sync, since: "7.2"}
   __maxnreg__:
     calls:
       - {params: [registers], to: "", note: "NVIDIA's register limit was dropped. Steer AMD's with __launch_bounds__."}
@@ -314,60 +314,60 @@ names:
   __nv_bswap32: null
   __nv_bswap64: null
   __nv_cvt_bfloat162raw_to_e8m0x2: null
-  __nv_cvt_bfloat16raw2_to_fp4x2: null
-  __nv_cvt_bfloat16raw2_to_fp6x2: null
+  __nv_cvt_bfloat16raw2_to_fp4x2: {to: __hip_cvt_bfloat16raw2_to_fp4x2, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_cvt_bfloat16raw2_to_fp6x2: {to: __hip_cvt_bfloat16raw2_to_fp6x2, include: hip/hip_fp6.h, since: "7.2"}
   __nv_cvt_bfloat16raw2_to_fp8x2: {to: __hip_cvt_bfloat16raw2_to_fp8x2, include: hip/hip_fp8.h}
   __nv_cvt_bfloat16raw_to_e8m0: null
-  __nv_cvt_bfloat16raw_to_fp4: null
-  __nv_cvt_bfloat16raw_to_fp6: null
+  __nv_cvt_bfloat16raw_to_fp4: {to: __hip_cvt_bfloat16raw_to_fp4, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_cvt_bfloat16raw_to_fp6: {to: __hip_cvt_bfloat16raw_to_fp6, include: hip/hip_fp6.h, since: "7.2"}
   __nv_cvt_bfloat16raw_to_fp8: {to: __hip_cvt_bfloat16raw_to_fp8, include: hip/hip_fp8.h}
   __nv_cvt_double2_to_e8m0x2: null
-  __nv_cvt_double2_to_fp4x2: null
-  __nv_cvt_double2_to_fp6x2: null
+  __nv_cvt_double2_to_fp4x2: {to: __hip_cvt_double2_to_fp4x2, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_cvt_double2_to_fp6x2: {to: __hip_cvt_double2_to_fp6x2, include: hip/hip_fp6.h, since: "7.2"}
   __nv_cvt_double2_to_fp8x2: {to: __hip_cvt_double2_to_fp8x2, include: hip/hip_fp8.h}
   __nv_cvt_double_to_e8m0: null
-  __nv_cvt_double_to_fp4: null
-  __nv_cvt_double_to_fp6: null
+  __nv_cvt_double_to_fp4: {to: __hip_cvt_double_to_fp4, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_cvt_double_to_fp6: {to: __hip_cvt_double_to_fp6, include: hip/hip_fp6.h, since: "7.2"}
   __nv_cvt_double_to_fp8: {to: __hip_cvt_double_to_fp8, include: hip/hip_fp8.h}
   __nv_cvt_e8m0_to_bf16raw: null
   __nv_cvt_e8m0x2_to_bf162raw: null
   __nv_cvt_float2_to_e8m0x2: null
-  __nv_cvt_float2_to_fp4x2: null
-  __nv_cvt_float2_to_fp6x2: null
+  __nv_cvt_float2_to_fp4x2: {to: __hip_cvt_float2_to_fp4x2, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_cvt_float2_to_fp6x2: {to: __hip_cvt_float2_to_fp6x2, include: hip/hip_fp6.h, since: "7.2"}
   __nv_cvt_float2_to_fp8x2: {to: __hip_cvt_float2_to_fp8x2, include: hip/hip_fp8.h}
   __nv_cvt_float_to_e8m0: null
-  __nv_cvt_float_to_fp4: null
-  __nv_cvt_float_to_fp6: null
+  __nv_cvt_float_to_fp4: {to: __hip_cvt_float_to_fp4, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_cvt_float_to_fp6: {to: __hip_cvt_float_to_fp6, include: hip/hip_fp6.h, since: "7.2"}
   __nv_cvt_float_to_fp8: {to: __hip_cvt_float_to_fp8, include: hip/hip_fp8.h}
-  __nv_cvt_fp4_to_halfraw: null
-  __nv_cvt_fp4x2_to_halfraw2: null
-  __nv_cvt_fp6_to_halfraw: null
-  __nv_cvt_fp6x2_to_halfraw2: null
+  __nv_cvt_fp4_to_halfraw: {to: __hip_cvt_fp4_to_halfraw, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_cvt_fp4x2_to_halfraw2: {to: __hip_cvt_fp4x2_to_halfraw2, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_cvt_fp6_to_halfraw: {to: __hip_cvt_fp6_to_halfraw, include: hip/hip_fp6.h, since: "7.2"}
+  __nv_cvt_fp6x2_to_halfraw2: {to: __hip_cvt_fp6x2_to_halfraw2, include: hip/hip_fp6.h, since: "7.2"}
   __nv_cvt_fp8_to_halfraw: {to: __hip_cvt_fp8_to_halfraw, include: hip/hip_fp8.h}
   __nv_cvt_fp8x2_to_halfraw2: {to: __hip_cvt_fp8x2_to_halfraw2, include: hip/hip_fp8.h}
-  __nv_cvt_halfraw2_to_fp4x2: null
-  __nv_cvt_halfraw2_to_fp6x2: null
+  __nv_cvt_halfraw2_to_fp4x2: {to: __hip_cvt_halfraw2_to_fp4x2, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_cvt_halfraw2_to_fp6x2: {to: __hip_cvt_halfraw2_to_fp6x2, include: hip/hip_fp6.h, since: "7.2"}
   __nv_cvt_halfraw2_to_fp8x2: {to: __hip_cvt_halfraw2_to_fp8x2, include: hip/hip_fp8.h}
-  __nv_cvt_halfraw_to_fp4: null
-  __nv_cvt_halfraw_to_fp6: null
+  __nv_cvt_halfraw_to_fp4: {to: __hip_cvt_halfraw_to_fp4, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_cvt_halfraw_to_fp6: {to: __hip_cvt_halfraw_to_fp6, include: hip/hip_fp6.h, since: "7.2"}
   __nv_cvt_halfraw_to_fp8: {to: __hip_cvt_halfraw_to_fp8, include: hip/hip_fp8.h}
-  __nv_fp4_e2m1: null
-  __nv_fp4_interpretation_t: null
-  __nv_fp4_storage_t: null
-  __nv_fp4x2_e2m1: null
-  __nv_fp4x2_storage_t: null
-  __nv_fp4x4_e2m1: null
-  __nv_fp4x4_storage_t: null
-  __nv_fp6_e2m3: null
-  __nv_fp6_e3m2: null
-  __nv_fp6_interpretation_t: null
-  __nv_fp6_storage_t: null
-  __nv_fp6x2_e2m3: null
-  __nv_fp6x2_e3m2: null
-  __nv_fp6x2_storage_t: null
-  __nv_fp6x4_e2m3: null
-  __nv_fp6x4_e3m2: null
-  __nv_fp6x4_storage_t: null
+  __nv_fp4_e2m1: {to: __hip_fp4_e2m1, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_fp4_interpretation_t: {to: __hip_fp4_interpretation_t, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_fp4_storage_t: {to: __hip_fp4_storage_t, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_fp4x2_e2m1: {to: __hip_fp4x2_e2m1, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_fp4x2_storage_t: {to: __hip_fp4x2_storage_t, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_fp4x4_e2m1: {to: __hip_fp4x4_e2m1, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_fp4x4_storage_t: {to: __hip_fp4x4_storage_t, include: hip/hip_fp4.h, since: "7.2"}
+  __nv_fp6_e2m3: {to: __hip_fp6_e2m3, include: hip/hip_fp6.h, since: "7.2"}
+  __nv_fp6_e3m2: {to: __hip_fp6_e3m2, include: hip/hip_fp6.h, since: "7.2"}
+  __nv_fp6_interpretation_t: {to: __hip_fp6_interpretation_t, include: hip/hip_fp6.h, since: "7.2"}
+  __nv_fp6_storage_t: {to: __hip_fp6_storage_t, include: hip/hip_fp6.h, since: "7.2"}
+  __nv_fp6x2_e2m3: {to: __hip_fp6x2_e2m3, include: hip/hip_fp6.h, since: "7.2"}
+  __nv_fp6x2_e3m2: {to: __hip_fp6x2_e3m2, include: hip/hip_fp6.h, since: "7.2"}
+  __nv_fp6x2_storage_t: {to: __hip_fp6x2_storage_t, include: hip/hip_fp6.h, since: "7.2"}
+  __nv_fp6x4_e2m3: {to: __hip_fp6x4_e2m3, include: hip/hip_fp6.h, since: "7.2"}
+  __nv_fp6x4_e3m2: {to: __hip_fp6x4_e3m2, include: hip/hip_fp6.h, since: "7.2"}
+  __nv_fp6x4_storage_t: {to: __hip_fp6x4_storage_t, include: hip/hip_fp6.h, since: "7.2"}
   __nv_fp8_e4m3: {to: __hip_fp8_e4m3, include: hip/hip_fp8.h}
   __nv_fp8_e5m2: {to: __hip_fp8_e5m2, include: hip/hip_fp8.h}
   __nv_fp8_e8m0: null
@@ -398,16 +398,16 @@ names:
   __pm2: null
   __pm3: null
   __prof_trigger: null
-  __reduce_add_sync: null
-  __reduce_and_sync: null
-  __reduce_max_sync: null
-  __reduce_min_sync: null
-  __reduce_or_sync: null
-  __reduce_xor_sync: null
-  __shfl_down_sync: null
-  __shfl_sync: null
-  __shfl_up_sync: null
-  __shfl_xor_sync: null
+  __reduce_add_sync: {to: __reduce_add_sync, since: "7.2"}
+  __reduce_and_sync: {to: __reduce_and_sync, since: "7.2"}
+  __reduce_max_sync: {to: __reduce_max_sync, since: "7.2"}
+  __reduce_min_sync: {to: __reduce_min_sync, since: "7.2"}
+  __reduce_or_sync: {to: __reduce_or_sync, since: "7.2"}
+  __reduce_xor_sync: {to: __reduce_xor_sync, since: "7.2"}
+  __shfl_down_sync: {to: __shfl_down_sync, since: "7.2"}
+  __shfl_sync: {to: __shfl_sync, since: "7.2"}
+  __shfl_up_sync: {to: __shfl_up_sync, since: "7.2"}
+  __shfl_xor_sync: {to: __shfl_xor_sync, since: "7.2"}
   __short2bfloat16_rd: null
   __short2bfloat16_rn: null
   __short2bfloat16_ru: null
@@ -416,7 +416,7 @@ names:
   __stcs: null
   __stwb: null
   __stwt: null
-  __syncwarp: null
+  __syncwarp: {to: __syncwarp, since: "7.2"}
   __tanhf: null
   __threadfence_cluster: null
   __trap: null

@@ -208,9 +208,9 @@ names:
   CUDA_MEMCPY2D_v1_st: null
   CUDA_MEMCPY2D_v2: hip_Memcpy2D
   CUDA_MEMCPY3D: HIP_MEMCPY3D
-  CUDA_MEMCPY3D_BATCH_OP: null
-  CUDA_MEMCPY3D_BATCH_OP_st: null
-  CUDA_MEMCPY3D_BATCH_OP_v1: null
+  CUDA_MEMCPY3D_BATCH_OP: {to: hipMemcpy3DBatchOp, since: "7.2"}
+  CUDA_MEMCPY3D_BATCH_OP_st: {to: hipMemcpy3DBatchOp, since: "7.2"}
+  CUDA_MEMCPY3D_BATCH_OP_v1: {to: hipMemcpy3DBatchOp, since: "7.2"}
   CUDA_MEMCPY3D_PEER: null
   CUDA_MEMCPY3D_PEER_st: null
   CUDA_MEMCPY3D_PEER_v1: null
@@ -220,9 +220,9 @@ names:
   CUDA_MEMCPY3D_v2: HIP_MEMCPY3D
   CUDA_MEMCPY_NODE_PARAMS: hipMemcpyNodeParams
   CUDA_MEMCPY_NODE_PARAMS_st: hipMemcpyNodeParams
-  CUDA_MEMSET_NODE_PARAMS: HIP_MEMSET_NODE_PARAMS
-  CUDA_MEMSET_NODE_PARAMS_st: HIP_MEMSET_NODE_PARAMS
-  CUDA_MEMSET_NODE_PARAMS_v1: HIP_MEMSET_NODE_PARAMS
+  CUDA_MEMSET_NODE_PARAMS: {unsupported: "ROCm 6.4 has HIP_MEMSET_NODE_PARAMS, which 7.2 has changed or removed. Write the code for each under a test of HIP_VERSION_MAJOR."}
+  CUDA_MEMSET_NODE_PARAMS_st: {unsupported: "ROCm 6.4 has HIP_MEMSET_NODE_PARAMS, which 7.2 has changed or removed. Write the code for each under a test of HIP_VERSION_MAJOR."}
+  CUDA_MEMSET_NODE_PARAMS_v1: {unsupported: "ROCm 6.4 has HIP_MEMSET_NODE_PARAMS, which 7.2 has changed or removed. Write the code for each under a test of HIP_VERSION_MAJOR."}
   CUDA_MEMSET_NODE_PARAMS_v2: null
   CUDA_MEMSET_NODE_PARAMS_v2_st: null
   CUDA_MEM_ALLOC_NODE_PARAMS: hipMemAllocNodeParams
@@ -424,7 +424,7 @@ names:
   CU_DEVICE_ATTRIBUTE_HOST_ALLOC_DMA_BUF_SUPPORTED: null
   CU_DEVICE_ATTRIBUTE_HOST_MEMORY_POOLS_SUPPORTED: null
   CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED: hipDeviceAttributeHostNativeAtomicSupported
-  CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID: null
+  CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID: {to: hipDeviceAttributeHostNumaId, since: "7.2"}
   CU_DEVICE_ATTRIBUTE_HOST_NUMA_MEMORY_POOLS_SUPPORTED: null
   CU_DEVICE_ATTRIBUTE_HOST_NUMA_MULTINODE_IPC_SUPPORTED: null
   CU_DEVICE_ATTRIBUTE_HOST_NUMA_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED: null
@@ -868,8 +868,8 @@ names:
   CU_KERNEL_NODE_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE: null
   CU_KERNEL_NODE_ATTRIBUTE_COOPERATIVE: hipKernelNodeAttributeCooperative
   CU_KERNEL_NODE_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE: null
-  CU_KERNEL_NODE_ATTRIBUTE_MEM_SYNC_DOMAIN: null
-  CU_KERNEL_NODE_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP: null
+  CU_KERNEL_NODE_ATTRIBUTE_MEM_SYNC_DOMAIN: {to: hipStreamAttributeMemSyncDomain, since: "7.2"}
+  CU_KERNEL_NODE_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP: {to: hipStreamAttributeMemSyncDomainMap, since: "7.2"}
   CU_KERNEL_NODE_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION: null
   CU_KERNEL_NODE_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT: null
   CU_KERNEL_NODE_ATTRIBUTE_PRIORITY: hipKernelNodeAttributePriority
@@ -880,26 +880,27 @@ names:
   CU_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE: null
   CU_LAUNCH_ATTRIBUTE_IGNORE: null
   CU_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT: null
-  CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN: null
-  CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP: null
+  CU_LAUNCH_ATTRIBUTE_MAX: null
+  CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN: {to: hipLaunchAttributeMemSyncDomain, since: "7.2"}
+  CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP: {to: hipLaunchAttributeMemSyncDomainMap, since: "7.2"}
   CU_LAUNCH_ATTRIBUTE_NVLINK_UTIL_CENTRIC_SCHEDULING: null
   CU_LAUNCH_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION: null
   CU_LAUNCH_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT: null
   CU_LAUNCH_ATTRIBUTE_PRIORITY: hipLaunchAttributePriority
   CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_EVENT: null
   CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION: null
-  CU_LAUNCH_ATTRIBUTE_SYNCHRONIZATION_POLICY: null
+  CU_LAUNCH_ATTRIBUTE_SYNCHRONIZATION_POLICY: {to: hipLaunchAttributeSynchronizationPolicy, since: "7.2"}
   CU_LAUNCH_KERNEL_REQUIRED_BLOCK_DIM: null
-  CU_LAUNCH_MEM_SYNC_DOMAIN_DEFAULT: null
-  CU_LAUNCH_MEM_SYNC_DOMAIN_REMOTE: null
+  CU_LAUNCH_MEM_SYNC_DOMAIN_DEFAULT: {to: hipLaunchMemSyncDomainDefault, since: "7.2"}
+  CU_LAUNCH_MEM_SYNC_DOMAIN_REMOTE: {to: hipLaunchMemSyncDomainRemote, since: "7.2"}
   CU_LAUNCH_PARAM_BUFFER_POINTER: HIP_LAUNCH_PARAM_BUFFER_POINTER
   CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT: null
   CU_LAUNCH_PARAM_BUFFER_SIZE: HIP_LAUNCH_PARAM_BUFFER_SIZE
   CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT: null
   CU_LAUNCH_PARAM_END: HIP_LAUNCH_PARAM_END
   CU_LAUNCH_PARAM_END_AS_INT: null
-  CU_LIBRARY_BINARY_IS_PRESERVED: null
-  CU_LIBRARY_HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE: null
+  CU_LIBRARY_BINARY_IS_PRESERVED: {to: hipLibraryBinaryIsPreserved, since: "7.2"}
+  CU_LIBRARY_HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE: {to: hipLibraryHostUniversalFunctionAndDataTable, since: "7.2"}
   CU_LIBRARY_NUM_OPTIONS: null
   CU_LIMIT_CIG_ENABLED: null
   CU_LIMIT_CIG_SHMEM_FALLBACK_ENABLED: null
@@ -914,16 +915,16 @@ names:
   CU_LIMIT_STACK_SIZE: hipLimitStackSize
   CU_LOG_LEVEL_ERROR: null
   CU_LOG_LEVEL_WARNING: null
-  CU_MEMCPY_FLAG_DEFAULT: null
-  CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE: null
-  CU_MEMCPY_OPERAND_TYPE_ARRAY: null
-  CU_MEMCPY_OPERAND_TYPE_MAX: null
-  CU_MEMCPY_OPERAND_TYPE_POINTER: null
-  CU_MEMCPY_SRC_ACCESS_ORDER_ANY: null
-  CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL: null
-  CU_MEMCPY_SRC_ACCESS_ORDER_INVALID: null
-  CU_MEMCPY_SRC_ACCESS_ORDER_MAX: null
-  CU_MEMCPY_SRC_ACCESS_ORDER_STREAM: null
+  CU_MEMCPY_FLAG_DEFAULT: {to: hipMemcpyFlagDefault, since: "7.2"}
+  CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE: {to: hipMemcpyFlagPreferOverlapWithCompute, since: "7.2"}
+  CU_MEMCPY_OPERAND_TYPE_ARRAY: {to: hipMemcpyOperandTypeArray, since: "7.2"}
+  CU_MEMCPY_OPERAND_TYPE_MAX: {to: hipMemcpyOperandTypeMax, since: "7.2"}
+  CU_MEMCPY_OPERAND_TYPE_POINTER: {to: hipMemcpyOperandTypePointer, since: "7.2"}
+  CU_MEMCPY_SRC_ACCESS_ORDER_ANY: {to: hipMemcpySrcAccessOrderAny, since: "7.2"}
+  CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL: {to: hipMemcpySrcAccessOrderDuringApiCall, since: "7.2"}
+  CU_MEMCPY_SRC_ACCESS_ORDER_INVALID: {to: hipMemcpySrcAccessOrderInvalid, since: "7.2"}
+  CU_MEMCPY_SRC_ACCESS_ORDER_MAX: {to: hipMemcpySrcAccessOrderMax, since: "7.2"}
+  CU_MEMCPY_SRC_ACCESS_ORDER_STREAM: {to: hipMemcpySrcAccessOrderStream, since: "7.2"}
   CU_MEMHOSTALLOC_DEVICEMAP: hipHostMallocMapped
   CU_MEMHOSTALLOC_PORTABLE: hipHostMallocPortable
   CU_MEMHOSTALLOC_WRITECOMBINED: hipHostMallocWriteCombined
@@ -978,9 +979,9 @@ names:
   CU_MEM_HANDLE_TYPE_WIN32: hipMemHandleTypeWin32
   CU_MEM_HANDLE_TYPE_WIN32_KMT: hipMemHandleTypeWin32Kmt
   CU_MEM_LOCATION_TYPE_DEVICE: hipMemLocationTypeDevice
-  CU_MEM_LOCATION_TYPE_HOST: null
-  CU_MEM_LOCATION_TYPE_HOST_NUMA: null
-  CU_MEM_LOCATION_TYPE_HOST_NUMA_CURRENT: null
+  CU_MEM_LOCATION_TYPE_HOST: {to: hipMemLocationTypeHost, since: "7.2"}
+  CU_MEM_LOCATION_TYPE_HOST_NUMA: {to: hipMemLocationTypeHostNuma, since: "7.2"}
+  CU_MEM_LOCATION_TYPE_HOST_NUMA_CURRENT: {to: hipMemLocationTypeHostNumaCurrent, since: "7.2"}
   CU_MEM_LOCATION_TYPE_INVALID: hipMemLocationTypeInvalid
   CU_MEM_LOCATION_TYPE_MAX: null
   CU_MEM_LOCATION_TYPE_NONE: hipMemLocationTypeInvalid
@@ -995,9 +996,9 @@ names:
   CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_ID: null
   CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_TYPE: null
   CU_MEM_RANGE_ATTRIBUTE_READ_MOSTLY: hipMemRangeAttributeReadMostly
-  CU_MEM_RANGE_FLAG_DMA_BUF_MAPPING_TYPE_PCIE: null
-  CU_MEM_RANGE_HANDLE_TYPE_DMA_BUF_FD: null
-  CU_MEM_RANGE_HANDLE_TYPE_MAX: null
+  CU_MEM_RANGE_FLAG_DMA_BUF_MAPPING_TYPE_PCIE: {to: hipMemRangeFlagDmaBufMappingTypePcie, since: "7.2"}
+  CU_MEM_RANGE_HANDLE_TYPE_DMA_BUF_FD: {to: hipMemRangeHandleTypeDmaBufFd, since: "7.2"}
+  CU_MEM_RANGE_HANDLE_TYPE_MAX: {to: hipMemRangeHandleTypeMax, since: "7.2"}
   CU_MODULE_EAGER_LOADING: null
   CU_MODULE_LAZY_LOADING: null
   CU_MULTICAST_GRANULARITY_MINIMUM: null
@@ -1084,10 +1085,10 @@ names:
   CU_SHARED_MEM_CONFIG_FOUR_BYTE_BANK_SIZE: hipSharedMemBankSizeFourByte
   CU_STREAM_ADD_CAPTURE_DEPENDENCIES: hipStreamAddCaptureDependencies
   CU_STREAM_ATTRIBUTE_ACCESS_POLICY_WINDOW: hipKernelNodeAttributeAccessPolicyWindow
-  CU_STREAM_ATTRIBUTE_MEM_SYNC_DOMAIN: null
-  CU_STREAM_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP: null
+  CU_STREAM_ATTRIBUTE_MEM_SYNC_DOMAIN: {to: hipStreamAttributeMemSyncDomain, since: "7.2"}
+  CU_STREAM_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP: {to: hipStreamAttributeMemSyncDomainMap, since: "7.2"}
   CU_STREAM_ATTRIBUTE_PRIORITY: hipKernelNodeAttributePriority
-  CU_STREAM_ATTRIBUTE_SYNCHRONIZATION_POLICY: null
+  CU_STREAM_ATTRIBUTE_SYNCHRONIZATION_POLICY: {to: hipStreamAttributeSynchronizationPolicy, since: "7.2"}
   CU_STREAM_CAPTURE_MODE_GLOBAL: hipStreamCaptureModeGlobal
   CU_STREAM_CAPTURE_MODE_RELAXED: hipStreamCaptureModeRelaxed
   CU_STREAM_CAPTURE_MODE_THREAD_LOCAL: hipStreamCaptureModeThreadLocal
@@ -1114,10 +1115,10 @@ names:
   CU_STREAM_WAIT_VALUE_NOR: hipStreamWaitValueNor
   CU_STREAM_WRITE_VALUE_DEFAULT: null
   CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER: null
-  CU_SYNC_POLICY_AUTO: null
-  CU_SYNC_POLICY_BLOCKING_SYNC: null
-  CU_SYNC_POLICY_SPIN: null
-  CU_SYNC_POLICY_YIELD: null
+  CU_SYNC_POLICY_AUTO: {to: hipSyncPolicyAuto, since: "7.2"}
+  CU_SYNC_POLICY_BLOCKING_SYNC: {to: hipSyncPolicyBlockingSync, since: "7.2"}
+  CU_SYNC_POLICY_SPIN: {to: hipSyncPolicySpin, since: "7.2"}
+  CU_SYNC_POLICY_YIELD: {to: hipSyncPolicyYield, since: "7.2"}
   CU_TARGET_COMPUTE_100: null
   CU_TARGET_COMPUTE_100A: null
   CU_TARGET_COMPUTE_100F: null
@@ -1399,29 +1400,29 @@ names:
   CUjit_option_enum: hipJitOption
   CUjit_target: null
   CUjit_target_enum: null
-  CUkernel: null
+  CUkernel: {to: hipKernel_t, since: "7.2"}
   CUkernelNodeAttrID: hipKernelNodeAttrID
   CUkernelNodeAttrID_enum: hipKernelNodeAttrID
   CUkernelNodeAttrValue: hipKernelNodeAttrValue
   CUkernelNodeAttrValue_union: hipKernelNodeAttrValue
   CUkernelNodeAttrValue_v1: hipKernelNodeAttrValue
-  CUlaunchAttribute: null
+  CUlaunchAttribute: {to: hipLaunchAttribute, since: "7.2"}
   CUlaunchAttributeID: hipLaunchAttributeID
   CUlaunchAttributeID_enum: hipLaunchAttributeID
   CUlaunchAttributeValue: hipLaunchAttributeValue
   CUlaunchAttributeValue_union: hipLaunchAttributeValue
-  CUlaunchAttribute_st: null
-  CUlaunchConfig: null
-  CUlaunchConfig_st: null
-  CUlaunchMemSyncDomain: null
-  CUlaunchMemSyncDomainMap: null
-  CUlaunchMemSyncDomainMap_st: null
-  CUlaunchMemSyncDomain_enum: null
-  CUlibrary: null
+  CUlaunchAttribute_st: {to: hipLaunchAttribute_st, since: "7.2"}
+  CUlaunchConfig: {to: HIP_LAUNCH_CONFIG, since: "7.2"}
+  CUlaunchConfig_st: {to: HIP_LAUNCH_CONFIG_st, since: "7.2"}
+  CUlaunchMemSyncDomain: {to: hipLaunchMemSyncDomain, since: "7.2"}
+  CUlaunchMemSyncDomainMap: {to: hipLaunchMemSyncDomainMap, since: "7.2"}
+  CUlaunchMemSyncDomainMap_st: {to: hipLaunchMemSyncDomainMap, since: "7.2"}
+  CUlaunchMemSyncDomain_enum: {to: hipLaunchMemSyncDomain, since: "7.2"}
+  CUlibrary: {to: hipLibrary_t, since: "7.2"}
   CUlibraryHostUniversalFunctionAndDataTable: null
   CUlibraryHostUniversalFunctionAndDataTable_st: null
-  CUlibraryOption: null
-  CUlibraryOption_enum: null
+  CUlibraryOption: {to: hipLibraryOption, since: "7.2"}
+  CUlibraryOption_enum: {to: hipLibraryOption_e, since: "7.2"}
   CUlimit: hipLimit_t
   CUlimit_enum: hipLimit_t
   CUlinkState: hipLinkState_t
@@ -1475,26 +1476,26 @@ names:
   CUmemPoolPtrExportData_v1: hipMemPoolPtrExportData
   CUmemPool_attribute: hipMemPoolAttr
   CUmemPool_attribute_enum: hipMemPoolAttr
-  CUmemRangeFlags: null
-  CUmemRangeFlags_enum: null
-  CUmemRangeHandleType: null
-  CUmemRangeHandleType_enum: null
+  CUmemRangeFlags: {to: hipMemRangeFlags, since: "7.2"}
+  CUmemRangeFlags_enum: {to: hipMemRangeFlags, since: "7.2"}
+  CUmemRangeHandleType: {to: hipMemRangeHandleType, since: "7.2"}
+  CUmemRangeHandleType_enum: {to: hipMemRangeHandleType, since: "7.2"}
   CUmem_advise: hipMemoryAdvise
   CUmem_advise_enum: hipMemoryAdvise
   CUmem_range_attribute: hipMemRangeAttribute
   CUmem_range_attribute_enum: hipMemRangeAttribute
-  CUmemcpy3DOperand: null
-  CUmemcpy3DOperandType: null
-  CUmemcpy3DOperandType_enum: null
-  CUmemcpy3DOperand_st: null
-  CUmemcpy3DOperand_v1: null
-  CUmemcpyAttributes: null
-  CUmemcpyAttributes_st: null
-  CUmemcpyAttributes_v1: null
-  CUmemcpyFlags: null
-  CUmemcpyFlags_enum: null
-  CUmemcpySrcAccessOrder: null
-  CUmemcpySrcAccessOrder_enum: null
+  CUmemcpy3DOperand: {to: hipMemcpy3DOperand, since: "7.2"}
+  CUmemcpy3DOperandType: {to: hipMemcpy3DOperandType, since: "7.2"}
+  CUmemcpy3DOperandType_enum: {to: hipMemcpy3DOperandType, since: "7.2"}
+  CUmemcpy3DOperand_st: {to: hipMemcpy3DOperand, since: "7.2"}
+  CUmemcpy3DOperand_v1: {to: hipMemcpy3DOperand, since: "7.2"}
+  CUmemcpyAttributes: {to: hipMemcpyAttributes, since: "7.2"}
+  CUmemcpyAttributes_st: {to: hipMemcpyAttributes, since: "7.2"}
+  CUmemcpyAttributes_v1: {to: hipMemcpyAttributes, since: "7.2"}
+  CUmemcpyFlags: {to: hipMemcpyFlags, since: "7.2"}
+  CUmemcpyFlags_enum: {to: hipMemcpyFlags, since: "7.2"}
+  CUmemcpySrcAccessOrder: {to: hipMemcpySrcAccessOrder, since: "7.2"}
+  CUmemcpySrcAccessOrder_enum: {to: hipMemcpySrcAccessOrder, since: "7.2"}
   CUmemoryPool: hipMemPool_t
   CUmemorytype: hipMemoryType
   CUmemorytype_enum: hipMemoryType
@@ -1512,9 +1513,9 @@ names:
   CUoccupancyB2DSize: null
   CUoccupancy_flags: null
   CUoccupancy_flags_enum: null
-  CUoffset3D: null
-  CUoffset3D_st: null
-  CUoffset3D_v1: null
+  CUoffset3D: {to: hipOffset3D, since: "7.2"}
+  CUoffset3D_st: {to: hipOffset3D, since: "7.2"}
+  CUoffset3D_v1: {to: hipOffset3D, since: "7.2"}
   CUoutput_mode: null
   CUoutput_mode_enum: null
   CUpointer_attribute: hipPointer_attribute
@@ -1532,7 +1533,9 @@ names:
   CUsharedconfig_enum: hipSharedMemConfig
   CUstream: hipStream_t
   CUstreamAttrID: hipKernelNodeAttrID
+  CUstreamAttrID_enum: hipKernelNodeAttrID
   CUstreamAttrValue: hipKernelNodeAttrValue
+  CUstreamAttrValue_union: hipKernelNodeAttrValue
   CUstreamAttrValue_v1: hipKernelNodeAttrValue
   CUstreamBatchMemOpParams: hipStreamBatchMemOpParams
   CUstreamBatchMemOpParams_union: hipStreamBatchMemOpParams_union
@@ -1558,8 +1561,8 @@ names:
   CUsurfObject_v1: hipSurfaceObject_t
   CUsurfref: null
   CUsurfref_st: null
-  CUsynchronizationPolicy: null
-  CUsynchronizationPolicy_enum: null
+  CUsynchronizationPolicy: {to: hipSynchronizationPolicy, since: "7.2"}
+  CUsynchronizationPolicy_enum: {to: hipSynchronizationPolicy, since: "7.2"}
   CUtensorMap: null
   CUtensorMapDataType: null
   CUtensorMapDataType_enum: null
@@ -2693,7 +2696,7 @@ names:
   cuDeviceGetP2PAttribute: hipDeviceGetP2PAttribute
   cuDeviceGetPCIBusId: hipDeviceGetPCIBusId
   cuDeviceGetProperties: null
-  cuDeviceGetTexture1DLinearMaxWidth: {unsupported: "hipDeviceGetTexture1DLinearMaxWidth differs: it takes (mem_pool, device). Rewrite the call by hand."}
+  cuDeviceGetTexture1DLinearMaxWidth: {unsupported: "hipDeviceGetTexture1DLinearMaxWidth differs: it takes (max_width, desc, device). Rewrite the call by hand."}
   cuDeviceGetUuid: hipDeviceGetUuid
   cuDeviceGetUuid_v2: hipDeviceGetUuid
   cuDeviceGraphMemTrim: hipDeviceGraphMemTrim
@@ -2793,7 +2796,7 @@ names:
     calls:
       - {params: [phGraphNode, hGraph, dependencies, numDependencies, dptr], to: "hipDrvGraphAddMemFreeNode($phGraphNode, $hGraph, $dependencies, $numDependencies, (hipDeviceptr_t)$dptr)"}
   cuGraphAddMemcpyNode: hipDrvGraphAddMemcpyNode
-  cuGraphAddMemsetNode: hipDrvGraphAddMemsetNode
+  cuGraphAddMemsetNode: {unsupported: "ROCm 6.4 has hipDrvGraphAddMemsetNode, which 7.2 has changed or removed. Write the code for each under a test of HIP_VERSION_MAJOR."}
   cuGraphAddNode:
     calls:
       - {params: [phGraphNode, hGraph, dependencies, numDependencies, nodeParams], to: "hipGraphAddNode($phGraphNode, $hGraph, $dependencies, $numDependencies, $nodeParams)"}
@@ -2832,7 +2835,7 @@ names:
   cuGraphExecKernelNodeSetParams: hipGraphExecKernelNodeSetParams
   cuGraphExecKernelNodeSetParams_v2: hipGraphExecKernelNodeSetParams
   cuGraphExecMemcpyNodeSetParams: hipDrvGraphExecMemcpyNodeSetParams
-  cuGraphExecMemsetNodeSetParams: hipDrvGraphExecMemsetNodeSetParams
+  cuGraphExecMemsetNodeSetParams: {unsupported: "ROCm 6.4 has hipDrvGraphExecMemsetNodeSetParams, which 7.2 has changed or removed. Write the code for each under a test of HIP_VERSION_MAJOR."}
   cuGraphExecNodeSetParams: hipGraphExecNodeSetParams
   cuGraphExecUpdate:
     calls:
@@ -2959,8 +2962,8 @@ names:
       - {params: [pdptr, handle, Flags], to: "hipIpcOpenMemHandle((void**)$pdptr, $handle, $Flags)"}
   cuKernelGetAttribute: null
   cuKernelGetFunction: null
-  cuKernelGetLibrary: null
-  cuKernelGetName: null
+  cuKernelGetLibrary: {to: hipKernelGetLibrary, since: "7.2"}
+  cuKernelGetName: {to: hipKernelGetName, since: "7.2"}
   cuKernelGetParamInfo: null
   cuKernelSetAttribute: null
   cuKernelSetCacheConfig: null
@@ -2971,17 +2974,17 @@ names:
   cuLaunchGridAsync: null
   cuLaunchHostFunc: hipLaunchHostFunc
   cuLaunchKernel: hipModuleLaunchKernel
-  cuLaunchKernelEx: null
-  cuLibraryEnumerateKernels: null
+  cuLaunchKernelEx: {to: hipDrvLaunchKernelEx, since: "7.2"}
+  cuLibraryEnumerateKernels: {to: hipLibraryEnumerateKernels, since: "7.2"}
   cuLibraryGetGlobal: null
-  cuLibraryGetKernel: null
-  cuLibraryGetKernelCount: null
+  cuLibraryGetKernel: {to: hipLibraryGetKernel, since: "7.2"}
+  cuLibraryGetKernelCount: {to: hipLibraryGetKernelCount, since: "7.2"}
   cuLibraryGetManaged: null
   cuLibraryGetModule: null
   cuLibraryGetUnifiedFunction: null
-  cuLibraryLoadData: null
-  cuLibraryLoadFromFile: null
-  cuLibraryUnload: null
+  cuLibraryLoadData: {to: hipLibraryLoadData, warning: "hipLibraryLoadData takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC.", since: "7.2"}
+  cuLibraryLoadFromFile: {to: hipLibraryLoadFromFile, warning: "hipLibraryLoadFromFile takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC.", since: "7.2"}
+  cuLibraryUnload: {to: hipLibraryUnload, since: "7.2"}
   cuLinkAddData: {to: hipLinkAddData, warning: "hipLinkAddData takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
   cuLinkAddData_v2: {to: hipLinkAddData, warning: "hipLinkAddData takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
   cuLinkAddFile: {to: hipLinkAddFile, warning: "hipLinkAddFile takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
@@ -3002,7 +3005,10 @@ names:
     calls:
       - {params: [ptr, size, alignment, addr, flags], to: "hipMemAddressReserve((hipDeviceptr_t*)$ptr, $size, $alignment, (hipDeviceptr_t)$addr, $flags)"}
   cuMemAdvise: {unsupported: "hipMemAdvise differs: it takes int device for CUmemLocation location. Rewrite the call by hand."}
-  cuMemAdvise_v2: {unsupported: "hipMemAdvise differs: it takes int device for CUmemLocation location. Rewrite the call by hand."}
+  cuMemAdvise_v2:
+    since: "7.2"
+    calls:
+      - {params: [devPtr, count, advice, location], to: "hipMemAdvise_v2((const void*)$devPtr, $count, $advice, $location)"}
   cuMemAlloc:
     to: hipify_Malloc
     support: device_pointer_calls.h
@@ -3067,7 +3073,10 @@ names:
   cuMemGetAllocationGranularity: hipMemGetAllocationGranularity
   cuMemGetAllocationPropertiesFromHandle: hipMemGetAllocationPropertiesFromHandle
   cuMemGetDefaultMemPool: null
-  cuMemGetHandleForAddressRange: null
+  cuMemGetHandleForAddressRange:
+    since: "7.2"
+    calls:
+      - {params: [handle, dptr, size, handleType, flags], to: "hipMemGetHandleForAddressRange($handle, (hipDeviceptr_t)$dptr, $size, $handleType, $flags)"}
   cuMemGetInfo: hipMemGetInfo
   cuMemGetInfo_v2: hipMemGetInfo
   cuMemGetMemPool: null
@@ -3106,7 +3115,10 @@ names:
     calls:
       - {params: [devPtr, count, dstDevice, hStream], to: "hipMemPrefetchAsync((const void*)$devPtr, $count, $dstDevice, $hStream)"}
       - {params: [devPtr, count, location, flags, hStream], unsupported: "hipMemPrefetchAsync differs: it takes (dev_ptr, count, device, stream). Rewrite the call by hand."}
-  cuMemPrefetchAsync_v2: {unsupported: "hipMemPrefetchAsync differs: it takes (dev_ptr, count, device, stream). Rewrite the call by hand."}
+  cuMemPrefetchAsync_v2:
+    since: "7.2"
+    calls:
+      - {params: [devPtr, count, location, flags, hStream], to: "hipMemPrefetchAsync_v2((const void*)$devPtr, $count, $location, $flags, $hStream)"}
   cuMemPrefetchBatchAsync: null
   cuMemRangeGetAttribute:
     calls:
@@ -3133,10 +3145,14 @@ names:
   cuMemcpy3D: hipDrvMemcpy3D
   cuMemcpy3DAsync: hipDrvMemcpy3DAsync
   cuMemcpy3DAsync_v2: hipDrvMemcpy3DAsync
-  cuMemcpy3DBatchAsync: null
-  cuMemcpy3DBatchAsync_v2: null
-  cuMemcpy3DPeer: null
-  cuMemcpy3DPeerAsync: null
+  cuMemcpy3DBatchAsync:
+    since: "7.2"
+    calls:
+      - {params: [numOps, opList, flags, hStream], unsupported: "hipMemcpy3DBatchAsync differs: it takes size_t* failIdx for unsigned long long flags, and unsigned long long flags for CUstream hStream. Rewrite the call by hand."}
+      - {params: [numOps, opList, failIdx, flags, hStream], to: "hipMemcpy3DBatchAsync($numOps, $opList, $failIdx, $flags, $hStream)"}
+  cuMemcpy3DBatchAsync_v2: {unsupported: "hipMemcpy3DBatchAsync differs: it takes size_t* failIdx for unsigned long long flags, and unsigned long long flags for CUstream hStream. Rewrite the call by hand."}
+  cuMemcpy3DPeer: {unsupported: "hipMemcpy3DPeer differs: it takes hipMemcpy3DPeerParms* p for const CUDA_MEMCPY3D_PEER* pCopy. Rewrite the call by hand."}
+  cuMemcpy3DPeerAsync: {unsupported: "hipMemcpy3DPeerAsync differs: it takes hipMemcpy3DPeerParms* p for const CUDA_MEMCPY3D_PEER* pCopy. Rewrite the call by hand."}
   cuMemcpy3D_v2: hipDrvMemcpy3D
   cuMemcpyAsync: {unsupported: "hipMemcpyAsync differs: it takes hipMemcpyKind kind for CUstream hStream. Rewrite the call by hand."}
   cuMemcpyAtoA: hipMemcpyAtoA
@@ -3151,8 +3167,12 @@ names:
   cuMemcpyAtoHAsync: hipMemcpyAtoHAsync
   cuMemcpyAtoHAsync_v2: hipMemcpyAtoHAsync
   cuMemcpyAtoH_v2: hipMemcpyAtoH
-  cuMemcpyBatchAsync: null
-  cuMemcpyBatchAsync_v2: null
+  cuMemcpyBatchAsync:
+    since: "7.2"
+    calls:
+      - {params: [dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, hStream], unsupported: "hipMemcpyBatchAsync differs: it takes size_t* failIdx for CUstream hStream. Rewrite the call by hand."}
+      - {params: [dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream], to: "hipMemcpyBatchAsync((void**)$dsts, (void**)$srcs, $sizes, $count, $attrs, $attrsIdxs, $numAttrs, $failIdx, $hStream)"}
+  cuMemcpyBatchAsync_v2: {unsupported: "hipMemcpyBatchAsync differs: it takes size_t* failIdx for CUstream hStream. Rewrite the call by hand."}
   cuMemcpyDtoA:
     calls:
       - {params: [dstArray, dstOffset, srcDevice, ByteCount], to: "hipMemcpyDtoA($dstArray, $dstOffset, (hipDeviceptr_t)$srcDevice, $ByteCount)"}
@@ -3234,15 +3254,42 @@ names:
   cuMemsetD16_v2:
     calls:
       - {params: [dstDevice, us, "N"], to: "hipMemsetD16((hipDeviceptr_t)$dstDevice, $us, $N)"}
-  cuMemsetD2D16: null
-  cuMemsetD2D16Async: null
-  cuMemsetD2D16_v2: null
-  cuMemsetD2D32: null
-  cuMemsetD2D32Async: null
-  cuMemsetD2D32_v2: null
-  cuMemsetD2D8: null
-  cuMemsetD2D8Async: null
-  cuMemsetD2D8_v2: null
+  cuMemsetD2D16:
+    since: "7.2"
+    calls:
+      - {params: [dstDevice, dstPitch, us, Width, Height], to: "hipMemsetD2D16((hipDeviceptr_t)$dstDevice, $dstPitch, $us, $Width, $Height)"}
+  cuMemsetD2D16Async:
+    since: "7.2"
+    calls:
+      - {params: [dstDevice, dstPitch, us, Width, Height, hStream], to: "hipMemsetD2D16Async((hipDeviceptr_t)$dstDevice, $dstPitch, $us, $Width, $Height, $hStream)"}
+  cuMemsetD2D16_v2:
+    since: "7.2"
+    calls:
+      - {params: [dstDevice, dstPitch, us, Width, Height], to: "hipMemsetD2D16((hipDeviceptr_t)$dstDevice, $dstPitch, $us, $Width, $Height)"}
+  cuMemsetD2D32:
+    since: "7.2"
+    calls:
+      - {params: [dstDevice, dstPitch, ui, Width, Height], to: "hipMemsetD2D32((hipDeviceptr_t)$dstDevice, $dstPitch, $ui, $Width, $Height)"}
+  cuMemsetD2D32Async:
+    since: "7.2"
+    calls:
+      - {params: [dstDevice, dstPitch, ui, Width, Height, hStream], to: "hipMemsetD2D32Async((hipDeviceptr_t)$dstDevice, $dstPitch, $ui, $Width, $Height, $hStream)"}
+  cuMemsetD2D32_v2:
+    since: "7.2"
+    calls:
+      - {params: [dstDevice, dstPitch, ui, Width, Height], to: "hipMemsetD2D32((hipDeviceptr_t)$dstDevice, $dstPitch, $ui, $Width, $Height)"}
+  cuMemsetD2D8:
+    since: "7.2"
+    calls:
+      - {params: [dstDevice, dstPitch, uc, Width, Height], to: "hipMemsetD2D8((hipDeviceptr_t)$dstDevice, $dstPitch, $uc, $Width, $Height)"}
+  cuMemsetD2D8Async:
+    since: "7.2"
+    calls:
+      - {params: [dstDevice, dstPitch, uc, Width, Height, hStream], to: "hipMemsetD2D8Async((hipDeviceptr_t)$dstDevice, $dstPitch, $uc, $Width, $Height, $hStream)"}
+  cuMemsetD2D8_v2:
+    since: "7.2"
+    calls:
+      - {params: [dstDevice, dstPitch, uc, Width, Height], to: "hipMemsetD2D8((hipDeviceptr_t)$dstDevice, $dstPitch, $uc, $Width, $Height)"}
   cuMemsetD32:
     to: hipify_MemsetD32
     support: device_pointer_calls.h
@@ -3278,7 +3325,7 @@ names:
   cuMipmappedArrayGetSparseProperties: null
   cuModuleEnumerateFunctions: null
   cuModuleGetFunction: hipModuleGetFunction
-  cuModuleGetFunctionCount: null
+  cuModuleGetFunctionCount: {to: hipModuleGetFunctionCount, since: "7.2"}
   cuModuleGetGlobal:
     calls:
       - {params: [dptr, bytes, hmod, name], to: "hipModuleGetGlobal((hipDeviceptr_t*)$dptr, $bytes, $hmod, $name)"}
@@ -3291,7 +3338,7 @@ names:
   cuModuleLoad: {to: hipModuleLoad, warning: "hipModuleLoad takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
   cuModuleLoadData: {to: hipModuleLoadData, warning: "hipModuleLoadData takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
   cuModuleLoadDataEx: {to: hipModuleLoadDataEx, warning: "hipModuleLoadDataEx takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC."}
-  cuModuleLoadFatBinary: null
+  cuModuleLoadFatBinary: {to: hipModuleLoadFatBinary, warning: "hipModuleLoadFatBinary takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC.", since: "7.2"}
   cuModuleUnload: hipModuleUnload
   cuMulticastAddDevice: null
   cuMulticastBindAddr: null
@@ -3299,7 +3346,7 @@ names:
   cuMulticastCreate: null
   cuMulticastGetGranularity: null
   cuMulticastUnbind: null
-  cuOccupancyAvailableDynamicSMemPerBlock: null
+  cuOccupancyAvailableDynamicSMemPerBlock: {to: hipOccupancyAvailableDynamicSMemPerBlock, since: "7.2"}
   cuOccupancyMaxActiveBlocksPerMultiprocessor: hipModuleOccupancyMaxActiveBlocksPerMultiprocessor
   cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags: hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
   cuOccupancyMaxActiveClusters: null
@@ -3339,13 +3386,13 @@ names:
   cuStreamBeginCapture: hipStreamBeginCapture
   cuStreamBeginCaptureToGraph: hipStreamBeginCaptureToGraph
   cuStreamBeginCapture_v2: hipStreamBeginCapture
-  cuStreamCopyAttributes: null
+  cuStreamCopyAttributes: {to: hipStreamCopyAttributes, since: "7.2"}
   cuStreamCreate: hipStreamCreateWithFlags
   cuStreamCreateWithPriority: hipStreamCreateWithPriority
   cuStreamDestroy: hipStreamDestroy
   cuStreamDestroy_v2: hipStreamDestroy
   cuStreamEndCapture: hipStreamEndCapture
-  cuStreamGetAttribute: null
+  cuStreamGetAttribute: {to: hipStreamGetAttribute, since: "7.2"}
   cuStreamGetCaptureInfo:
     calls:
       - {params: [hStream, captureStatus_out, id_out], to: "hipStreamGetCaptureInfo($hStream, $captureStatus_out, (unsigned long long*)$id_out)"}
@@ -3361,11 +3408,11 @@ names:
   cuStreamGetDevice: hipStreamGetDevice
   cuStreamGetFlags: hipStreamGetFlags
   cuStreamGetGreenCtx: null
-  cuStreamGetId: null
+  cuStreamGetId: {to: hipStreamGetId, since: "7.2"}
   cuStreamGetPriority: hipStreamGetPriority
   cuStreamIsCapturing: hipStreamIsCapturing
   cuStreamQuery: hipStreamQuery
-  cuStreamSetAttribute: null
+  cuStreamSetAttribute: {to: hipStreamSetAttribute, since: "7.2"}
   cuStreamSynchronize: hipStreamSynchronize
   cuStreamUpdateCaptureDependencies:
     calls:

@@ -17,6 +17,7 @@ renumbered:
   - CUjit_option_enum
   - CUmemorytype
   - CUmemorytype_enum
+  - __nv_fp6_interpretation_t
   - cublasComputeType_t
   - cublasDiagType_t
   - cublasFillMode_t

@@ -40,18 +40,18 @@ names:
   CUDA_R_32F: {to: HIP_R_32F, include: hip/library_types.h}
   CUDA_R_32I: {to: HIP_R_32I, include: hip/library_types.h}
   CUDA_R_32U: {to: HIP_R_32U, include: hip/library_types.h}
-  CUDA_R_4F_E2M1: null
+  CUDA_R_4F_E2M1: {to: HIP_R_4F_E2M1, include: hip/library_types.h, since: "7.2"}
   CUDA_R_4I: {to: HIP_R_4I, include: hip/library_types.h}
   CUDA_R_4U: {to: HIP_R_4U, include: hip/library_types.h}
   CUDA_R_64F: {to: HIP_R_64F, include: hip/library_types.h}
   CUDA_R_64I: {to: HIP_R_64I, include: hip/library_types.h}
   CUDA_R_64U: {to: HIP_R_64U, include: hip/library_types.h}
-  CUDA_R_6F_E2M3: null
-  CUDA_R_6F_E3M2: null
+  CUDA_R_6F_E2M3: {to: HIP_R_6F_E2M3, include: hip/library_types.h, since: "7.2"}
+  CUDA_R_6F_E3M2: {to: HIP_R_6F_E3M2, include: hip/library_types.h, since: "7.2"}
   CUDA_R_8F_E4M3: {to: HIP_R_8F_E4M3, include: hip/library_types.h}
   CUDA_R_8F_E5M2: {to: HIP_R_8F_E5M2, include: hip/library_types.h}
   CUDA_R_8F_UE4M3: {to: HIP_R_8F_E4M3, include: hip/library_types.h}
-  CUDA_R_8F_UE8M0: null
+  CUDA_R_8F_UE8M0: {to: HIP_R_8F_UE8M0, include: hip/library_types.h, since: "7.2"}
   CUDA_R_8I: {to: HIP_R_8I, include: hip/library_types.h}
   CUDA_R_8U: {to: HIP_R_8U, include: hip/library_types.h}
   CUDAlogLevel_enum: null
@@ -63,8 +63,8 @@ names:
   CUgraphExec_st: hipGraphExec
   CUgraphNode_st: hipGraphNode
   CUgraph_st: ihipGraph
-  CUkern_st: null
-  CUlib_st: null
+  CUkern_st: {to: ihipKernel_t, since: "7.2"}
+  CUlib_st: {to: ihipLibrary_t, since: "7.2"}
   CUlogsCallbackEntry_st: null
   CUmemPoolHandle_st: ihipMemPoolHandle_t
   CUstream_st: ihipStream_t
@@ -241,7 +241,7 @@ names:
   cudaDevAttrGpuPciSubsystemId: null
   cudaDevAttrHostMemoryPoolsSupported: null
   cudaDevAttrHostNativeAtomicSupported: hipDeviceAttributeHostNativeAtomicSupported
-  cudaDevAttrHostNumaId: null
+  cudaDevAttrHostNumaId: {to: hipDeviceAttributeHostNumaId, since: "7.2"}
   cudaDevAttrHostNumaMemoryPoolsSupported: null
   cudaDevAttrHostNumaMultinodeIpcSupported: null
   cudaDevAttrHostRegisterReadOnlySupported: null
@@ -378,7 +378,7 @@ names:
   cudaDeviceGetPCIBusId: hipDeviceGetPCIBusId
   cudaDeviceGetSharedMemConfig: hipDeviceGetSharedMemConfig
   cudaDeviceGetStreamPriorityRange: hipDeviceGetStreamPriorityRange
-  cudaDeviceGetTexture1DLinearMaxWidth: {unsupported: "hipDeviceGetTexture1DLinearMaxWidth differs: it takes (mem_pool, device). Rewrite the call by hand."}
+  cudaDeviceGetTexture1DLinearMaxWidth: {to: hipDeviceGetTexture1DLinearMaxWidth, since: "7.2"}
   cudaDeviceGraphMemTrim: hipDeviceGraphMemTrim
   cudaDeviceLmemResizeToMax: hipDeviceLmemResizeToMax
   cudaDeviceMapHost: hipDeviceMapHost
@@ -552,9 +552,9 @@ names:
   cudaEmulationSpecialValuesSupport_t: null
   cudaEmulationStrategy: null
   cudaEmulationStrategy_t: null
-  cudaEnableDefault: null
-  cudaEnableLegacyStream: null
-  cudaEnablePerThreadDefaultStream: null
+  cudaEnableDefault: {to: hipEnableDefault, since: "7.2"}
+  cudaEnableLegacyStream: {to: hipEnableLegacyStream, since: "7.2"}
+  cudaEnablePerThreadDefaultStream: {to: hipEnablePerThreadDefaultStream, since: "7.2"}
   cudaError: hipError_t
   cudaErrorAddressOfConstant: null
   cudaErrorAlreadyAcquired: hipErrorAlreadyAcquired
@@ -832,7 +832,7 @@ names:
   cudaGetDeviceFlags: hipGetDeviceFlags
   cudaGetDeviceProperties: hipGetDeviceProperties
   cudaGetDeviceProperties_v2: hipGetDeviceProperties
-  cudaGetDriverEntryPoint: null
+  cudaGetDriverEntryPoint: {unsupported: "hipGetDriverEntryPoint differs: it takes hipDriverEntryPointQueryResult* driverStatus for cudaDriverEntryPointQueryResult* driverStatus. Rewrite the call by hand."}
   cudaGetDriverEntryPointByVersion: null
   cudaGetDriverEntryPointFlags: null
   cudaGetErrorName: hipGetErrorName
@@ -1187,18 +1187,18 @@ names:
   cudaKernelNodeAttributeClusterSchedulingPolicyPreference: null
   cudaKernelNodeAttributeCooperative: hipKernelNodeAttributeCooperative
   cudaKernelNodeAttributeDeviceUpdatableKernelNode: null
-  cudaKernelNodeAttributeMemSyncDomain: null
-  cudaKernelNodeAttributeMemSyncDomainMap: null
+  cudaKernelNodeAttributeMemSyncDomain: {to: hipStreamAttributeMemSyncDomain, since: "7.2"}
+  cudaKernelNodeAttributeMemSyncDomainMap: {to: hipStreamAttributeMemSyncDomainMap, since: "7.2"}
   cudaKernelNodeAttributeNvlinkUtilCentricScheduling: null
   cudaKernelNodeAttributePreferredSharedMemoryCarveout: null
   cudaKernelNodeAttributePriority: hipKernelNodeAttributePriority
   cudaKernelNodeParams: hipKernelNodeParams
   cudaKernelNodeParamsV2: hipKernelNodeParams
   cudaKernelSetAttributeForDevice: null
-  cudaKernel_t: null
+  cudaKernel_t: {to: hipKernel_t, since: "7.2"}
   cudaKeyValuePair: null
   cudaLaunch: hipLaunchByPtr
-  cudaLaunchAttribute: null
+  cudaLaunchAttribute: {to: hipLaunchAttribute, since: "7.2"}
   cudaLaunchAttributeAccessPolicyWindow: hipLaunchAttributeAccessPolicyWindow
   cudaLaunchAttributeClusterDimension: null
   cudaLaunchAttributeClusterSchedulingPolicyPreference: null
@@ -1207,19 +1207,19 @@ names:
   cudaLaunchAttributeID: hipLaunchAttributeID
   cudaLaunchAttributeIgnore: null
   cudaLaunchAttributeLaunchCompletionEvent: null
-  cudaLaunchAttributeMemSyncDomain: null
-  cudaLaunchAttributeMemSyncDomainMap: null
+  cudaLaunchAttributeMemSyncDomain: {to: hipLaunchAttributeMemSyncDomain, since: "7.2"}
+  cudaLaunchAttributeMemSyncDomainMap: {to: hipLaunchAttributeMemSyncDomainMap, since: "7.2"}
   cudaLaunchAttributeNvlinkUtilCentricScheduling: null
   cudaLaunchAttributePreferredClusterDimension: null
   cudaLaunchAttributePreferredSharedMemoryCarveout: null
   cudaLaunchAttributePriority: hipLaunchAttributePriority
   cudaLaunchAttributeProgrammaticEvent: null
   cudaLaunchAttributeProgrammaticStreamSerialization: null
-  cudaLaunchAttributeSynchronizationPolicy: null
+  cudaLaunchAttributeSynchronizationPolicy: {to: hipLaunchAttributeSynchronizationPolicy, since: "7.2"}
   cudaLaunchAttributeValue: hipLaunchAttributeValue
-  cudaLaunchAttribute_st: null
-  cudaLaunchConfig_st: null
-  cudaLaunchConfig_t: null
+  cudaLaunchAttribute_st: {to: hipLaunchAttribute_st, since: "7.2"}
+  cudaLaunchConfig_st: {to: hipLaunchConfig_st, since: "7.2"}
+  cudaLaunchConfig_t: {to: hipLaunchConfig_t, since: "7.2"}
   cudaLaunchCooperativeKernel:
     calls:
       - {params: [func, gridDim, blockDim, args], to: "hipLaunchCooperativeKernel($func, $gridDim, $blockDim, $args, 0, 0)"}
@@ -1236,27 +1236,27 @@ names:
       - {params: [func, gridDim, blockDim, args], to: "hipLaunchKernel((const void*)$func, $gridDim, $blockDim, $args)"}
       - {params: [func, gridDim, blockDim, args, sharedMem], to: "hipLaunchKernel((const void*)$func, $gridDim, $blockDim, $args, $sharedMem)"}
       - {params: [func, gridDim, blockDim, args, sharedMem, stream], to: "hipLaunchKernel((const void*)$func, $gridDim, $blockDim, $args, $sharedMem, $stream)"}
-  cudaLaunchKernelEx: null
-  cudaLaunchKernelExC: null
-  cudaLaunchMemSyncDomain: null
-  cudaLaunchMemSyncDomainDefault: null
-  cudaLaunchMemSyncDomainMap: null
-  cudaLaunchMemSyncDomainMap_st: null
-  cudaLaunchMemSyncDomainRemote: null
+  cudaLaunchKernelEx: {unsupported: "hipLaunchKernelEx differs: it takes void(T)* kernel for const cudaKernel_t kernel. Rewrite the call by hand."}
+  cudaLaunchKernelExC: {to: hipLaunchKernelExC, since: "7.2"}
+  cudaLaunchMemSyncDomain: {to: hipLaunchMemSyncDomain, since: "7.2"}
+  cudaLaunchMemSyncDomainDefault: {to: hipLaunchMemSyncDomainDefault, since: "7.2"}
+  cudaLaunchMemSyncDomainMap: {to: hipLaunchMemSyncDomainMap, since: "7.2"}
+  cudaLaunchMemSyncDomainMap_st: {to: hipLaunchMemSyncDomainMap, since: "7.2"}
+  cudaLaunchMemSyncDomainRemote: {to: hipLaunchMemSyncDomainRemote, since: "7.2"}
   cudaLaunchParams: hipLaunchParams_t
-  cudaLibraryBinaryIsPreserved: null
-  cudaLibraryEnumerateKernels: null
+  cudaLibraryBinaryIsPreserved: {to: hipLibraryBinaryIsPreserved, since: "7.2"}
+  cudaLibraryEnumerateKernels: {to: hipLibraryEnumerateKernels, since: "7.2"}
   cudaLibraryGetGlobal: null
-  cudaLibraryGetKernel: null
-  cudaLibraryGetKernelCount: null
+  cudaLibraryGetKernel: {to: hipLibraryGetKernel, since: "7.2"}
+  cudaLibraryGetKernelCount: {to: hipLibraryGetKernelCount, since: "7.2"}
   cudaLibraryGetManaged: null
   cudaLibraryGetUnifiedFunction: null
-  cudaLibraryHostUniversalFunctionAndDataTable: null
-  cudaLibraryLoadData: null
-  cudaLibraryLoadFromFile: null
-  cudaLibraryOption: null
-  cudaLibraryUnload: null
-  cudaLibrary_t: null
+  cudaLibraryHostUniversalFunctionAndDataTable: {to: hipLibraryHostUniversalFunctionAndDataTable, since: "7.2"}
+  cudaLibraryLoadData: {to: hipLibraryLoadData, warning: "hipLibraryLoadData takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC.", since: "7.2"}
+  cudaLibraryLoadFromFile: {to: hipLibraryLoadFromFile, warning: "hipLibraryLoadFromFile takes an AMD code object, not PTX, a cubin or a fatbin. Build the module with `hipcc --genco`, or with hipRTC.", since: "7.2"}
+  cudaLibraryOption: {to: hipLibraryOption, since: "7.2"}
+  cudaLibraryUnload: {to: hipLibraryUnload, since: "7.2"}
+  cudaLibrary_t: {to: hipLibrary_t, since: "7.2"}
   cudaLimit: hipLimit_t
   cudaLimitDevRuntimePendingLaunchCount: null
   cudaLimitDevRuntimeSyncDepth: null
@@ -1297,14 +1297,14 @@ names:
   cudaMemAccessFlagsProtNone: hipMemAccessFlagsProtNone
   cudaMemAccessFlagsProtRead: hipMemAccessFlagsProtRead
   cudaMemAccessFlagsProtReadWrite: hipMemAccessFlagsProtReadWrite
-  cudaMemAdvise: {unsupported: "hipMemAdvise differs: it takes int device for cudaMemLocation location. Rewrite the call by hand."}
+  cudaMemAdvise: {unsupported: "hipMemAdvise_v2 differs: it takes hipMemLocation location for int device. Rewrite the call by hand."}
   cudaMemAdviseSetAccessedBy: hipMemAdviseSetAccessedBy
   cudaMemAdviseSetPreferredLocation: hipMemAdviseSetPreferredLocation
   cudaMemAdviseSetReadMostly: hipMemAdviseSetReadMostly
   cudaMemAdviseUnsetAccessedBy: hipMemAdviseUnsetAccessedBy
   cudaMemAdviseUnsetPreferredLocation: hipMemAdviseUnsetPreferredLocation
   cudaMemAdviseUnsetReadMostly: hipMemAdviseUnsetReadMostly
-  cudaMemAdvise_v2: {unsupported: "hipMemAdvise differs: it takes int device for cudaMemLocation location. Rewrite the call by hand."}
+  cudaMemAdvise_v2: {to: hipMemAdvise_v2, since: "7.2"}
   cudaMemAllocNodeParams: hipMemAllocNodeParams
   cudaMemAllocNodeParamsV2: hipMemAllocNodeParams
   cudaMemAllocationHandleType: hipMemAllocationHandleType
@@ -1332,9 +1332,9 @@ names:
   cudaMemLocation: hipMemLocation
   cudaMemLocationType: hipMemLocationType
   cudaMemLocationTypeDevice: hipMemLocationTypeDevice
-  cudaMemLocationTypeHost: null
-  cudaMemLocationTypeHostNuma: null
-  cudaMemLocationTypeHostNumaCurrent: null
+  cudaMemLocationTypeHost: {to: hipMemLocationTypeHost, since: "7.2"}
+  cudaMemLocationTypeHostNuma: {to: hipMemLocationTypeHostNuma, since: "7.2"}
+  cudaMemLocationTypeHostNumaCurrent: {to: hipMemLocationTypeHostNumaCurrent, since: "7.2"}
   cudaMemLocationTypeInvalid: hipMemLocationTypeInvalid
   cudaMemLocationTypeNone: hipMemLocationTypeInvalid
   cudaMemPoolAttr: hipMemPoolAttr
@@ -1366,7 +1366,7 @@ names:
       - {params: [devPtr, count, dstDevice], to: "hipMemPrefetchAsync($devPtr, $count, $dstDevice)"}
       - {params: [devPtr, count, location, flags], unsupported: "hipMemPrefetchAsync differs: it takes int device for cudaMemLocation location, and hipStream_t stream for unsigned int flags. Rewrite the call by hand."}
       - {params: [devPtr, count, location, flags, stream], unsupported: "hipMemPrefetchAsync differs: it takes (dev_ptr, count, device, stream). Rewrite the call by hand."}
-  cudaMemPrefetchAsync_v2: {unsupported: "hipMemPrefetchAsync differs: it takes (dev_ptr, count, device, stream). Rewrite the call by hand."}
+  cudaMemPrefetchAsync_v2: {to: hipMemPrefetchAsync_v2, since: "7.2"}
   cudaMemPrefetchBatchAsync: null
   cudaMemRangeAttribute: hipMemRangeAttribute
   cudaMemRangeAttributeAccessedBy: hipMemRangeAttributeAccessedBy
@@ -1395,25 +1395,42 @@ names:
   cudaMemcpy3D: hipMemcpy3D
   cudaMemcpy3DAsync: hipMemcpy3DAsync
   cudaMemcpy3DAsync_ptsz: null
-  cudaMemcpy3DBatchAsync: null
-  cudaMemcpy3DBatchOp: null
-  cudaMemcpy3DOperand: null
-  cudaMemcpy3DOperandType: null
+  cudaMemcpy3DBatchAsync:
+    since: "7.2"
+    calls:
+      - {params: [numOps, opList, flags, stream], unsupported: "hipMemcpy3DBatchAsync differs: it takes size_t* failIdx for unsigned long long flags, and unsigned long long flags for cudaStream_t stream. Rewrite the call by hand."}
+      - {params: [numOps, opList, failIdx, flags, stream], to: "hipMemcpy3DBatchAsync($numOps, $opList, $failIdx, $flags, $stream)"}
+  cudaMemcpy3DBatchOp: {to: hipMemcpy3DBatchOp, since: "7.2"}
+  cudaMemcpy3DOperand: {to: hipMemcpy3DOperand, since: "7.2"}
+  cudaMemcpy3DOperandType: {to: hipMemcpy3DOperandType, since: "7.2"}
   cudaMemcpy3DParms: hipMemcpy3DParms
-  cudaMemcpy3DPeer: null
-  cudaMemcpy3DPeerAsync: null
-  cudaMemcpy3DPeerParms: null
+  cudaMemcpy3DPeer:
+    since: "7.2"
+    calls:
+      - {params: [p], to: "hipMemcpy3DPeer((hipMemcpy3DPeerParms*)$p)"}
+  cudaMemcpy3DPeerAsync:
+    since: "7.2"
+    calls:
+      - {params: [p], to: "hipMemcpy3DPeerAsync((hipMemcpy3DPeerParms*)$p)"}
+      - {params: [p, stream], to: "hipMemcpy3DPeerAsync((hipMemcpy3DPeerParms*)$p, $stream)"}
+  cudaMemcpy3DPeerParms: {to: hipMemcpy3DPeerParms, since: "7.2"}
   cudaMemcpyArrayToArray: null
   cudaMemcpyAsync: hipMemcpyAsync
   cudaMemcpyAsync_ptsz: null
-  cudaMemcpyAttributes: null
-  cudaMemcpyBatchAsync: null
+  cudaMemcpyAttributes: {to: hipMemcpyAttributes, since: "7.2"}
+  cudaMemcpyBatchAsync:
+    since: "7.2"
+    calls:
+      - {params: [dsts, srcs, sizes, count, attr, hStream], unsupported: "hipMemcpyBatchAsync differs: it takes (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, stream). Rewrite the call by hand."}
+      - {params: [dsts, srcs, sizes, count, attr, failIdx, hStream], unsupported: "hipMemcpyBatchAsync differs: it takes (dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, stream). Rewrite the call by hand."}
+      - {params: [dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, stream], unsupported: "hipMemcpyBatchAsync differs: it takes size_t* failIdx for cudaStream_t stream. Rewrite the call by hand."}
+      - {params: [dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, hStream], to: "hipMemcpyBatchAsync((void**)$dsts, (void**)$srcs, $sizes, $count, $attrs, $attrsIdxs, $numAttrs, $failIdx, $hStream)"}
   cudaMemcpyDefault: hipMemcpyDefault
   cudaMemcpyDeviceToDevice: hipMemcpyDeviceToDevice
   cudaMemcpyDeviceToHost: hipMemcpyDeviceToHost
-  cudaMemcpyFlagDefault: null
-  cudaMemcpyFlagPreferOverlapWithCompute: null
-  cudaMemcpyFlags: null
+  cudaMemcpyFlagDefault: {to: hipMemcpyFlagDefault, since: "7.2"}
+  cudaMemcpyFlagPreferOverlapWithCompute: {to: hipMemcpyFlagPreferOverlapWithCompute, since: "7.2"}
+  cudaMemcpyFlags: {to: hipMemcpyFlags, since: "7.2"}
   cudaMemcpyFromArray: hipMemcpyFromArray
   cudaMemcpyFromArrayAsync: null
   cudaMemcpyFromSymbol: hipMemcpyFromSymbol
@@ -1427,17 +1444,17 @@ names:
   cudaMemcpyHostToHost: hipMemcpyHostToHost
   cudaMemcpyKind: hipMemcpyKind
   cudaMemcpyNodeParams: hipMemcpyNodeParams
-  cudaMemcpyOperandTypeArray: null
-  cudaMemcpyOperandTypeMax: null
-  cudaMemcpyOperandTypePointer: null
+  cudaMemcpyOperandTypeArray: {to: hipMemcpyOperandTypeArray, since: "7.2"}
+  cudaMemcpyOperandTypeMax: {to: hipMemcpyOperandTypeMax, since: "7.2"}
+  cudaMemcpyOperandTypePointer: {to: hipMemcpyOperandTypePointer, since: "7.2"}
   cudaMemcpyPeer: hipMemcpyPeer
   cudaMemcpyPeerAsync: hipMemcpyPeerAsync
-  cudaMemcpySrcAccessOrder: null
-  cudaMemcpySrcAccessOrderAny: null
-  cudaMemcpySrcAccessOrderDuringApiCall: null
-  cudaMemcpySrcAccessOrderInvalid: null
-  cudaMemcpySrcAccessOrderMax: null
-  cudaMemcpySrcAccessOrderStream: null
+  cudaMemcpySrcAccessOrder: {to: hipMemcpySrcAccessOrder, since: "7.2"}
+  cudaMemcpySrcAccessOrderAny: {to: hipMemcpySrcAccessOrderAny, since: "7.2"}
+  cudaMemcpySrcAccessOrderDuringApiCall: {to: hipMemcpySrcAccessOrderDuringApiCall, since: "7.2"}
+  cudaMemcpySrcAccessOrderInvalid: {to: hipMemcpySrcAccessOrderInvalid, since: "7.2"}
+  cudaMemcpySrcAccessOrderMax: {to: hipMemcpySrcAccessOrderMax, since: "7.2"}
+  cudaMemcpySrcAccessOrderStream: {to: hipMemcpySrcAccessOrderStream, since: "7.2"}
   cudaMemcpyToArray: hipMemcpyToArray
   cudaMemcpyToArrayAsync: null
   cudaMemcpyToSymbol: hipMemcpyToSymbol
@@ -1515,7 +1532,7 @@ names:
   cudaOccSMemPreference: null
   cudaOccSMemPreferenceVoltaPlus: null
   cudaOccSubPartitionsPerMultiprocessor: null
-  cudaOccupancyAvailableDynamicSMemPerBlock: null
+  cudaOccupancyAvailableDynamicSMemPerBlock: {to: hipOccupancyAvailableDynamicSMemPerBlock, since: "7.2"}
   cudaOccupancyDefault: hipOccupancyDefault
   cudaOccupancyDisableCachingOverride: hipOccupancyDisableCachingOverride
   cudaOccupancyMaxActiveBlocksPerMultiprocessor: hipOccupancyMaxActiveBlocksPerMultiprocessor
@@ -1526,7 +1543,7 @@ names:
   cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags: hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags
   cudaOccupancyMaxPotentialBlockSizeWithFlags: hipOccupancyMaxPotentialBlockSizeWithFlags
   cudaOccupancyMaxPotentialClusterSize: null
-  cudaOffset3D: null
+  cudaOffset3D: {to: hipOffset3D, since: "7.2"}
   cudaOutputMode: null
   cudaOutputMode_t: null
   cudaPeekAtLastError: hipPeekAtLastError
@@ -1585,11 +1602,11 @@ names:
   cudaResourceTypePitch2D: hipResourceTypePitch2D
   cudaResourceViewDesc: hipResourceViewDesc
   cudaResourceViewFormat: hipResourceViewFormat
-  cudaRoundMinInf: null
-  cudaRoundMode: null
-  cudaRoundNearest: null
-  cudaRoundPosInf: null
-  cudaRoundZero: null
+  cudaRoundMinInf: {to: hipRoundMinInf, include: hip/hip_fp4.h, warning: "ROCm's conversions to 4-bit and 6-bit floats ignore this mode, and round to the nearest. Round the value yourself first.", since: "7.2"}
+  cudaRoundMode: {to: hipRoundMode, include: hip/hip_fp4.h, since: "7.2"}
+  cudaRoundNearest: {to: hipRoundNearest, include: hip/hip_fp4.h, since: "7.2"}
+  cudaRoundPosInf: {to: hipRoundPosInf, include: hip/hip_fp4.h, warning: "ROCm's conversions to 4-bit and 6-bit floats ignore this mode, and round to the nearest. Round the value yourself first.", since: "7.2"}
+  cudaRoundZero: {to: hipRoundZero, include: hip/hip_fp4.h, warning: "ROCm's conversions to 4-bit and 6-bit floats ignore this mode, and round to the nearest. Round the value yourself first.", since: "7.2"}
   cudaRuntimeGetVersion: {to: hipRuntimeGetVersion, warning: "hipRuntimeGetVersion gives ROCm's version, such as 60443482 for 6.4. Check the code that compares or takes apart the number."}
   cudaSetDevice: hipSetDevice
   cudaSetDeviceFlags: hipSetDeviceFlags
@@ -1623,10 +1640,10 @@ names:
   cudaStreamAttrID: hipLaunchAttributeID
   cudaStreamAttrValue: hipLaunchAttributeValue
   cudaStreamAttributeAccessPolicyWindow: hipKernelNodeAttributeAccessPolicyWindow
-  cudaStreamAttributeMemSyncDomain: null
-  cudaStreamAttributeMemSyncDomainMap: null
+  cudaStreamAttributeMemSyncDomain: {to: hipStreamAttributeMemSyncDomain, since: "7.2"}
+  cudaStreamAttributeMemSyncDomainMap: {to: hipStreamAttributeMemSyncDomainMap, since: "7.2"}
   cudaStreamAttributePriority: hipKernelNodeAttributePriority
-  cudaStreamAttributeSynchronizationPolicy: null
+  cudaStreamAttributeSynchronizationPolicy: {to: hipStreamAttributeSynchronizationPolicy, since: "7.2"}
   cudaStreamBeginCapture: hipStreamBeginCapture
   cudaStreamBeginCaptureToGraph: hipStreamBeginCaptureToGraph
   cudaStreamCallback_t: hipStreamCallback_t
@@ -1638,7 +1655,7 @@ names:
   cudaStreamCaptureStatusActive: hipStreamCaptureStatusActive
   cudaStreamCaptureStatusInvalidated: hipStreamCaptureStatusInvalidated
   cudaStreamCaptureStatusNone: hipStreamCaptureStatusNone
-  cudaStreamCopyAttributes: null
+  cudaStreamCopyAttributes: {to: hipStreamCopyAttributes, since: "7.2"}
   cudaStreamCreate: hipStreamCreate
   cudaStreamCreateWithFlags: hipStreamCreateWithFlags
   cudaStreamCreateWithPriority: hipStreamCreateWithPriority
@@ -1646,7 +1663,7 @@ names:
   cudaStreamDestroy: hipStreamDestroy
   cudaStreamEndCapture: hipStreamEndCapture
   cudaStreamFireAndForget: null
-  cudaStreamGetAttribute: null
+  cudaStreamGetAttribute: {to: hipStreamGetAttribute, since: "7.2"}
   cudaStreamGetCaptureInfo:
     calls:
       - {params: [stream, captureStatus_out], to: "hipStreamGetCaptureInfo_v2($stream, $captureStatus_out)"}
@@ -1673,7 +1690,7 @@ names:
       - {params: [stream, captureStatus_out, id_out, graph_out, dependencies_out, edgeData_out, numDependencies_out], unsupported: "hipStreamGetCaptureInfo differs: it takes (stream, pCaptureStatus, pId). Rewrite the call by hand."}
   cudaStreamGetDevice: hipStreamGetDevice
   cudaStreamGetFlags: hipStreamGetFlags
-  cudaStreamGetId: null
+  cudaStreamGetId: {to: hipStreamGetId, since: "7.2"}
   cudaStreamGetPriority: hipStreamGetPriority
   cudaStreamGraphFireAndForget: null
   cudaStreamGraphFireAndForgetAsSibling: null
@@ -1683,7 +1700,7 @@ names:
   cudaStreamNonBlocking: hipStreamNonBlocking
   cudaStreamPerThread: hipStreamPerThread
   cudaStreamQuery: hipStreamQuery
-  cudaStreamSetAttribute: null
+  cudaStreamSetAttribute: {to: hipStreamSetAttribute, since: "7.2"}
   cudaStreamSetCaptureDependencies: hipStreamSetCaptureDependencies
   cudaStreamSynchronize: hipStreamSynchronize
   cudaStreamTailLaunch: null
@@ -1714,11 +1731,11 @@ names:
   cudaSurfaceType3D: null
   cudaSurfaceTypeCubemap: null
   cudaSurfaceTypeCubemapLayered: null
-  cudaSyncPolicyAuto: null
-  cudaSyncPolicyBlockingSync: null
-  cudaSyncPolicySpin: null
-  cudaSyncPolicyYield: null
-  cudaSynchronizationPolicy: null
+  cudaSyncPolicyAuto: {to: hipSyncPolicyAuto, since: "7.2"}
+  cudaSyncPolicyBlockingSync: {to: hipSyncPolicyBlockingSync, since: "7.2"}
+  cudaSyncPolicySpin: {to: hipSyncPolicySpin, since: "7.2"}
+  cudaSyncPolicyYield: {to: hipSyncPolicyYield, since: "7.2"}
+  cudaSynchronizationPolicy: {to: hipSynchronizationPolicy, since: "7.2"}
   cudaTextureAddressMode: hipTextureAddressMode
   cudaTextureDesc: hipTextureDesc
   cudaTextureDesc_v2: hipTextureDesc

@@ -44,6 +44,7 @@ def test_adapters_compile_on_nvidia(hip_on_nvidia, cuda_headers, tmp_path):
         "hints",
         "launch_config",
         "mem_location",
+        "memset_node",
         "size_into_int",
         "statuses",
         "symbol_address",

@@ -6,13 +6,14 @@ from collections import defaultdict
 import pytest
 
 import hipify_py
-from devtools.tablegen.coverage import outcome
+from devtools.tablegen.coverage import outcome, perl_names, standing
 from devtools.tablegen.headers import CUDA_LIBRARIES, library_of, read_cuda, read_rocm
 from devtools.tablegen.merging import merged_types
 from devtools.tablegen.numbering import renumbered_types
 from devtools.tablegen.prelude import prelude_text
 from devtools.tablegen.probes import PRELUDE, probes
-from devtools.tablegen.rows import RowMaker, merge_generations
+from devtools.tablegen.releases import NEWEST, OLDEST, tables_for_both
+from devtools.tablegen.rows import merge_generations
 from devtools.tablegen.signatures import fits_by_arity
 from devtools.tablegen.writer import table_text
 from devtools.toolchains.cuda_headers import include_dirs
@@ -22,7 +23,7 @@ from hipify_py.translate.rules.runtime.integer_handles.spellings import HANDLES
 from hipify_py.translate.rules.runtime.struct_members import STRUCTS, TYPEDEF_ONLY
 from tests.paths import ROOT
 
-TABLES = load_tables()
+TABLES, OLD_TABLES = load_tables(rocm=NEWEST), load_tables(rocm=OLDEST)
 HOST_LIBRARIES = {
     "runtime": "cuda_runtime.h cuda_gl_interop.h",
     "driver": "cuda.h cudaGL.h",
@@ -44,14 +45,24 @@ SENSELESS = re.compile(
 
 
 @pytest.fixture(scope="module")
-def cuda(rocm, cuda_headers):
+def cuda(rocm7, cuda_headers):
     generations = (cuda_headers, include_dirs(12), include_dirs(11))
-    return merge_generations([read_cuda(folders, rocm.include_dir) for folders in generations])
+    return merge_generations([read_cuda(folders, rocm7.include_dir) for folders in generations])
 
 
 @pytest.fixture(scope="module")
-def hip(rocm):
-    return read_rocm(rocm.include_dir)
+def hip(rocm7):
+    return read_rocm(rocm7.include_dir)
+
+
+@pytest.fixture(scope="module")
+def old_hip(rocm6):
+    return read_rocm(rocm6.include_dir)
+
+
+@pytest.fixture
+def releases(old_hip, hip):
+    return [(old_hip, OLD_TABLES), (hip, TABLES)]
 
 
 def counterpart_types(hip):
@@ -63,16 +74,16 @@ def counterpart_types(hip):
     return counterpart
 
 
-def test_the_renumbered_types_are_those_whose_values_differ(cuda, hip):
-    assert set(renumbered_types(cuda, hip, TABLES)) == TABLES.renumbered
+def test_the_renumbered_types_are_those_whose_values_differ(cuda, releases):
+    assert set(renumbered_types(cuda, releases)) == TABLES.renumbered
 
 
-def test_the_merged_types_are_those_that_rocm_does_not_tell_apart(cuda, hip):
-    assert merged_types(cuda, hip, TABLES) == TABLES.merged
+def test_the_merged_types_are_those_that_rocm_does_not_tell_apart(cuda, releases):
+    assert merged_types(cuda, releases) == TABLES.merged
 
 
-def test_generated_tables_are_what_the_headers_give(cuda, hip):
-    tables = RowMaker(cuda, hip).tables()
+def test_generated_tables_are_what_the_headers_give(cuda, old_hip, hip):
+    tables = tables_for_both(cuda, old_hip, hip)
     assert tables.keys() == CUDA_LIBRARIES.keys()
     stale = [
         library
@@ -120,18 +131,16 @@ def test_enumerators_stay_in_their_enum_and_stay_distinct(cuda, hip):
 
 
 @pytest.mark.parametrize("name", STRUCTS)
-def test_struct_members_are_listed_as_the_headers_have_them(name, cuda, hip):
+def test_struct_members_are_listed_as_the_headers_have_them(name, cuda, old_hip, hip):
     def members(declarations, struct):
         found = declarations[declarations[struct].type.canonical().name].members
         return list(
             {m.name: 0 for m in found if not re.search("(?i)reserved|pad|unused|^_", m.name)}
         )
 
-    struct, ours, theirs = (
-        STRUCTS[name],
-        members(cuda, name),
-        members(hip, TABLES.row(name).target.to),
-    )
+    struct, ours, target = STRUCTS[name], members(cuda, name), TABLES.row(name).target.to
+    theirs = members(old_hip, target)
+    assert [member for member in members(hip, target) if member in theirs] == theirs
     assert set(ours) - set(theirs) == {*struct.absent.split(), *struct.renamed}
     renamed = [struct.renamed.get(member, member).partition(".")[0] for member in ours]
     assert set(renamed) - set(theirs) == set(struct.absent.split())
@@ -149,10 +158,19 @@ def test_tags_that_become_typedefs_are_listed(cuda, hip):
 
 
 @pytest.mark.parametrize("library", PROBED)
-def test_every_translated_call_compiles(library, cuda, rocm, tmp_path):
+@pytest.mark.parametrize(
+    ("toolchain", "oldest"),
+    [
+        ("rocm7", NEWEST),
+        pytest.param("rocm7", OLDEST, marks=pytest.mark.slow),
+        pytest.param("rocm6", OLDEST, marks=pytest.mark.slow),
+    ],
+)
+def test_every_translated_call_compiles(library, toolchain, oldest, cuda, request, tmp_path):
+    rocm, options = request.getfixturevalue(toolchain), hipify_py.Options(rocm=oldest)
     rows = [
         row
-        for row in TABLES.rows()
+        for row in load_tables(rocm=oldest).rows()
         if row.name in cuda
         and library_of(cuda[row.name].header) == library
         and outcome(row) != "reported"
@@ -162,7 +180,8 @@ def test_every_translated_call_compiles(library, cuda, rocm, tmp_path):
     head = [*(f"#include <{header}>" for header in PROBED[library].split()), PRELUDE]
 
     def translate(chosen):
-        return hipify_py.translate_text("\n".join([*head, *(p.line for p in chosen), ""]))
+        text = "\n".join([*head, *(p.line for p in chosen), ""])
+        return hipify_py.translate_text(text, options=options)
 
     # What is reported need not compile, such as an overload that takes a type which HIP lacks.
     reported = {f.line for f in translate(candidates).findings if f.severity == "error"}
@@ -179,20 +198,18 @@ def test_every_translated_call_compiles(library, cuda, rocm, tmp_path):
     assert len(clean) > 0.9 * len(candidates)
 
 
-def test_nearly_all_that_hipify_perl_maps_is_translated(rocm, hip, cuda):
-    script = rocm.run("sh", "-c", 'cat "$(command -v hipify-perl)"').stdout
-    script = re.sub(r"(?ms)^sub rocSubstitutions \{.*?^\}", "", script)  # Only with --roc.
-    pairs = re.findall(r'subst\("(\w+)", "(\w+)"', script)
-    yardstick = {name for name, target in pairs if target in hip}
-    assert len(yardstick) > 4800
-
-    def is_translated(name):
-        row = TABLES.row(name)
-        return outcome(row) != "reported" if row else name in hip or name in ("GLenum", "GLuint")
-
-    missed = sorted(name for name in yardstick if not is_translated(name))
-    assert len(missed) <= 0.02 * len(yardstick), " ".join(missed)
-    assert not [name for name in missed if not TABLES.row(name)], "these get no finding"
+def test_nearly_all_that_hipify_perl_maps_is_translated(rocm7, hip):
+    names = perl_names(rocm7)
+    standings = {name: standing(name, perls, OLD_TABLES, TABLES) for name, perls in names.items()}
+    declared = [name for name, perls in names.items() if perls in hip]
+    assert len(declared) > 5400
+    missed = sorted(name for name in declared if standings[name] not in ("translated", "newer"))
+    assert len(missed) <= 0.02 * len(declared), " ".join(missed)
+    unknown = [name for name in names if standings[name] == "unknown"]
+    assert not [
+        n for n in unknown if not re.search("CUB_|Cub|CUDA_OPERATOR|CUDAContext|cuda_st", n)
+    ]
+    assert all(TABLES.header(name).target.unsupported for name in ("cutensor.h", "cufftw.h"))
 
 
 def test_every_header_of_these_libraries_has_a_row(cuda_headers):
@@ -225,4 +242,4 @@ def test_members_that_hold_device_pointers_are_listed(cuda, hip):
                 found.add(member.name)
                 assert row.name in MEMBERS[member.name].structs
                 assert {str(m.type) for m in twins} == {MEMBERS[member.name].hip_type}
-    assert found == MEMBERS.keys()
+    assert found | {"dst"} == MEMBERS.keys()  # That one is in a struct of memset_node.h.

@@ -2,12 +2,13 @@
 
 import re
 
-from devtools.tablegen.headers import ROCM_DEFINES, ROCM_INCLUDES
+import pytest
+
+from devtools.tablegen.headers import ROCM_DEFINES, rocm_includes
 from hipify_py.project.tables import load_tables
 from tests.paths import ROOT
 
 SUPPORT = ROOT / "hipify_py/support/include"
-TABLES = load_tables()
 CXX_WORDS = {
     "auto",
     "bool",
@@ -39,8 +40,14 @@ FOUND_BUT_REFUSED = "using declaration cannot refer to a namespace|reference to 
 NAME = re.compile(r'"[^"]*"|(?:\$|\.|->)\w+|\b\d\w*|((?:\w+::)*\w+)')
 
 
-def targets():
-    for row in TABLES.rows():
+@pytest.fixture(params=["6.4", "7.2"])
+def release(request):
+    """A toolchain, and the tables for those who need no older one."""
+    return request.getfixturevalue(f"rocm{request.param[0]}"), load_tables(rocm=request.param)
+
+
+def targets(tables):
+    for row in tables.rows():
         yield from ((row, target) for target in (row.target, *(f.target for f in row.calls)))
 
 
@@ -78,15 +85,16 @@ def syntax_check(rocm, path, text, **options):
     return rocm.syntax_check(path, "-std=c++20", *flags, **options)
 
 
-def test_every_emitted_name_is_declared(rocm, tmp_path):
-    names, namespaces, includes = set(), set(), dict.fromkeys(ROCM_INCLUDES.split())
-    for row, target in targets():
+def test_every_emitted_name_is_declared(release, tmp_path):
+    rocm, tables = release
+    names, namespaces, includes = set(), set(), dict.fromkeys(rocm_includes(rocm.include_dir))
+    for row, target in targets(tables):
         includes.update(dict.fromkeys(filter(None, (target.include, target.support))))
         if not target.unsupported and (target.to or target.support):
             emitted = row.name if target.to is None else target.to
             (namespaces if row.namespace else names).update(names_in(emitted))
     assert len(names) > 3500
-    for header in map(TABLES.header, TABLES.headers):
+    for header in map(tables.header, tables.headers):
         if header.target.support or "*" not in (header.target.to or "*"):
             includes[header.target.support or header.target.to] = None
     for path in sorted(rocm.include_dir.glob("thrust/system/hip/*.h")):  # Rows match by pattern.
@@ -102,10 +110,11 @@ def test_an_invented_name_would_be_caught(rocm, tmp_path):
     assert re.findall(r"error: .*'(hip\w+)' in", errors) == ["hipdnnCreate"]
 
 
-def test_every_emitted_header_exists(rocm, tmp_path):
-    rows = [TABLES.header(name) for name in TABLES.headers]
+def test_every_emitted_header_exists(release, tmp_path):
+    rocm, tables = release
+    rows = [tables.header(name) for name in tables.headers]
     headers = {row.target.to for row in rows} | {row.target.include for row in rows}
-    headers |= {target.include for _, target in targets()}
+    headers |= {target.include for _, target in targets(tables)}
     named = sorted(header for header in headers if header and "*" not in header)
     assert len(named) > 15
     checks = (f"#if !__has_include(<{h}>)\n#error {h} is missing\n#endif\n" for h in named)

@@ -12,7 +12,6 @@ from devtools.tablegen.declarations import read_declarations
 from devtools.tablegen.rows import RowMaker
 from devtools.tablegen.writer import table_text
 from devtools.toolchains.wheel_headers import extract_headers
-from hipify_py.project.tables import load_tables
 from tests.paths import ROOT
 
 
@@ -126,6 +125,6 @@ def test_no_two_curated_files_define_the_same_thing():
     assert not [key for key, count in keys.items() if count > 1]
 
 
-def test_the_coverage_page_is_current():
+def test_the_coverage_page_is_current(rocm7):
     page = (ROOT / "docs/coverage.md").read_text()
-    assert page == coverage_page(load_tables()), "run `python -m devtools.tablegen coverage`"
+    assert page == coverage_page(rocm7), "run `python -m devtools.tablegen coverage`"

@@ -31,6 +31,12 @@ union launch_attribute_value {
   int cooperative;
   int priority;
   int programmaticStreamSerializationAllowed;
+#if HIP_VERSION >= 70200000
+  hipSynchronizationPolicy syncPolicy;
+  hipLaunchMemSyncDomainMap memSyncDomainMap;
+  hipLaunchMemSyncDomain memSyncDomain;
+  hipLaunchAttributeValue whole;  // ROCm's calls may read or write all of it.
+#endif
 };
 
 struct launch_attribute {

@@ -7,6 +7,8 @@ namespace hipify {
 
 #ifdef __HIP_PLATFORM_NVIDIA__
 constexpr hipMemLocationType mem_location_host = cudaMemLocationTypeHost;
+#elif HIP_VERSION >= 70200000
+constexpr hipMemLocationType mem_location_host = hipMemLocationTypeHost;
 #else
 // ROCm 6.4 has no such location. The hints below know what is meant, and other calls refuse it.
 constexpr hipMemLocationType mem_location_host = hipMemLocationTypeInvalid;

@@ -72,7 +72,7 @@ def _fp8(unit: Unit, targets: str) -> Iterator[Report]:
     on_device = [word for word in words if device_function_at(unit, word.start)]
     for word in on_device or words[:1]:
         message = (
-            f"{word.name} is the OCP encoding, which ROCm 6.4 offers only to host code on "
+            f"{word.name} is the OCP encoding, which ROCm offers only to host code on "
             f"{targets}. Its device types (`_fnuz`) read the same bytes as half the value, and "
             "-0 as NaN. Convert stored bytes to FNUZ on the host, or decode them yourself."
         )

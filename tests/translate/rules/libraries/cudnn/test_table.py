@@ -68,7 +68,7 @@ def test_an_argument_with_side_effects_is_never_dropped():
         ("cudnnMultiHeadAttnForward(h)", "error", "Composable Kernel"),
         ("cudnnRNNForwardTraining(h)", "error", "miopenSetRNNLayerParam"),
         ("cudnnCTCLoss(h)", "error", "probabilities"),
-        ("cudnnBackendExecute(h, plan, pack)", "error", "classic calls"),
+        ("cudnnBackendExecute(h, plan, pack)", "warning", "classic calls"),
         ("cudnn_frontend::graph::Graph graph", "error", "frontend"),
         ("cudnnGetConvolutionForwardAlgorithm(h)", "error", "_v7"),
         ("type = CUDNN_DATA_DOUBLE", "warning", "use float"),
@@ -97,7 +97,8 @@ def test_every_adapter_and_rewrite_is_in_a_recorded_scenario():
     used = set(re.findall(r"\w+", "".join(path.read_text() for path in FIXTURES.glob("*.cu"))))
     used |= set(re.findall(r"\w+", (FIXTURES / "scenario.h").read_text()))
     adapted = {row.name for row in TRANSLATED if row.target.support or row.calls}
-    assert {name for name in adapted - used if not re.search("^CUDNN|_t$|Struct$", name)} == set()
+    elsewhere = "^CUDNN|_t$|Struct$|^cudnnBackend"  # The graph API is in tests/mapping.
+    assert {name for name in adapted - used if not re.search(elsewhere, name)} == set()
 
 
 def test_every_function_takes_cudnns_own_parameters(rocm, cuda_headers, tmp_path):
