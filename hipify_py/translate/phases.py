@@ -10,6 +10,7 @@ from hipify_py.translate.contract import Rule
 from hipify_py.translate.rules.device.aggregates import treat_vectors_as_aggregates
 from hipify_py.translate.rules.device.float_to_integer import saturate_conversions
 from hipify_py.translate.rules.device.half_casts import translate_half_casts
+from hipify_py.translate.rules.device.half_initialisers import convert_half_initialisers
 from hipify_py.translate.rules.device.halves import supply_half_headers
 from hipify_py.translate.rules.device.inline_ptx import translate_inline_ptx
 from hipify_py.translate.rules.device.missing_overloads import supply_missing_overloads
@@ -82,6 +83,7 @@ PHASES = (
             agree_between_declarations,
             agree_between_passes,
             clamp_shift_counts,
+            convert_half_initialisers,
             disable_impossible_cases,
             excuse_disabled_code,
             excuse_nvidia_features,
