@@ -34,9 +34,19 @@ def written(text, folder):
     return folder / "main.cpp"
 
 
-def test_one_output_compiles_for_every_target(each_rocm, tmp_path):
+@pytest.mark.parametrize(
+    ("toolchain", "archs"),
+    [
+        ("rocm7", ("gfx942", "gfx950", "gfx1201")),
+        ("rocm6", ("gfx90a", "gfx1100")),
+        pytest.param("rocm7", ALL_ARCHS, marks=pytest.mark.slow),
+        pytest.param("rocm6", ALL_ARCHS, marks=pytest.mark.slow),
+    ],
+)
+def test_one_output_compiles_for_every_target(toolchain, archs, request, tmp_path):
+    rocm = request.getfixturevalue(toolchain)
     source = written((FIXTURES / "both_releases.cu").read_text(), tmp_path)
-    assert each_rocm.compile(source, "--cuda-device-only", archs=ALL_ARCHS).returncode == 0
+    assert rocm.compile(source, "--cuda-device-only", archs=archs).returncode == 0
 
 
 @pytest.mark.slow
