@@ -31,10 +31,10 @@ names:
     unsupported: >-
       hipCUB 3.4 lacks this class. Use thrust::for_each or thrust::transform, with
       thrust::hip::par.on(stream).
-  cub::DeviceTransform: *for_each
+  cub::DeviceTransform:
+    {to: "hipcub::DeviceTransform", since: "7.2", otherwise: "Use thrust::transform."}
   cub::DeviceMerge:
-    unsupported: >-
-      hipCUB 3.4 lacks this class. Use rocprim::merge or thrust::merge.
+    {to: "hipcub::DeviceMerge", since: "7.2", otherwise: "Use rocprim::merge or thrust::merge."}
   cub::DeviceTopK:
     unsupported: >-
       hipCUB 3.4 lacks this class. Sort with hipcub::DeviceRadixSort, and take the first k.
@@ -301,7 +301,8 @@ names:
   cub::Swap: hipcub::Swap
   cub::SwizzleScanOp: hipcub::SwizzleScanOp
   cub::TexObjInputIterator: hipcub::TexObjInputIterator
-  cub::TexRefInputIterator: hipcub::TexRefInputIterator
+  cub::TexRefInputIterator:
+    unsupported: ROCm 7 removed it from hipCUB. Use TexObjInputIterator, or a plain pointer.
   cub::ThreadLoad: hipcub::ThreadLoad
   cub::ThreadStore: hipcub::ThreadStore
   cub::Traits: hipcub::Traits

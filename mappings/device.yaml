@@ -13,9 +13,15 @@ headers:
   cuda_bf16.hpp: hip/hip_bf16.h
   cuda_fp8.h: hip/hip_fp8.h
   cuda_fp8.hpp: hip/hip_fp8.h
-  cuda_fp4.h: &fp4 {to: hip/hip_fp4.h, since: "7.2"}
+  cuda_fp4.h: &fp4
+    {to: hip/hip_fp4.h, since: "7.2", otherwise: "Keep the bytes, and decode them with a table."}
   cuda_fp4.hpp: *fp4
-  cuda_fp6.h: &fp6 {to: hip/hip_fp6.h, since: "7.2"}
+  cuda_fp6.h: &fp6
+    <<: *fp4
+    to: hip/hip_fp6.h
+    warning: >-
+      In ROCm 7.2 this header and hip_fp4.h define the same helpers. Use only one of them in a
+      translation unit.
   cuda_fp6.hpp: *fp6
 
   # Parts of what nvcc includes by itself.

@@ -200,6 +200,10 @@ names:
   CUmemcpy3DOperand_st: *batch_3d
   CUmemcpy3DOperand_v1: *batch_3d
   cuMemcpy3DBatchAsync: *batch_3d
+  cuCtxGetApiVersion:
+    unsupported: >-
+      hipCtxGetApiVersion always returns an error on AMD GPUs, and takes another type in ROCm 7 than
+      in 6. Remove the call.
   cuSurfObjectCreate: {unsupported: Use hipCreateSurfaceObject with a hipResourceDesc.}
   cuSurfObjectDestroy: hipDestroySurfaceObject
   cuGreenCtxCreate: &green

@@ -321,6 +321,12 @@ names:
   # Launches with attributes.
   cudaLaunchConfig_t: {to: "hipify::launch_config", support: launch_config.h}
   cudaLaunchAttribute: {to: "hipify::launch_attribute", support: launch_config.h}
+  cudaKernel_t:
+    since: "7.2"
+    to: hipKernel_t
+    warning: >-
+      The translation of cudaLaunchKernelEx takes a function, and not this handle. To launch it, load
+      the code as a module and use hipModuleLaunchKernel.
   cudaLaunchConfig_st: {unsupported: "Write cudaLaunchConfig_t, which is translated."}
   cudaLaunchAttribute_st: {unsupported: "Write cudaLaunchAttribute, which is translated."}
   cudaStreamGetAttribute:

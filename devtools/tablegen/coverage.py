@@ -73,7 +73,7 @@ def perl_names(rocm: Rocm) -> dict[str, str]:
     """What hipify-perl renames, also with --miopen. Its --roc has other targets for the same."""
     script = rocm.run("sh", "-c", 'cat "$(command -v hipify-perl)"').stdout
     script = re.sub(r"(?ms)^sub rocSubstitutions \{.*?^\}", "", script)
-    return dict(re.findall(r'subst\("(\w+)", "(\w+)"', script))
+    return dict(reversed(re.findall(r'subst\("(\w+)", "(\w+)"', script)))  # The first one wins.
 
 
 def _yardstick(rocm: Rocm, tables: Tables, newer: Tables) -> str:

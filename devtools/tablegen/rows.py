@@ -26,7 +26,6 @@ _EXTRA_INCLUDES = {
     "hip/amd_detail/amd_hip_fp8.h": "hip/hip_fp8.h",
     "hip/amd_detail/amd_hip_fp6.h": "hip/hip_fp6.h",
     "hip/amd_detail/amd_hip_fp4.h": "hip/hip_fp4.h",
-    "hip/amd_detail/amd_hip_mx_common.h": "hip/hip_fp4.h",
     "hip/amd_detail/amd_hip_gl_interop.h": "hip/hip_gl_interop.h",
     "hip/library_types.h": "hip/library_types.h",
 }

@@ -27,7 +27,7 @@ _DOCUMENT = {
     "merged": dict,
 }
 _RELEASES: dict[str, type] = {"since": str, "before": str}
-_HEADER_ROW = {**_TARGET, **_RELEASES}
+_HEADER_ROW = {**_TARGET, **_RELEASES, "otherwise": str}
 _NAME_ROW = {**_HEADER_ROW, "calls": list, "namespace": bool}
 _CALL_FORM = {**_TARGET, "params": list, "when": dict}
 _CONDITION = {"amd": str, "newest": int, "device_only": bool}

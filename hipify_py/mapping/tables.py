@@ -125,8 +125,8 @@ class Tables:
             if not isinstance(entry, dict):
                 return library, entry
             if entry.get("since") in self._later_releases:
-                advice = self._advice_before.get(library)
-                return library, {"unsupported": advice or self._only_in(entry["since"])}
+                advice = self._only_in(entry["since"], entry.get("otherwise", _GENERAL_ADVICE))
+                return library, {"unsupported": self._advice_before.get(library, advice)}
             if "before" not in entry:
                 return library, entry
             if entry["before"] in self._later_releases:
@@ -136,7 +136,7 @@ class Tables:
                 return library, entry
         return library, {}  # Its only rows are for older releases, so the name stays.
 
-    def _only_in(self, release: str, otherwise: str = _GENERAL_ADVICE) -> str:
+    def _only_in(self, release: str, otherwise: str) -> str:
         return (
             f"ROCm {self._rocm} has no counterpart, and {release} has. If you need no older "
             f"release, translate with `--rocm {release}`. Otherwise: {otherwise}"

@@ -1602,11 +1602,11 @@ names:
   cudaResourceTypePitch2D: hipResourceTypePitch2D
   cudaResourceViewDesc: hipResourceViewDesc
   cudaResourceViewFormat: hipResourceViewFormat
-  cudaRoundMinInf: {to: hipRoundMinInf, include: hip/hip_fp4.h, warning: "ROCm's conversions to 4-bit and 6-bit floats ignore this mode, and round to the nearest. Round the value yourself first.", since: "7.2"}
-  cudaRoundMode: {to: hipRoundMode, include: hip/hip_fp4.h, since: "7.2"}
-  cudaRoundNearest: {to: hipRoundNearest, include: hip/hip_fp4.h, since: "7.2"}
-  cudaRoundPosInf: {to: hipRoundPosInf, include: hip/hip_fp4.h, warning: "ROCm's conversions to 4-bit and 6-bit floats ignore this mode, and round to the nearest. Round the value yourself first.", since: "7.2"}
-  cudaRoundZero: {to: hipRoundZero, include: hip/hip_fp4.h, warning: "ROCm's conversions to 4-bit and 6-bit floats ignore this mode, and round to the nearest. Round the value yourself first.", since: "7.2"}
+  cudaRoundMinInf: {to: hipRoundMinInf, warning: "ROCm's conversions to 4-bit and 6-bit floats ignore this mode, and round to the nearest. Round the value yourself first.", since: "7.2"}
+  cudaRoundMode: {to: hipRoundMode, since: "7.2"}
+  cudaRoundNearest: {to: hipRoundNearest, since: "7.2"}
+  cudaRoundPosInf: {to: hipRoundPosInf, warning: "ROCm's conversions to 4-bit and 6-bit floats ignore this mode, and round to the nearest. Round the value yourself first.", since: "7.2"}
+  cudaRoundZero: {to: hipRoundZero, warning: "ROCm's conversions to 4-bit and 6-bit floats ignore this mode, and round to the nearest. Round the value yourself first.", since: "7.2"}
   cudaRuntimeGetVersion: {to: hipRuntimeGetVersion, warning: "hipRuntimeGetVersion gives ROCm's version, such as 60443482 for 6.4. Check the code that compares or takes apart the number."}
   cudaSetDevice: hipSetDevice
   cudaSetDeviceFlags: hipSetDeviceFlags

@@ -37,10 +37,11 @@ HOST_LIBRARIES = {
 }
 PROBED = HOST_LIBRARIES | {"cublas": "cublas_v2.h", "cublaslt": "cublasLt.h", "cudnn": "cudnn.h"}
 # Calls that CUDA's prototypes allow and no program makes: edge data without their count, and a
-# flag's name as that count.
+# flag's name as that count. Also the launch of a cudaKernel_t, which that type's warning rules out.
 SENSELESS = re.compile(
     r"EdgeData.* a5\) .*cudaStreamGetCaptureInfo\("
     r"|EdgeData.* a2\) .*cudaStreamUpdateCaptureDependencies\("
+    r"|cudaKernel_t.*cudaLaunchKernelEx\("
 )
 
 

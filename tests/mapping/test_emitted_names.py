@@ -37,6 +37,8 @@ CXX_WORDS = {
 }
 # The probes do not suit a namespace or an overloaded member, but these errors show that it exists.
 FOUND_BUT_REFUSED = "using declaration cannot refer to a namespace|reference to overloaded function"
+# ROCm 7.2's headers for 4-bit and 6-bit floats clash, which the row of cuda_fp6.h warns of.
+FOUND_BUT_REFUSED += r"|redefinition of '\w+_to_b?f16(?:x2)?'"
 NAME = re.compile(r'"[^"]*"|(?:\$|\.|->)\w+|\b\d\w*|((?:\w+::)*\w+)')
 
 

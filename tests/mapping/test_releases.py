@@ -75,7 +75,7 @@ def test_warps_compute_the_same_with_the_older_release(rocm6, tmp_path):
         ("cudaStreamGetId(s, &id);", "hipStreamGetId(s, &id);", "keep it for NVIDIA"),
         ("cuMemsetD2D32(p, 8, 0, 2, 2);", "hipMemsetD2D32((hipDeviceptr_t)p, 8,", "Remove it"),
         ("CUlibrary library;", "hipLibrary_t library;", "hipModuleLoadData"),
-        ("#include <cuda_fp4.h>", "#include <hip/hip_fp4.h>", "Remove it"),
+        ("#include <cuda_fp4.h>", "#include <hip/hip_fp4.h>", "with a table"),
         ("ncclCommFinalize(comm);", "ncclCommFinalize(comm);", "your rccl.h"),
     ],
 )

@@ -86,6 +86,7 @@ TYPEDEF_ONLY = frozenset(
         "cudaExternalSemaphoreSignalParams",
         "cudaExternalSemaphoreWaitParams",
         "cudaGraphicsResource",
+        "cudaLibraryOption",
         "mtgp32_kernel_params",
         "curandDiscreteDistribution_st",
         "curandGenerator_st",
