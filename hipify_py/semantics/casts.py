@@ -81,6 +81,14 @@ def _named(source: Source, region: Span) -> Iterator[Cast]:
                 yield Cast(Span(match.start(), call.close + 1), target, inside)
 
 
+def _initialises_a_base(source: Source, offset: int) -> bool:
+    function = source.outline.function_at(offset)
+    if not function or not function.parameters.end <= offset < function.body.start:
+        return False
+    lead = source.code[function.parameters.end : offset]
+    return lead.count("(") == lead.count(")") and lead.count("{") == lead.count("}")
+
+
 def _functional(
     source: Source, region: Span, is_type: Callable[[str, int], bool]
 ) -> Iterator[Cast]:
@@ -93,6 +101,8 @@ def _functional(
             continue
         # `int (*f)(int)` declares, and `<int(float)>` is a type.
         after = token_after(source, call.close + 1).name
+        if before in (":", ",") and after in ("{", ",") and _initialises_a_base(source, start):
+            continue
         if after not in ("(", "[") and before + after != "<>":
             inside = Span(call.open + 1, call.close)
             yield Cast(Span(start, call.close + 1), Span(*match.span(1)), inside)

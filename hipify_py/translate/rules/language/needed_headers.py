@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator
 
 from hipify_py.semantics.includes import RUNTIME, header_row
 from hipify_py.source.directives import Directive
+from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Need, Result, Unit
@@ -26,6 +27,7 @@ _HALF_SWITCHES = frozenset(
     for type_ in ("HALF", "HALF2", "BFLOAT16", "BFLOAT162")
     for part in ("OPERATORS", "CONVERSIONS")
 )
+_OPENS_NAMESPACE = re.compile(r"(?=.*(?:BEGIN|OPEN|START)).*(?:NAMESPACE|NS_|_NS)")
 _ALWAYS_THERE = frozenset({"", "device", "runtime"})
 
 
@@ -117,7 +119,8 @@ def _place(unit: Unit, needs: list[Need]) -> int:
             if after <= len(source.text) and _can_include_at(source, directive.start):
                 return after
     for body in reversed(_branches_around(source, first)):
-        if body.holds(last) and _can_include_at(source, body.start + 1):
+        is_outside = _can_include_at(source, body.start + 1) and not _in_macro_scope(unit, body)
+        if body.holds(last) and is_outside:
             return body.start + 1
     top = _top(source)
     opening = next((i for i in source.includes if i.directive.start == top), None)
@@ -140,6 +143,17 @@ def _behind_half_switches(unit: Unit, use: int) -> int | None:
     lines = (include.directive for include in reversed(source.includes))
     lasting = (line for line in lines if line.end < use and line.start not in source.conditional)
     return next((line.end + 1 for line in lasting if _can_include_at(source, line.start)), None)
+
+
+def _in_macro_scope(unit: Unit, branch: Span) -> bool:
+    """Whether a macro ahead of the branch may have opened a namespace."""
+    source = unit.source
+    return any(
+        _OPENS_NAMESPACE.match(name)
+        or any(macro.code.count("{") > macro.code.count("}") for macro in unit.macros_named(name))
+        for name in words_in(source.statements[: branch.start])
+        if name.isupper()
+    )
 
 
 def _can_include_at(source: Source, offset: int) -> bool:

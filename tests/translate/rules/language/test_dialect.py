@@ -111,6 +111,11 @@ def test_a_second_run_changes_nothing(port, tmp_path):
             "void f() { cudaFree(0); }",
             "hipFree(0)",
         ),
+        (
+            "#define OPEN_LIB namespace lib {\n",
+            "OPEN_LIB\nint n;\n#ifdef FAST\n__device__ void f() { __syncwarp(); }\n#endif\n}",
+            'warp.h"\n#include "a.cuh"',
+        ),
         ("", "void f(char *s) { s[strlen(s)] = 0; }", "#include <string.h>"),
     ],
 )
@@ -128,6 +133,11 @@ def test_repaired(tmp_path, header, code, expected):
         ("", "void f(unknown n) { float a[] = {n}; other b{1.5, n}; }"),
         ("", "template <class T> bool f(T t, int n) { return t.a < n && n > (t.b); }"),
         ("struct S { template <int> int get(); };", "template <int N> void f(S s) { s.get<N>(); }"),
+        (
+            "template <class T> struct B { __device__ B(T); };",
+            "template <class T> struct D : B<T> { typedef B<T> base;\n"
+            "__device__ D(T t) : base(t) {} };",
+        ),
         ("__device__ int f(float);", "int f(int) { return 1; }"),
         ("namespace gpu { __device__ int f(int); }", "int f(int) { return 1; }"),
         ("struct S { __device__ int f() const; int f(); };", "int S::f() { return 1; }"),
