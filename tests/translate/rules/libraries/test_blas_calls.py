@@ -70,6 +70,8 @@ def record(rocm, tmp_path_factory):
     functions |= prototypes(rocm.include_dir / "hipblaslt/hipblaslt.h", "hipblasLt")
 
     def run(program, wanted):
+        if rocm.version < (7, 0):  # There the routines that take hipDataType have a suffix.
+            wanted = wanted.replace("Ex", "Ex_v2")
         double = [f'#include "{FIXTURES / "recording.h"}"']
         double += ["#include <hipblaslt/hipblaslt.h>"] * ("Lt" in wanted)
         for name in filter(re.compile(wanted).fullmatch, functions):
@@ -84,7 +86,10 @@ def record(rocm, tmp_path_factory):
         rocm.run(rocm.clang, *HOST, program, path, "-o", program.with_suffix(""))
         lines = rocm.run(program.with_suffix("")).stdout.splitlines()
         return [
-            (name, {common_name(k): v for k, v in (pair.split("=") for pair in pairs)})
+            (
+                name.replace("_v2", ""),
+                {common_name(k): v for k, v in (pair.split("=") for pair in pairs)},
+            )
             for name, *pairs in map(str.split, lines)
         ]
 
@@ -122,7 +127,7 @@ def test_each_argument_of_a_product_reaches_the_parameter_of_its_name(cublas, tr
             arguments.append(f"same({text})")
             arrivals[common_name(parameter)] = str(value)
         statements.append(f"{name}({', '.join(arguments)});\n")
-        routine = re.sub(r"^cublas(?:[SC]gemm(?:3m)?|(Gemm\w*))Ex", r"cublas\1Ex_v2", name)
+        routine = re.sub(r"^cublas(?:[SC]gemm(?:3m)?|(Gemm\w*))Ex", r"cublas\1Ex", name)
         expected.append(
             (routine.replace("cublasEx", "cublasGemmEx").replace("cu", "hip"), arrivals)
         )
@@ -131,19 +136,19 @@ def test_each_argument_of_a_product_reaches_the_parameter_of_its_name(cublas, tr
         f"int main() {{\n{''.join(statements)}}}\n"
     )
     assert len(adapted) == 18
-    assert record(program, r"hipblas(Gemm\w*Ex_v2|Hgemm).*") == expected
+    assert record(program, r"hipblas(Gemm\w*Ex|Hgemm\w*)(_64)?") == expected
 
 
 def test_compute_types_and_settings_arrive_as_amd_accepts_them(translated, record):
     program = translated((FIXTURES / "blas_settings.cu").read_text())
-    calls = record(program, r"hipblas(GemmEx_v2|SetMathMode|LtMatmulDescCreate)")
+    calls = record(program, r"hipblas(GemmEx|SetMathMode|SetWorkspace|LtMatmulDescCreate)")
     f16, f32, f64, i32 = "0", "2", "7", "9"
-    assert [arrived["computetype"] for name, arrived in calls if name == "hipblasGemmEx_v2"] == [
+    assert [arrived["computetype"] for name, arrived in calls if name == "hipblasGemmEx"] == [
         *(f16, f16, f32, f32, f32, f32, f32, f64, f64, i32, i32),
         *(f16, f32, f32, f64, f64, i32),
         f32,
     ]
-    assert [call for call in calls if call[0] != "hipblasGemmEx_v2"] == [
+    assert [call for call in calls if call[0] not in ("hipblasGemmEx", "hipblasSetWorkspace")] == [
         *[("hipblasSetMathMode", {"handle": "7", "mode": "0"})] * 4,
         ("hipblasLtMatmulDescCreate", {"matmuldesc": "8", "computetype": f32, "scaletype": "0"}),
     ]
