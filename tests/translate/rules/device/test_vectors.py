@@ -242,3 +242,12 @@ def test_neither_a_plain_mirror_nor_todays_has_drifted(translated_today, tmp_pat
     plain = "#include <hip/hip_runtime.h>\n" + cuda.replace("_16a", "")
     hip = translate_text(cuda).text if translated_today else plain
     assert Project(tmp_path).compare(cuda, hip) == []
+
+
+def test_a_launch_with_a_uint3_is_converted_in_a_large_file():
+    source = (
+        "__global__ void k();\n"
+        + "// OpenGL's headers are this long.\n" * 5000
+        + "void f() { uint3 grid = make_uint3(1, 2, 3); k<<<grid, 1>>>(); }\n"
+    )
+    assert "(k, dim3(grid.x, grid.y, grid.z), 1," in translate_text(source).text

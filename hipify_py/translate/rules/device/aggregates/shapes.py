@@ -10,6 +10,7 @@ from hipify_py.semantics.clang.facts import VectorFacts
 from hipify_py.semantics.cuda_types import BUILT_IN_SHAPES
 from hipify_py.semantics.declared import declarations
 from hipify_py.semantics.device_code import specifiers
+from hipify_py.semantics.index import index_of
 from hipify_py.semantics.launches import find_launches
 from hipify_py.semantics.types import types_of
 from hipify_py.source.scan import Word
@@ -34,7 +35,7 @@ _ON_DEVICE = frozenset({"__device__", "__global__"})
 def possible_conversions(unit: Unit) -> list[Span]:
     """Where a `uint3` is named, or something that has that type, in a file that has a `dim3`."""
     source = unit.source
-    if is_large(unit) and not _has_plain_copy(source):
+    if is_large(unit) and not (_has_plain_copy(source) or _launches_with_index(source)):
         return []
     names = {name for file in (source, *unit.headers) for name in _names_of_indices(file)}
     if source.words.isdisjoint(names):
@@ -47,6 +48,14 @@ def possible_conversions(unit: Unit) -> list[Span]:
 
 def _has_plain_copy(source: Source) -> bool:
     return "uint3" in source.words and bool(_COPY.search(source.code))
+
+
+def _launches_with_index(source: Source) -> bool:
+    if "uint3" not in source.words:
+        return False
+    shapes = (span for launch in find_launches(source) for span in launch.config[:2])
+    declared = (index_of(source).visible(span.of(source.code), span.start) for span in shapes)
+    return any(each and each.type == "uint3" for each in declared)
 
 
 @once_per_source
