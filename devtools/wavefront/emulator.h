@@ -31,8 +31,11 @@ struct Exchange {
 unsigned lane_id();
 
 // Waits for the other lanes that are at this call. An intrinsic that uses it must be listed in
-// retarget.py. The result lasts until the lane next waits.
+// sites.py. The result lasts until the lane next waits.
 const Exchange& meet(uint64_t value);
+
+// Tells the scheduler that the lane has seen something new, as in a clock, and so is not stuck.
+void observe(uint64_t value);
 
 void run_grid(void (*kernel)(void**), void** arguments, Size grid, Size block);
 

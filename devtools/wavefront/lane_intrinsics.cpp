@@ -22,6 +22,7 @@ uint64_t first_lane(uint64_t value) {
 
 uint64_t tick() {
   static uint64_t now;
+  emu::observe(now);
   return now += 100;
 }
 
@@ -47,6 +48,7 @@ INTRINSIC("ds.permute", uint32_t, uint32_t byte, uint32_t value) {
   return 0;
 }
 
+INTRINSIC("unreachable", void) {}  // Marks where the structurizer made an exit of a dead end.
 INTRINSIC("s.sleep", void, int) {}
 INTRINSIC("s.waitcnt", void, int) {}
 INTRINSIC("sched.barrier", void, int) {}

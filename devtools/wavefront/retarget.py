@@ -1,13 +1,10 @@
 """Turn LLVM IR for an AMD GPU into IR for the host."""
 
-import itertools
 import re
 
-# Intrinsics that call `meet`. Each such call is numbered, so that only lanes at the same one meet.
-_CROSS_LANE = (
-    r"@emu\.(?:ds\.bpermute|ds\.permute|ds\.swizzle|ballot|icmp|readfirstlane|readlane|"
-    r"wave\.barrier|update\.dpp|mov\.dpp|permlane|mfma|wmma)"
-)
+from devtools.wavefront.places import without_places
+from devtools.wavefront.sites import with_sites
+
 _SYMBOL = re.compile(r"([@$])([\w.]+)")
 
 
@@ -16,7 +13,16 @@ def retarget(ir: str) -> str:
     kernels = re.findall(r"^define [^@]*amdgpu_kernel void @([\w.]+)\((.*?)\)[^()]*\{$", ir, re.M)
     ir = _prefix_device_symbols(ir, {name for name, _ in kernels})
     ir = re.sub(r"byref\((?:[^()]|\([^()]*\))*\)|amdgpu_kernel", "", ir)
-    return _number_cross_lane_calls(ir) + "".join(_trampoline(*kernel) for kernel in kernels)
+    return without_places(with_sites(ir)) + "".join(_trampoline(*kernel) for kernel in kernels)
+
+
+def with_static_variables_joined(ir: str) -> str:
+    """With `-fgpu-rdc`, clang renames a static variable once the host uses it, and leaves the
+    kernels above that use with the old name."""
+    for new, old in re.findall(r"^@((\w+)\.static\.\w+) = ", ir, flags=re.M):
+        ir = re.sub(rf"^@{old} = external .*", "", ir, flags=re.M)
+        ir = re.sub(rf"@{old}(?![\w.])", f"@{new}", ir)
+    return ir
 
 
 def _alias_dynamic_shared_memory(ir: str) -> str:
@@ -42,17 +48,6 @@ def _prefix_device_symbols(ir: str, kernels: set[str]) -> str:
     variables = re.findall(r"^@([\w.]+) = (?!external |internal |private )", ir, re.M)
     names = {*functions, *variables, *kernels}
     return _SYMBOL.sub(lambda use: f"{use[1]}dev.{use[2]}" if use[2] in names else use[0], ir)
-
-
-def _number_cross_lane_calls(ir: str) -> str:
-    site = itertools.count(1)
-    ir = re.sub(
-        rf"^(?= +.*call .*{_CROSS_LANE})",
-        lambda _: f"  store volatile i32 {next(site)}, ptr @emu_site\n",
-        ir,
-        flags=re.M,
-    )
-    return ir + "@emu_site = external global i32\n"
 
 
 def _trampoline(name: str, parameters: str) -> str:

@@ -52,6 +52,8 @@ hipError_t give(T* out, U value) {
 
 extern "C" {
 
+void* emu_no_binary;  // The handle that the files of a program share.
+
 void** __hipRegisterFatBinary(const void*) {
   static void* handle;
   return &handle;

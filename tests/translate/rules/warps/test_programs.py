@@ -33,7 +33,7 @@ def test_native_warps_span_the_wavefront(wavefront, tmp_path, lanes):
 
 def test_wide_tiles_synchronise_on_their_own(wavefront, tmp_path):
     program = translated("wide_tiles.cu", tmp_path)
-    output = wavefront.run(program, host_sources=[FIXTURES / "yielding_sleep.cpp"])
+    output = wavefront.run(program)
     assert output == "0 wrong of 3328\n"
 
 
