@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from hipify_py.mirrors.equivalents import HINTS, Equivalents
-from hipify_py.mirrors.wording.changes import changes
+from hipify_py.mirrors.wording.changes import changes, statement_changes
 from hipify_py.mirrors.wording.repairs import Repairs
 from hipify_py.semantics.statements import Statement
 from hipify_py.source.text import Source
@@ -72,7 +72,10 @@ def _keys(statements: Sequence[Statement]) -> list[tuple[str, ...]]:
 
 def _rewrites(cuda: list[Statement], translated: list[Statement]) -> Iterator[_Rewrite]:
     done = 0
-    for before, after in (*changes(_keys(cuda), _keys(translated)), (slice(len(cuda), None),) * 2):
+    for before, after in (
+        *statement_changes(_keys(cuda), _keys(translated)),
+        (slice(len(cuda), None),) * 2,
+    ):
         # The translation leaves strings alone, but a person may rename the calls in them.
         messages = (s for s in cuda[done : before.start] if any(t.text[0] == '"' for t in s))
         yield from (_Rewrite([each], [each]) for each in messages)

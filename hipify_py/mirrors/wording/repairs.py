@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from hipify_py.mirrors.wording.changes import changes
+from hipify_py.mirrors.wording.changes import changes, statement_changes
 from hipify_py.mirrors.wording.normal_form import Wording
 from hipify_py.semantics.statements import Statement
 from hipify_py.source.token_lists import texts
@@ -99,7 +99,10 @@ class Repairs:
 def _steps(plain: list[Statement], repaired: list[Statement]) -> Iterator[_Step]:
     done = 0
     end = slice(len(plain), None), slice(len(repaired), None)
-    for before, after in (*changes(list(map(texts, plain)), list(map(texts, repaired))), end):
+    for before, after in (
+        *statement_changes(list(map(texts, plain)), list(map(texts, repaired))),
+        end,
+    ):
         yield from (_Step(same := [each], same) for each in repaired[done : after.start])
         done = after.stop
         old, new = plain[before], repaired[after]

@@ -21,7 +21,7 @@ def test_output_and_findings(case):
     assert [(f.line, f.severity, f.code) for f in result.findings] == [
         (number, *marked.groups())
         for number, line in enumerate(case.read_text().splitlines(), 1)
-        if (marked := re.search(r"// (warning|error): (\S+)$", line))
+        if (marked := re.search(r"// (note|warning|error): (\S+)$", line))
     ]
 
 
