@@ -76,9 +76,17 @@ names:
   CUDNN_DATA_DOUBLE:
     to: miopenDouble
     warning: >-
-      MIOpen has double kernels only for element-wise operations and reductions. Convolution,
-      pooling, softmax, activation, normalisation and dropout return an error for double tensors, so
-      use float for those.
+      MIOpen has few kernels for doubles, so plain ones of the adapters run instead. They are not
+      tuned, and a minimum or maximum gives no indices; use float where that matters. Compile the
+      calls with hipcc, or they compute on the host and cannot be captured in a graph.
+  CUDNN_DATA_BFLOAT16:
+    to: miopenBFloat16
+    warning: &own_kernels >-
+      For this type, the adapters run element-wise calls, activation and pooling with kernels of
+      their own. Compile the calls with hipcc, or they compute on the host, which is slow and
+      cannot be captured in a graph.
+  CUDNN_DATA_INT8: {to: miopenInt8, warning: *own_kernels}
+  CUDNN_DATA_INT32: {to: miopenInt32, warning: *own_kernels}
 
   # Element-wise operations and reductions.
   CUDNN_OP_TENSOR_ADD: miopenTensorOpAdd
@@ -86,6 +94,7 @@ names:
   CUDNN_OP_TENSOR_MIN: miopenTensorOpMin
   CUDNN_OP_TENSOR_MAX: miopenTensorOpMax
   cudnnAddTensor: {to: "hipify::dnn::add_tensor", support: dnn_elementwise.h}
+  cudnnSetTensor: {to: "hipify::dnn::fill_tensor", support: dnn_elementwise.h}
   cudnnScaleTensor: {to: "hipify::dnn::scale_tensor", support: dnn_elementwise.h}
   cudnnTransformTensor: {to: "hipify::dnn::transform_tensor", support: dnn_elementwise.h}
   cudnnOpTensorStruct: {to: "hipify::dnn::op_tensor_descriptor", support: dnn_elementwise.h}

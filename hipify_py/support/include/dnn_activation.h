@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dnn_blend.h"
+#include "dnn_own_activation.h"
 
 namespace hipify {
 namespace dnn {
@@ -27,6 +28,11 @@ inline miopenStatus_t activation_forward(miopenHandle_t handle, miopenActivation
                                          miopenTensorDescriptor_t y_desc, void* y) {
   detail::Steps steps(handle);
   const detail::Tensor destination = steps.tensor(y_desc, y);
+  if (!detail::miopen_takes(destination)) {
+    detail::activate(steps, desc, {steps.tensor(x_desc, x)},
+                     steps.factors(alpha, beta, destination), destination);
+    return steps.status();
+  }
   const detail::Layout layout = destination.shape.nearest_layout();
   const detail::Tensor in = detail::packed(steps, steps.tensor(x_desc, x), layout);
   const detail::Output out(steps, destination, steps.factors(alpha, beta, destination), layout);
@@ -43,6 +49,12 @@ inline miopenStatus_t activation_backward(miopenHandle_t handle, miopenActivatio
                                           miopenTensorDescriptor_t dx_desc, void* dx) {
   detail::Steps steps(handle);
   const detail::Tensor destination = steps.tensor(dx_desc, dx);
+  if (!detail::miopen_takes(destination)) {
+    detail::activate(steps, desc,
+                     {steps.tensor(x_desc, x), steps.tensor(y_desc, y), steps.tensor(dy_desc, dy)},
+                     steps.factors(alpha, beta, destination), destination);
+    return steps.status();
+  }
   const detail::Layout layout = destination.shape.nearest_layout();
   const detail::Tensor result = detail::packed(steps, steps.tensor(y_desc, y), layout);
   const detail::Tensor gradient = detail::packed(steps, steps.tensor(dy_desc, dy), layout);

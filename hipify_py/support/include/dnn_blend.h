@@ -2,23 +2,29 @@
 // overwrite their output. A tensor that already suits MIOpen is passed on without a copy.
 #pragma once
 
-#include "dnn_steps.h"
+#include "dnn_own_arithmetic.h"
 
 namespace hipify {
 namespace dnn {
 namespace detail {
 
+// MIOpen's element-wise calls do not convert, and follow strides in at most five dimensions.
+// Types that our kernels do not read are left for it to refuse.
+inline bool needs_own_kernel(const Tensor& from, const Tensor& to) {
+  const bool suits = from.shape.type == to.shape.type && miopen_takes(to) && to.shape.rank <= 5;
+  return !suits && element_size(to.shape.type) != 0;
+}
+
 inline void copy(Steps& steps, const Tensor& from, const Tensor& to) {
   if (from.data == to.data && from.shape == to.shape) return;
+  if (needs_own_kernel(from, to)) return convert(steps, {1, 0}, from, to);
   steps.require(from.shape.type == to.shape.type);
-  // MIOpen follows strides in at most five dimensions, and ignores those of 8-bit integers.
-  const bool strided = !from.shape.is_packed() || !to.shape.is_packed();
-  steps.require(!strided || (to.shape.rank <= 5 && to.shape.type != miopenInt8));
   steps.run(miopenTransformTensor, steps.plain.alpha, from.desc, from.data, steps.plain.beta,
             to.desc, to.data);
 }
 
 inline void clear(Steps& steps, const Tensor& tensor) {
+  if (needs_own_kernel(tensor, tensor)) return fill(steps, 0, tensor);
   const double zero = 0;  // All bits are clear, so this is zero in every element type.
   steps.run(miopenSetTensor, tensor.desc, tensor.data, &zero);
 }
@@ -41,6 +47,23 @@ inline Tensor packed_4d(Steps& steps, const Tensor& tensor) {
   return steps.view(result, result.shape.as_4d());
 }
 
+// A packed float tensor to stand for one whose type MIOpen lacks.
+inline Tensor float_storage(Steps& steps, Shape shape) {
+  shape.type = miopenFloat;
+  return steps.temporary(shape.packed());
+}
+
+inline Tensor as_float(Steps& steps, const Tensor& tensor) {
+  const Tensor result = float_storage(steps, tensor.shape);
+  copy(steps, tensor, result);
+  return result;
+}
+
+// Whether float holds every value of a type that MIOpen lacks.
+inline bool is_narrow(const Tensor& tensor) {
+  return tensor.shape.type == miopenBFloat16 || tensor.shape.type == miopenInt8;
+}
+
 // One side of an element-wise operation.
 struct Operand {
   double factor;
@@ -49,27 +72,16 @@ struct Operand {
 
 inline bool fits_float(double value) { return static_cast<float>(value) == value; }
 
-// miopenOpTensor takes float factors, whereas miopenScaleTensor keeps a double's digits.
+// The operand times its factor, in a temporary.
 inline Operand prescaled(Steps& steps, const Operand& operand) {
   const Tensor result = steps.temporary(operand.tensor.shape);
-  copy(steps, operand.tensor, result);
-  steps.run(miopenScaleTensor, result.desc, result.data, &operand.factor);
+  convert(steps, {operand.factor, 0}, operand.tensor, result);
   return {1, result};
 }
 
 inline void combine_packed(Steps& steps, miopenTensorOp_t op, Operand a, Operand b, Operand c) {
-  if (c.tensor.shape.type == miopenDouble &&
-      !(fits_float(a.factor) && fits_float(b.factor) && fits_float(c.factor))) {
-    a = prescaled(steps, a);
-    b = prescaled(steps, b);
-    if (c.factor != 0) {
-      steps.run(miopenScaleTensor, c.tensor.desc, c.tensor.data, &c.factor);
-      c.factor = 1;
-    }
-  }
-  // MIOpen stops at five dimensions, and with three it reads C even when its factor is zero.
-  const bool broadcasts = b.tensor.shape.count() != c.tensor.shape.count();
-  if (c.tensor.shape.rank == 3 || (c.tensor.shape.rank > 5 && !broadcasts)) {
+  // With three dimensions MIOpen reads C even when its factor is zero.
+  if (c.tensor.shape.rank == 3) {
     for (Tensor* t : {&a.tensor, &b.tensor, &c.tensor}) *t = steps.view(*t, t->shape.as_4d());
   }
   const float factors[] = {static_cast<float>(a.factor), static_cast<float>(b.factor),
@@ -82,6 +94,11 @@ inline void combine_packed(Steps& steps, miopenTensorOp_t op, Operand a, Operand
 // memory order whatever their strides say, so all three are given one layout.
 inline void combine(Steps& steps, miopenTensorOp_t op, Operand a, Operand b, Operand c) {
   const Shape shape = c.tensor.shape;
+  if (needs_own_kernel(a.tensor, c.tensor) || needs_own_kernel(b.tensor, c.tensor)) {
+    for (const Operand* each : {&a, &b}) require_alike(steps, each->tensor.shape, shape, true);
+    return compute(steps, Arithmetic{op, a.factor, b.factor}, {a.tensor, b.tensor}, {1, c.factor},
+                   c.tensor);
+  }
   steps.require(a.tensor.shape.type == shape.type && b.tensor.shape.type == shape.type);
   if (shape.nearest_layout() == Layout::channels_last) {
     for (Tensor* t : {&a.tensor, &b.tensor, &c.tensor}) *t = steps.view(*t, t->shape.rotated());
@@ -97,6 +114,7 @@ inline void combine(Steps& steps, miopenTensorOp_t op, Operand a, Operand b, Ope
 // to = alpha * from + beta * to, with `from` broadcast.
 inline void blend(Steps& steps, Factors factors, const Tensor& from, const Tensor& to) {
   if (!factors.blends() && from.shape.count() == to.shape.count()) return copy(steps, from, to);
+  if (needs_own_kernel(from, to)) return convert(steps, factors, from, to);
   // With a beta of zero the output may be uninitialised, and zero times NaN is NaN.
   if (factors.beta == 0 && from.data != to.data) clear(steps, to);
   combine(steps, miopenTensorOpAdd, {factors.beta, to}, {factors.alpha, from}, {0, to});
@@ -111,6 +129,10 @@ struct Output : Tensor {
         destination_(destination),
         factors_(factors) {}
 
+  // With memory that the caller chose, which may be of another type.
+  Output(Steps& steps, const Tensor& destination, Factors factors, const Tensor& memory)
+      : Tensor(memory), steps_(steps), destination_(destination), factors_(factors) {}
+
   miopenStatus_t deliver() const {
     if (data != destination_.data) blend(steps_, factors_, *this, destination_);
     return steps_.status();
@@ -121,6 +143,11 @@ struct Output : Tensor {
   Tensor destination_;
   Factors factors_;
 };
+
+// Where MIOpen writes floats for a destination of another type.
+inline Output float_output(Steps& steps, const Tensor& destination, Factors factors) {
+  return {steps, destination, factors, float_storage(steps, destination.shape)};
+}
 
 }  // namespace detail
 

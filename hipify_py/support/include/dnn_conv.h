@@ -43,8 +43,12 @@ inline miopenStatus_t convolution_backward_bias(miopenHandle_t handle, const voi
                                                 const void* beta, miopenTensorDescriptor_t db_desc,
                                                 void* db) {
   detail::Steps steps(handle);
-  const detail::Tensor in = detail::packed(steps, steps.tensor(dy_desc, dy));
-  steps.require_float_or_half(in);
+  const detail::Tensor source = steps.tensor(dy_desc, dy);
+  if (!detail::miopen_takes(source)) {
+    detail::sum(steps, steps.factors(alpha, beta, source), source, steps.tensor(db_desc, db));
+    return steps.status();
+  }
+  const detail::Tensor in = detail::packed(steps, source);
   const detail::Output out(steps, steps.tensor(db_desc, db), steps.factors(alpha, beta, in));
   steps.run(miopenConvolutionBackwardBias, steps.plain.alpha, in.desc, in.data, steps.plain.beta,
             out.desc, out.data);
@@ -63,7 +67,9 @@ inline miopenStatus_t convolution_bias_activation_forward(
   detail::Steps steps(handle);
   const detail::Tensor destination = steps.tensor(y_desc, y);
   const detail::Layout layout = destination.shape.nearest_layout();
-  const detail::Tensor sum = steps.temporary(destination.shape.packed(layout));
+  detail::Shape shape = destination.shape.packed(layout);
+  if (shape.type == miopenInt8) shape.type = miopenFloat;  // Only the result is saturated.
+  const detail::Tensor sum = steps.temporary(shape);
   const double scale = steps.factor(alpha1, sum), z_scale = steps.factor(alpha2, sum);
   steps.call([&] {
     return detail::Convolution<detail::Forward>(handle, desc, {x_desc, x}, {w_desc, w},
@@ -72,6 +78,10 @@ inline miopenStatus_t convolution_bias_activation_forward(
   });
   detail::blend(steps, {1, scale}, steps.tensor(bias_desc, bias), sum);
   if (z_scale != 0) detail::blend(steps, {z_scale, 1}, steps.tensor(z_desc, z), sum);
+  if (!detail::miopen_takes(destination)) {
+    detail::activate(steps, activation, {sum}, {1, 0}, destination);
+    return steps.status();
+  }
   const detail::Output out(steps, destination, {1, 0}, layout);
   steps.run(miopenActivationForward, activation, steps.plain.alpha, sum.desc, sum.data,
             steps.plain.beta, out.desc, out.data);

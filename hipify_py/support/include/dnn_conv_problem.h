@@ -5,6 +5,7 @@
 #include "dnn_blend.h"
 #include "dnn_conv_types.h"
 #include "dnn_handle.h"
+#include "dnn_own_conv.h"
 
 namespace hipify {
 namespace dnn {
@@ -18,7 +19,7 @@ struct Workspace {
 // Each direction takes two inputs, in the order given here, and has one output.
 struct Forward {  // x, w
   using Algorithm = miopenConvFwdAlgorithm_t;
-  enum { id = 0 };
+  enum { id = PlainConvolution::forward };
   static Algorithm algorithm(const miopenConvAlgoPerf_t& perf) { return perf.fwd_algo; }
   static auto find() { return miopenFindConvolutionForwardAlgorithm; }
   static auto run() { return miopenConvolutionForward; }
@@ -32,7 +33,7 @@ struct Forward {  // x, w
 
 struct BackwardData {  // dy, w
   using Algorithm = miopenConvBwdDataAlgorithm_t;
-  enum { id = 1 };
+  enum { id = PlainConvolution::backward_data };
   static Algorithm algorithm(const miopenConvAlgoPerf_t& perf) { return perf.bwd_data_algo; }
   static auto find() { return miopenFindConvolutionBackwardDataAlgorithm; }
   static auto run() { return miopenConvolutionBackwardData; }
@@ -41,7 +42,7 @@ struct BackwardData {  // dy, w
 
 struct BackwardFilter {  // dy, x
   using Algorithm = miopenConvBwdWeightsAlgorithm_t;
-  enum { id = 2 };
+  enum { id = PlainConvolution::backward_filter };
   static Algorithm algorithm(const miopenConvAlgoPerf_t& perf) { return perf.bwd_weights_algo; }
   static auto find() { return miopenFindConvolutionBackwardWeightsAlgorithm; }
   static auto run() { return miopenConvolutionBackwardWeights; }
@@ -65,16 +66,28 @@ class Convolution {
         desc_(desc),
         first_(steps_.tensor(first.desc, first.data)),
         second_(steps_.tensor(second.desc, second.data)),
-        output_(steps_.tensor(output.desc, output.data)) {
+        output_(steps_.tensor(output.desc, output.data)),
+        destination_(output_) {
     const auto all = [&](Layout layout) {
       return first_.shape.is_packed(layout) && second_.shape.is_packed(layout) &&
              output_.shape.is_packed(layout);
     };
     const bool last = !all(Layout::channels_first) && all(Layout::channels_last);
     layout_ = last ? Layout::channels_last : Layout::channels_first;
+    // The sums of 8-bit products are scaled before they are saturated, so MIOpen gives floats.
+    if (output_.shape.type == miopenInt8) {
+      Shape wide = output_.shape.packed(layout_);
+      wide.type = miopenFloat;
+      output_ = steps_.view({nullptr, nullptr, {}}, wide);
+    }
   }
 
   miopenStatus_t workspace_size(size_t* size) {
+    if (is_ours()) {
+      steps_.require(size != nullptr, miopenStatusBadParm);
+      if (steps_.ok()) *size = 0;
+      return steps_.status();
+    }
     const auto describe = [&](const Tensor& tensor) {
       return steps_.view(tensor, tensor.shape.packed(layout_)).desc;
     };
@@ -86,6 +99,11 @@ class Convolution {
   // Times the algorithms that fit the workspace. Tensors without data get temporary memory.
   miopenStatus_t find(Workspace workspace, int capacity, int* count, algo_perf<Algorithm>* perfs) {
     steps_.require(capacity > 0 && count && perfs, miopenStatusBadParm);
+    if (is_ours() && steps_.ok()) {
+      *count = 1;
+      perfs[0] = {Algorithm{}, miopenStatusSuccess, 0, 0, deterministic, default_math, {}};
+      return steps_.status();
+    }
     for (Tensor* tensor : {&first_, &second_, &output_}) {
       *tensor = storage(steps_, *tensor, layout_, tensor->data != nullptr);
     }
@@ -112,9 +130,15 @@ class Convolution {
   }
 
   miopenStatus_t run(Factors factors, Algorithm wanted, Workspace workspace) {
+    if (is_ours()) {
+      own_convolution(steps_, Direction::id, desc_, first_, second_, factors, output_);
+      return steps_.status();
+    }
     first_ = packed(steps_, first_, layout_);
     second_ = packed(steps_, second_, layout_);
-    const Output out(steps_, output_, factors, layout_);
+    const Output out = output_.shape.type == destination_.shape.type
+                           ? Output(steps_, output_, factors, layout_)
+                           : Output(steps_, destination_, factors, steps_.temporary(output_.shape));
     const std::vector<int> problem = key();
     if (!steps_.ok()) return steps_.status();
     const Search known =
@@ -130,6 +154,9 @@ class Convolution {
   }
 
  private:
+  // MIOpen has no solver for doubles.
+  bool is_ours() const { return first_.shape.type == miopenDouble; }
+
   static Registry<Searches>& searches() { return Registry<Searches>::instance(); }
 
   // A constant that was chosen for NVIDIA says nothing of speed here. Only a choice among
@@ -197,7 +224,7 @@ class Convolution {
 
   Steps steps_;
   miopenConvolutionDescriptor_t desc_;
-  Tensor first_, second_, output_;
+  Tensor first_, second_, output_, destination_;
   Layout layout_;
 };
 

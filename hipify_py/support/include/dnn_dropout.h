@@ -58,6 +58,17 @@ inline miopenStatus_t reseed(miopenHandle_t handle, Generator generator) {
   return status;
 }
 
+// For a type that MIOpen lacks, `pass` drops from floats that are all 1, and that is multiplied in.
+template <class Pass>
+miopenStatus_t through_mask(Steps& steps, const Tensor& from, const Tensor& to, Pass pass) {
+  const Tensor ones = float_storage(steps, from.shape), mask = float_storage(steps, from.shape);
+  const float one = 1;
+  steps.run(miopenSetTensor, ones.desc, ones.data, &one);
+  steps.call(pass, ones, mask);
+  combine(steps, miopenTensorOpMul, {1, from}, {1, mask}, {0, to});
+  return steps.status();
+}
+
 }  // namespace detail
 
 // Without states, cuDNN changes only the probability.
@@ -104,8 +115,15 @@ inline miopenStatus_t dropout_forward(miopenHandle_t handle, miopenDropoutDescri
                                       miopenTensorDescriptor_t y_desc, void* y, void* reserve,
                                       size_t reserve_size) {
   detail::Steps steps(handle);
-  const detail::Tensor in = detail::packed(steps, steps.tensor(x_desc, x));
-  steps.require_float_or_half(in);
+  const detail::Tensor source = steps.tensor(x_desc, x);
+  if (!detail::miopen_takes(source)) {
+    const auto pass = [&](const detail::Tensor& ones, const detail::Tensor& mask) {
+      return dropout_forward(handle, desc, ones.desc, ones.data, mask.desc, mask.data, reserve,
+                             reserve_size);
+    };
+    return detail::through_mask(steps, source, steps.tensor(y_desc, y), pass);
+  }
+  const detail::Tensor in = detail::packed(steps, source);
   const detail::Output out(steps, steps.tensor(y_desc, y), {1, 0});
   const detail::Generator generator = detail::generator_of(desc, /*draw=*/true);
   if (generator.states && generator.draws != 0) steps.run(detail::reseed, generator);
@@ -119,8 +137,15 @@ inline miopenStatus_t dropout_backward(miopenHandle_t handle, miopenDropoutDescr
                                        miopenTensorDescriptor_t dx_desc, void* dx, void* reserve,
                                        size_t reserve_size) {
   detail::Steps steps(handle);
-  const detail::Tensor in = detail::packed(steps, steps.tensor(dy_desc, dy));
-  steps.require_float_or_half(in);
+  const detail::Tensor source = steps.tensor(dy_desc, dy);
+  if (!detail::miopen_takes(source)) {
+    const auto pass = [&](const detail::Tensor& ones, const detail::Tensor& mask) {
+      return dropout_backward(handle, desc, ones.desc, ones.data, mask.desc, mask.data, reserve,
+                              reserve_size);
+    };
+    return detail::through_mask(steps, source, steps.tensor(dx_desc, dx), pass);
+  }
+  const detail::Tensor in = detail::packed(steps, source);
   const detail::Output out(steps, steps.tensor(dx_desc, dx), {1, 0});
   steps.run(miopenDropoutBackward, desc, /*noise_shape=*/in.desc, in.desc, in.data, out.desc,
             out.data, reserve, reserve_size);

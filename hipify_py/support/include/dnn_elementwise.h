@@ -16,7 +16,8 @@ inline miopenStatus_t add_tensor(miopenHandle_t handle, const void* alpha,
                                  miopenTensorDescriptor_t c_desc, void* c) {
   detail::Steps steps(handle);
   const detail::Tensor output = steps.tensor(c_desc, c);
-  detail::blend(steps, steps.factors(alpha, beta, output), steps.tensor(a_desc, a), output);
+  const detail::Tensor input = steps.tensor(a_desc, a);
+  detail::blend(steps, steps.factors(alpha, beta, input), input, output);
   return steps.status();
 }
 
@@ -33,7 +34,11 @@ inline miopenStatus_t scale_tensor(miopenHandle_t handle, miopenTensorDescriptor
                                    const void* alpha) {
   detail::Steps steps(handle);
   const detail::Tensor tensor = steps.tensor(y_desc, y);
-  if (tensor.shape.type == miopenFloat || tensor.shape.type == miopenDouble) {
+  if (detail::needs_own_kernel(tensor, tensor)) {
+    detail::convert(steps, {steps.factor(alpha, tensor), 0}, tensor, tensor);
+    return steps.status();
+  }
+  if (tensor.shape.type == miopenFloat) {
     steps.run(miopenScaleTensor, y_desc, y, alpha);
     return steps.status();
   }
@@ -42,6 +47,21 @@ inline miopenStatus_t scale_tensor(miopenHandle_t handle, miopenTensorDescriptor
   const detail::Tensor zero = steps.temporary(single.packed());
   detail::clear(steps, zero);
   detail::blend(steps, {1, steps.factor(alpha, tensor)}, zero, tensor);
+  return steps.status();
+}
+
+// The value is of the tensor's own type. miopenSetTensor refuses doubles.
+inline miopenStatus_t fill_tensor(miopenHandle_t handle, miopenTensorDescriptor_t y_desc, void* y,
+                                  const void* value) {
+  detail::Steps steps(handle);
+  const detail::Tensor tensor = steps.tensor(y_desc, y);
+  steps.require(value != nullptr, miopenStatusBadParm);
+  if (steps.ok() && (tensor.shape.type == miopenDouble || tensor.shape.rank > 5)) {
+    const detail::Elements given{const_cast<void*>(value), tensor.shape};
+    detail::fill(steps, given.get<double>({}), tensor);
+  } else {
+    steps.run(miopenSetTensor, y_desc, y, value);
+  }
   return steps.status();
 }
 

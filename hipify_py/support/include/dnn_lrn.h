@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dnn_blend.h"
+#include "dnn_own_lrn.h"
 
 namespace hipify {
 namespace dnn {
@@ -31,8 +32,13 @@ inline miopenStatus_t lrn_forward(miopenHandle_t handle, miopenLRNDescriptor_t d
                                   miopenTensorDescriptor_t x_desc, const void* x, const void* beta,
                                   miopenTensorDescriptor_t y_desc, void* y) {
   detail::Steps steps(handle);
-  const detail::Tensor in = detail::packed_4d(steps, steps.tensor(x_desc, x));
-  steps.require_float_or_half(in);
+  const detail::Tensor source = steps.tensor(x_desc, x);
+  if (!detail::miopen_takes(source)) {
+    detail::own_lrn(steps, desc, {source}, steps.factors(alpha, beta, source),
+                    steps.tensor(y_desc, y));
+    return steps.status();
+  }
+  const detail::Tensor in = detail::packed_4d(steps, source);
   const detail::Output out(steps, steps.tensor(y_desc, y), steps.factors(alpha, beta, in));
   steps.run(miopenLRNForward, desc, steps.plain.alpha, in.desc, in.data, steps.plain.beta,
             steps.view(out, out.shape.as_4d()).desc, out.data, /*do_backward=*/false, nullptr);
@@ -47,8 +53,13 @@ inline miopenStatus_t lrn_backward(miopenHandle_t handle, miopenLRNDescriptor_t 
                                    miopenTensorDescriptor_t x_desc, const void* x, const void* beta,
                                    miopenTensorDescriptor_t dx_desc, void* dx) {
   detail::Steps steps(handle);
-  const detail::Tensor in = detail::packed_4d(steps, steps.tensor(x_desc, x));
-  steps.require_float_or_half(in);
+  const detail::Tensor source = steps.tensor(x_desc, x);
+  if (!detail::miopen_takes(source)) {
+    detail::own_lrn(steps, desc, {source, steps.tensor(y_desc, y), steps.tensor(dy_desc, dy)},
+                    steps.factors(alpha, beta, source), steps.tensor(dx_desc, dx));
+    return steps.status();
+  }
+  const detail::Tensor in = detail::packed_4d(steps, source);
   const detail::Tensor result = detail::packed_4d(steps, steps.tensor(y_desc, y));
   const detail::Tensor gradient = detail::packed_4d(steps, steps.tensor(dy_desc, dy));
   const detail::Output out(steps, steps.tensor(dx_desc, dx), steps.factors(alpha, beta, in));

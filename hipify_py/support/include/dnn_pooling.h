@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dnn_blend.h"
+#include "dnn_own_pooling.h"
 
 namespace hipify {
 namespace dnn {
@@ -43,8 +44,15 @@ inline miopenStatus_t pooling_forward(miopenHandle_t handle, miopenPoolingDescri
                                       const void* x, const void* beta,
                                       miopenTensorDescriptor_t y_desc, void* y) {
   detail::Steps steps(handle);
-  const detail::Tensor in = detail::packed(steps, steps.tensor(x_desc, x));
-  const detail::Output out(steps, steps.tensor(y_desc, y), steps.factors(alpha, beta, in));
+  const detail::Tensor source = steps.tensor(x_desc, x), destination = steps.tensor(y_desc, y);
+  const detail::Factors factors = steps.factors(alpha, beta, source);
+  if (!detail::miopen_takes(source)) {
+    const auto kernel = detail::pooling_kernel(steps, desc, source.shape, destination.shape);
+    detail::compute(steps, kernel, {source}, factors, destination);
+    return steps.status();
+  }
+  const detail::Tensor in = detail::packed(steps, source);
+  const detail::Output out(steps, destination, factors);
   steps.run(miopenPoolingForward, desc, steps.plain.alpha, in.desc, in.data, steps.plain.beta,
             out.desc, out.data, /*do_backward=*/false, nullptr, size_t{0});
   return out.deliver();
@@ -95,8 +103,19 @@ inline miopenStatus_t pooling_backward(miopenHandle_t handle, miopenPoolingDescr
                                        const void* beta, miopenTensorDescriptor_t dx_desc,
                                        void* dx) {
   detail::Steps steps(handle);
-  const detail::Tensor gradient = detail::packed(steps, steps.tensor(dy_desc, dy));
-  const detail::Output out(steps, steps.tensor(dx_desc, dx), steps.factors(alpha, beta, gradient));
+  const detail::Tensor source = steps.tensor(dy_desc, dy), destination = steps.tensor(dx_desc, dx);
+  const detail::Factors factors = steps.factors(alpha, beta, source);
+  if (!detail::miopen_takes(source)) {
+    auto kernel = detail::pooling_kernel(steps, desc, destination.shape, source.shape);
+    kernel.backward = true;
+    const detail::Tensor in =
+        kernel.mode == miopenPoolingMax ? steps.tensor(x_desc, x) : destination;
+    detail::require_alike(steps, in.shape, destination.shape);
+    detail::compute(steps, kernel, {source, in}, factors, destination);
+    return steps.status();
+  }
+  const detail::Tensor gradient = detail::packed(steps, source);
+  const detail::Output out(steps, destination, factors);
   const auto backward = [&](miopenPoolingDescriptor_t pooling, void* positions) {
     steps.run(miopenPoolingBackward, pooling, steps.plain.alpha, gradient.desc, y, gradient.desc,
               gradient.data, out.desc, x, steps.plain.beta, out.desc, out.data, positions);

@@ -22,6 +22,22 @@ inline void make_reducible(Steps& steps, Tensor& a, Tensor& c) {
   }
 }
 
+// MIOpen 7.2 cannot compile its minimum and maximum of doubles. False for any other reduction,
+// and for one that gives indices.
+inline bool own_extreme(Steps& steps, miopenReduceTensorDescriptor_t desc, Factors factors,
+                        const Tensor& from, const Tensor& to) {
+  miopenReduceTensorOp_t op = MIOPEN_REDUCE_TENSOR_ADD;
+  miopenDataType_t type;
+  miopenNanPropagation_t nan = MIOPEN_PROPAGATE_NAN;
+  miopenReduceTensorIndices_t indices = MIOPEN_REDUCE_TENSOR_NO_INDICES;
+  miopenIndicesType_t index_type;
+  steps.call(miopenGetReduceTensorDescriptor, desc, &op, &type, &nan, &indices, &index_type);
+  const bool is_extreme = op == MIOPEN_REDUCE_TENSOR_MIN || op == MIOPEN_REDUCE_TENSOR_MAX;
+  if (!is_extreme || indices != MIOPEN_REDUCE_TENSOR_NO_INDICES) return false;
+  reduce(steps, {op, nan == MIOPEN_PROPAGATE_NAN}, factors, from, to);
+  return true;
+}
+
 }  // namespace detail
 
 inline miopenStatus_t reduce_tensor(miopenHandle_t handle, miopenReduceTensorDescriptor_t desc,
@@ -32,8 +48,18 @@ inline miopenStatus_t reduce_tensor(miopenHandle_t handle, miopenReduceTensorDes
   detail::Steps steps(handle);
   detail::Tensor in = steps.tensor(a_desc, a);
   const detail::Tensor destination = steps.tensor(c_desc, c);
-  // MIOpen reads double factors for double tensors, but narrows them to float.
   const detail::Factors factors = steps.factors(alpha, beta, in);
+  if (detail::is_narrow(in)) {
+    in = detail::as_float(steps, in);
+    const auto out = detail::float_output(steps, destination, factors);
+    steps.run(reduce_tensor, desc, indices, indices_size, workspace, workspace_size,
+              steps.plain.alpha, in.desc, in.data, steps.plain.beta, out.desc, out.data);
+    return out.deliver();
+  }
+  if (in.shape.type == miopenDouble && detail::own_extreme(steps, desc, factors, in, destination)) {
+    return steps.status();
+  }
+  // MIOpen reads double factors for double tensors, but narrows them to float.
   const bool narrowed = in.shape.type == miopenDouble &&
                         !(detail::fits_float(factors.alpha) && detail::fits_float(factors.beta));
   const double one = 1, zero = 0;

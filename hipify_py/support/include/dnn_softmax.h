@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dnn_blend.h"
+#include "dnn_own_softmax.h"
 
 namespace hipify {
 namespace dnn {
@@ -32,6 +33,18 @@ inline miopenStatus_t softmax_forward(miopenHandle_t handle, miopenSoftmaxAlgori
                                       const void* beta, miopenTensorDescriptor_t y_desc, void* y) {
   detail::Steps steps(handle);
   const detail::Tensor destination = steps.tensor(y_desc, y);
+  if (destination.shape.type == miopenDouble) {
+    detail::own_softmax(steps, algorithm, mode, {steps.tensor(x_desc, x)},
+                        steps.factors(alpha, beta, destination), destination);
+    return steps.status();
+  }
+  if (detail::is_narrow(destination)) {
+    const detail::Tensor in = detail::as_float(steps, steps.tensor(x_desc, x));
+    const auto out = detail::float_output(steps, destination, steps.factors(alpha, beta, in));
+    steps.run(softmax_forward, algorithm, mode, steps.plain.alpha, in.desc, in.data,
+              steps.plain.beta, out.desc, out.data);
+    return out.deliver();
+  }
   const detail::SoftmaxOutput out(steps, destination, steps.factors(alpha, beta, destination));
   const detail::Tensor in = detail::packed_4d(steps, steps.tensor(x_desc, x));
   steps.run(miopenSoftmaxForward_V2, &out.alpha, in.desc, in.data, &out.beta, out.desc,
@@ -47,6 +60,20 @@ inline miopenStatus_t softmax_backward(miopenHandle_t handle, miopenSoftmaxAlgor
                                        void* dx) {
   detail::Steps steps(handle);
   const detail::Tensor destination = steps.tensor(dx_desc, dx);
+  if (destination.shape.type == miopenDouble) {
+    detail::own_softmax(steps, algorithm, mode,
+                        {steps.tensor(y_desc, y), steps.tensor(dy_desc, dy)},
+                        steps.factors(alpha, beta, destination), destination);
+    return steps.status();
+  }
+  if (detail::is_narrow(destination)) {
+    const detail::Tensor result = detail::as_float(steps, steps.tensor(y_desc, y));
+    const detail::Tensor in = detail::as_float(steps, steps.tensor(dy_desc, dy));
+    const auto out = detail::float_output(steps, destination, steps.factors(alpha, beta, in));
+    steps.run(softmax_backward, algorithm, mode, steps.plain.alpha, result.desc, result.data,
+              in.desc, in.data, steps.plain.beta, out.desc, out.data);
+    return out.deliver();
+  }
   const detail::SoftmaxOutput out(steps, destination, steps.factors(alpha, beta, destination));
   const detail::Tensor result = detail::packed_4d(steps, steps.tensor(y_desc, y));
   const detail::Tensor gradient = detail::packed_4d(steps, steps.tensor(dy_desc, dy));
