@@ -1,7 +1,7 @@
 """Casts in each of their spellings: `(T)x`, `T(x)` and `static_cast<T>(x)`."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from hipify_py.semantics.operands import is_atom, unary_after
@@ -14,9 +14,11 @@ INTEGER = re.compile(
     rf"{_BUILT_IN}|(?:std::)?"
     r"(?:u?int(?:_fast|_least)?\d+_t|s?size_t|ptrdiff_t|u(?:int|char|short|long))\b"
 )
-_NAME = r"(?:typename\s+)?[A-Za-z_]\w*+(?:::\w+)*"
-_C_STYLE = re.compile(rf"\(\s*(?:const\s+)?({_BUILT_IN}|{_NAME})\s*\)(?=\s*[\w(*+.-])")
-_CALLED = re.compile(r"\b((?:std::)?[A-Za-z_]\w*+)\s*\(")
+_C_STYLE = re.compile(
+    r"\(\s*+(?:const\s+)?([A-Za-z_][\w:]*+(?: ++[\w:]++)*+)\s*+\)(?=\s*+(?:(\w|\.\d)|[(*+-]))"
+)
+_CALLED_INTEGER = re.compile(r"(?:int|signed|long|short|char|_t)\s*\(")
+_OPENING = re.compile(r"\s*\(")
 _NAMED = re.compile(r"static_cast\s*(<)\s*(?:const\s+)?")
 _BEFORE_AN_OPERAND = frozenset({"return", "else", "case", "do"})
 _BEFORE_A_DECLARATOR = frozenset({";", "}", ".", "->", "::", "~", "##", ""})
@@ -29,25 +31,28 @@ class Cast(NamedTuple):
     operand: Span  # Without the parentheses that belong to the cast.
 
 
-def casts_in(source: Source, region: Span, is_type: Callable[[str], bool]) -> Iterator[Cast]:
-    """Not those to pointers and references. `(name) - 1` and `name(x)` count only where the name
-    is an integer's or `is_type`; in the other spellings nothing but a type can stand."""
-
-    def names_a_type(name: str, offset: int) -> bool:
-        if not (INTEGER.fullmatch(name) or is_type(name)):
-            return False
-        macro = source.macro_at(offset)
-        return not (macro and name in (macro.parameters or ()))
-
+def casts_in(
+    source: Source, region: Span, types: frozenset[str], ignored: Container[str] = ()
+) -> Iterator[Cast]:
+    """Not those to pointers, references and `ignored` types. `(name) - 1` and `name(x)` count only
+    where the name is an integer's or among `types`; elsewhere nothing but a type can stand."""
     spellings = (
-        _c_style(source, region, names_a_type),
+        _c_style(source, region, types, ignored),
         _named(source, region),
-        _functional(source, region, names_a_type),
+        _functional(source, region, types),
     )
     for cast in (cast for found in spellings for cast in found):
         is_code = source.macro_at(cast.whole.start) or not source.directive_at(cast.whole.start)
-        if is_code and not _NOT_ONE_VALUE.search(source.code, *cast.whole):
+        is_wanted = is_code and cast.target.of(source.code) not in ignored
+        if is_wanted and not _NOT_ONE_VALUE.search(source.code, *cast.whole):
             yield cast
+
+
+def _is_type(source: Source, name: str, offset: int, types: frozenset[str]) -> bool:
+    if name not in types:
+        return bool(INTEGER.fullmatch(name))
+    macro = source.macro_at(offset)
+    return not (macro and name in (macro.parameters or ()))
 
 
 def _starts_an_operand(source: Source, offset: int) -> bool:
@@ -56,18 +61,19 @@ def _starts_an_operand(source: Source, offset: int) -> bool:
     return not is_atom(before) or before in _BEFORE_AN_OPERAND
 
 
-def _c_style(source: Source, region: Span, is_type: Callable[[str, int], bool]) -> Iterator[Cast]:
+def _c_style(
+    source: Source, region: Span, types: frozenset[str], ignored: Container[str]
+) -> Iterator[Cast]:
     for match in _C_STYLE.finditer(source.code, *region):
-        start, target = match.start(), trimmed(source.code, Span(*match.span(1)))
-        is_cast = _starts_an_operand(source, start) and (
-            is_atom(token_after(source, match.end()).name) or is_type(match[1], start)
-        )
+        start, name = match.start(), match[1]
+        is_named = name not in ignored and (match[2] or _is_type(source, name, start, types))
+        is_cast = is_named and _starts_an_operand(source, start)
         if is_cast and (operand := unary_after(source, match.end())):
             is_group = source.code[operand.start] == "("
             call = source.brackets.call_after(operand.start) if is_group else None
             is_enclosed = call and call.close == operand.end - 1 and len(call.arguments) == 1
             inside = Span(operand.start + 1, operand.end - 1) if is_enclosed else operand
-            yield Cast(Span(start, operand.end), target, inside)
+            yield Cast(Span(start, operand.end), Span(*match.span(1)), inside)
 
 
 def _named(source: Source, region: Span) -> Iterator[Cast]:
@@ -81,18 +87,24 @@ def _named(source: Source, region: Span) -> Iterator[Cast]:
                 yield Cast(Span(match.start(), call.close + 1), target, inside)
 
 
-def _functional(
-    source: Source, region: Span, is_type: Callable[[str, int], bool]
-) -> Iterator[Cast]:
-    for match in _CALLED.finditer(source.code, *region):
-        start = match.start()
-        if not is_type(match[1], start) or not _starts_an_operand(source, start):
+def _functional(source: Source, region: Span, types: frozenset[str]) -> Iterator[Cast]:
+    matches = list(_CALLED_INTEGER.finditer(source.code, *region))
+    names = [token_before(source, match.end() - 1) for match in matches]
+    names += (word for name in types & source.words for word in source.uses(name, region))
+    for word in dict.fromkeys(names):
+        start = word.start - len("std::") * source.code.endswith("std::", 0, word.start)
+        is_called = _OPENING.match(source.code, word.end)
+        if not (
+            is_called
+            and _is_type(source, word.name, start, types)
+            and _starts_an_operand(source, start)
+        ):
             continue
-        before, call = token_before(source, start).name, source.brackets.call_after(match.end(1))
+        before, call = token_before(source, start).name, source.brackets.call_after(word.end)
         if before in _BEFORE_A_DECLARATOR or not call or len(call.arguments) != 1:
             continue
         # `int (*f)(int)` declares, and `<int(float)>` is a type.
         after = token_after(source, call.close + 1).name
         if after not in ("(", "[") and before + after != "<>":
             inside = Span(call.open + 1, call.close)
-            yield Cast(Span(start, call.close + 1), Span(*match.span(1)), inside)
+            yield Cast(Span(start, call.close + 1), Span(start, word.end), inside)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from hipify_py.mapping import Tables
 from hipify_py.options import Options
-from hipify_py.semantics.declared import OwnName, declarations
+from hipify_py.semantics.declared import OwnName, declarations, given_to_macros
 from hipify_py.source.directives import Include, Macro
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions
@@ -100,9 +100,11 @@ class Context:
         """libclang's walk of a kernels file. It sees through the file's macros, as no scan can."""
         if not self.source.path.endswith(KERNELS_SUFFIX):
             return None
+        if not (names := given_to_macros(self.source, self.table_names)):
+            return None
         from hipify_py.semantics import clang
 
-        return clang.parse(self.source, names=self.table_names, functions=False)
+        return clang.parse(self.source, names=names, functions=False)
 
     @cached_property
     def declarations(self) -> list[OwnName]:

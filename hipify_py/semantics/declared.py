@@ -13,6 +13,7 @@ from hipify_py.source.text import Source
 
 # These bring in, or may bring in, a name that is declared elsewhere.
 _MENTIONS = ("tag", "using", "using namespace", "label")
+_UNCALLED = re.compile(r"[\s*&]*(\w++)(?!\s*\()")
 
 
 class OwnName(NamedTuple):
@@ -45,6 +46,15 @@ def declarations(
         if m.name in names and _defines_anew(source, m, names)
     ]
     return [*found, *_in_code(source, names, confirmed)]
+
+
+def given_to_macros(source: Source, names: Collection[str]) -> set[str]:
+    """Those of the names that start an argument of one of the file's macros, and are not called
+    there. Only libclang can tell whether the macro declares them."""
+    macros = {macro.name for macro in source.macros if macro.parameters}
+    calls = filter(None, (source.brackets.call_after(word.end) for word in source.find(macros)))
+    texts = (span.of(source.code) for call in calls for span in call.arguments)
+    return {match[1] for match in map(_UNCALLED.match, texts) if match and match[1] in names}
 
 
 def _defines_anew(source: Source, macro: Macro, names: Collection[str]) -> bool:

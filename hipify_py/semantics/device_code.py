@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from hipify_py.semantics.context import Context
-from hipify_py.source.outline import Function
+from hipify_py.source.bodies import Body, body_at
 from hipify_py.source.span import Span
 
 _DEVICE = frozenset({"__device__", "__global__"})
@@ -29,17 +29,17 @@ def specifiers(context: Context, head: Span) -> set[str]:
     return found
 
 
-def device_function_at(context: Context, offset: int) -> Function | None:
+def device_function_at(context: Context, offset: int) -> Body | None:
     """The function around this place, if it runs only on the device."""
-    function = context.source.outline.function_at(offset)
-    if not function or not _runs_on_the_device(context, function):
+    function = body_at(context.source, offset)
+    if not function or not _runs_on_the_device(context, function.head):
         return None
     return None if context.source.directive_at(offset) else function
 
 
 @lru_cache(maxsize=1)  # Places are asked about in order, so mostly of the same function.
-def _runs_on_the_device(context: Context, function: Function) -> bool:
-    words = specifiers(context, Span(function.span.start, function.name_start))
+def _runs_on_the_device(context: Context, head: Span) -> bool:
+    words = specifiers(context, head)
     return bool(words & _DEVICE) and "__host__" not in words
 
 

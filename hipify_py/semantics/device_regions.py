@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.semantics.context import Context
-from hipify_py.source.bodies import body_with_head_at
+from hipify_py.source.bodies import body_at
 from hipify_py.source.directives import Macro
 from hipify_py.source.scan import Word, words_in
 from hipify_py.source.span import Regions, Span
@@ -81,13 +81,13 @@ def _function_with(source: Source, keyword: Word) -> tuple[Span, Span] | None:
     if source.directive_at(keyword.start):
         macro = source.macro_at(keyword.start)
         return (macro.body, macro.body) if macro and "{" in macro.code else None
-    if body := body_with_head_at(source, keyword.start):
+    body = body_at(source, keyword.start)
+    if body and body.head.holds(keyword.start):
         return Span(body.head.start, body.span.end), body.span
     is_in_lambda = token_before(source, keyword.start).name in ("]", ")", "__host__")
     if not is_in_lambda or not (braces := next(_braces_ahead(source, keyword.end), None)):
         return None
-    around = source.outline.function_at(keyword.start)
-    return Span(around.span.start if around else keyword.start, braces.end), braces
+    return Span(body.head.start if body else keyword.start, braces.end), braces
 
 
 def _braces_ahead(source: Source, offset: int) -> Iterator[Span]:

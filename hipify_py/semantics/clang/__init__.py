@@ -16,6 +16,7 @@ from hipify_py.semantics.clang.facts import (
     ValueType,
     VectorQuestion,
 )
+from hipify_py.semantics.cuda_types import VECTOR_NAMES
 from hipify_py.source.span import Span
 
 TYPE_CHECKING = False  # The child process imports this package, and must start quickly.
@@ -145,7 +146,8 @@ def vectors(
         return Facts.failed(_TOO_LARGE)
     from hipify_py.semantics.clang import branches, child, focus, preparing
 
-    is_whole = Span(0, len(source.code)) in within  # Then the headers' templates count too.
+    whole = Span(0, len(source.code))
+    is_whole = whole in within  # Then the headers' templates count too.
 
     def idle(file: "Source") -> tuple[Span, ...]:
         if file is source:
@@ -153,7 +155,9 @@ def vectors(
         return () if is_whole and "template" in file.words else focus.all_bodies(file)
 
     prepared = preparing.prepare(source, headers, "cuda", idle)
-    switches = branches.build_switches([source, *headers], within)
+    vectors = (Span(word.start, word.end) for word in source.find(VECTOR_NAMES) if is_whole)
+    parts = [*(span for span in within if span != whole), *vectors]
+    switches = branches.build_switches([source, *headers], parts)
     return child.ask(Question(*prepared, SECONDS_PER_FILE, switches=switches, vectors=asked))
 
 

@@ -34,6 +34,7 @@ _KEPT_VARIABLES = (
     "PYTHONDONTWRITEBYTECODE",
     "PYTHONPYCACHEPREFIX",
 )
+_SETTINGS = {"LIBCLANG_NOTHREADS": "1"}  # A thread for each parse costs a fifth of the time.
 
 
 class _Child:
@@ -53,7 +54,8 @@ class _Child:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env={name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ},
+                env={name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+                | _SETTINGS,
             )
         return self._process
 

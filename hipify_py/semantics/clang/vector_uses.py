@@ -51,7 +51,7 @@ def vector_facts(question: Question, asked: VectorQuestion) -> VectorFacts:
 
 def _facts(question: Question, asked: VectorQuestion, variant: bool) -> VectorFacts:
     # Errors can be compared only between two parses that have the same stand-ins.
-    parse = parse_with_stubs(question, lambda _: not asked.refusals, variant)
+    parse = parse_with_stubs(question, lambda each: not asked.refusals or bool(each.stubs), variant)
     facts = VectorFacts({}, {}, set(), [])
     _read_lists(parse, sorted(asked.lists), facts.lists)
     for top in parse.unit.cursor.get_children() if asked.shapes else ():

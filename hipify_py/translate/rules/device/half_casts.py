@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, partial
 
+from hipify_py.semantics.carriers import aliases_of
 from hipify_py.semantics.casts import casts_in
 from hipify_py.semantics.cuda_types import BFLOATS, HALVES, SCALARS
 from hipify_py.semantics.plain_types import meanings
@@ -30,7 +31,9 @@ def translate_half_casts(unit: Unit) -> Iterator[Result]:
     faulty = cache(partial(_faulty_sources, unit))
     casts = [
         cast
-        for cast in casts_in(source, Span(0, len(source.code)), lambda name: bool(faulty(name)))
+        for cast in casts_in(
+            source, Span(0, len(source.code)), _SIXTEEN.union(aliases_of(files, _SIXTEEN | SCALARS))
+        )
         if faulty(cast.target.of(source.code))
         and unit.is_open(cast.whole.start)
         and not source.directive_at(cast.whole.start)

@@ -34,6 +34,7 @@ _SPELLINGS = {
     "long long": {"long"},
     "long": {"int64_t"},
 }
+_FRACTION = re.compile(r"-?\d*\.\d*[fF]?")
 _EXTREMES = {"min", "max"}
 
 
@@ -47,6 +48,11 @@ def supply_missing_overloads(unit: Unit) -> Iterator[Result]:
         for word, call in _calls(unit, names)
     ]
     extremes = [(word, call) for word, call in _calls(unit, _EXTREMES) if len(call.arguments) == 2]
+    # One call that needs the header settles the matter, and clang need not be asked.
+    first = next((w for w, call in extremes if _is_floating_on_the_host(unit, w, call)), None)
+    if first and first.start not in unit.source.conditional:
+        yield from (Need(word.start, "min_max.h", support=True) for word, _ in extremes)
+        extremes = []
     asked = [span for _, span, _, _ in by_pointee]
     types = types_of(unit, [*asked, *(span for _, call in extremes for span in call.arguments)])
     for word, argument, lacking, header in by_pointee:
@@ -91,6 +97,11 @@ def _for_templates_in_headers(unit: Unit) -> Iterator[Need]:
         templates = (h for h in unit.headers if "template" in h.words and h.words & names)
         if source.words & types & SIXTEEN_BIT and any(not h.words & types for h in templates):
             yield Need(source.includes[0].directive.start, header, support=True)
+
+
+def _is_floating_on_the_host(unit: Unit, word: Word, call: Call) -> bool:
+    is_floating = any(_FRACTION.fullmatch(unit.source.code, *span) for span in call.arguments)
+    return is_floating and not device_function_at(unit, word.start)
 
 
 def _is_same_in_hip(unit: Unit, word: Word, call: Call, types: Mapping[Span, ValueType]) -> bool:

@@ -96,7 +96,7 @@ def _runtime_on_the_device(unit: Unit) -> Iterator[Report]:
         if not source.code.startswith("(", word.end) or source.code[word.start - 1] in ".>":
             continue
         function = device_function_at(unit, word.start)
-        if function and function.body.holds(word.start) and _is_runtime(unit, word.name):
+        if function and function.braces.holds(word.start) and _is_runtime(unit, word.name):
             advice = _FROM_THE_HOST
             if word.name in ("cudaMalloc", "cudaFree"):
                 advice = "Use malloc and free there, or allocate on the host."

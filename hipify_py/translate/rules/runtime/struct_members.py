@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from hipify_py.semantics.arguments import without_nested
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.operands import owner_of_member
 from hipify_py.semantics.types import types_of
@@ -127,18 +128,23 @@ def _accesses(unit: Unit, in_sight: list[str]) -> Iterator[Result]:
         and token_after(source, word.end).name != "("
         and (word.name != _GENERATION or _is_operand(source, word))
     }
-    doubtful = [owner for word, owner in owners.items() if _may_be_another(unit, word.name)]
-    types = types_of(unit, doubtful)
+    written = {
+        owner: _foreign_type(unit, owner)
+        for word, owner in owners.items()
+        if _may_be_another(unit, word.name)
+    }
+    types = types_of(unit, [owner for owner, name in written.items() if not name])
     for word, owner in owners.items():
         candidates = structs[word.name]
-        if owner in types:
-            names = {types[owner].name, *types[owner].aliases}
-            for name in [name for name in candidates if not names.isdisjoint(_spellings(name))][:1]:
-                yield _difference(name, word)
-        elif not _may_be_another(unit, word.name):
+        names = (
+            {types[owner].name, *types[owner].aliases} if owner in types else {written.get(owner)}
+        )
+        if owner not in written:
             yield _difference(candidates[0], word)
-        elif not _is_plainly_another(unit, owner):
+        elif names == {None}:
             yield _perhaps(candidates[0], word)
+        elif struct := next((n for n in candidates if not names.isdisjoint(_spellings(n))), None):
+            yield _difference(struct, word)
 
 
 def _may_be_another(unit: Unit, member: str) -> bool:
@@ -148,13 +154,18 @@ def _may_be_another(unit: Unit, member: str) -> bool:
     return is_common or any(d.reach == "member" for f in files for d in index_of(f).named(member))
 
 
-def _is_plainly_another(unit: Unit, owner: Span) -> bool:
-    """A variable whose type a missing header declares is not one of CUDA's structs."""
-    index = index_of(unit.source)
-    declared = index.visible(owner.of(unit.source.code).partition("[")[0].strip(), owner.start)
-    if not declared or declared.type in ("auto", *STRUCTS):
-        return False
-    return not any(index_of(file).named(declared.type) for file in (unit.source, *unit.headers))
+def _foreign_type(unit: Unit, owner: Span) -> str | None:
+    """The written type of a variable, if it is CUDA's or another library's: no alias of the
+    project then stands in between."""
+    name = without_nested(owner.of(unit.source.code)).replace("[]", "").strip()
+    declared = index_of(unit.source).visible(name, owner.start) if name.isidentifier() else None
+    if not declared or not declared.type.isidentifier() or declared.type == "auto":
+        return None
+    files = (unit.source, *unit.headers)
+    is_own = unit.macros_named(declared.type) or any(
+        index_of(f).named(declared.type) for f in files
+    )
+    return None if is_own else declared.type
 
 
 def _spellings(struct: str) -> set[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hipify_py.semantics.cuda_types import COMPLEX, SCALARS, VECTOR_NAMES, VECTORS
+from hipify_py.semantics.index import index_of
 from hipify_py.semantics.plain_types import meanings
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -27,6 +28,7 @@ _SHAPED = VECTOR_NAMES | {"dim3"}
 _KEYWORDS = frozenset({"const", "std", *" ".join(SCALARS).split()})
 _LARGE = 150_000  # Characters, with the headers. Parsing all of more can take many seconds.
 _LOOK_BACK = 120
+_MOST_NESTED = 4
 
 
 class Braces(NamedTuple):
@@ -114,7 +116,13 @@ def _outermost(unit: Unit, span: Span, has_vectors: bool) -> Braces | None:
     is_cudas = named not in COMPLEX and named in unit.tables.names
     if not type_ and ((types and types <= SCALARS) or is_cudas):
         return None
-    if named and not type_ and not _is_projects(unit, named) and lead and lead["type"] == named:
+    if (
+        named
+        and not type_
+        and lead
+        and lead["type"] == named
+        and not _may_hold_vectors(unit, named)
+    ):
         return None
     items = _items(source, span)
     may_narrow = len(items) <= 3 and not all(is_unsigned(item.of(source.code)) for item in items)
@@ -134,20 +142,30 @@ def _is_far_from_vectors(unit: Unit, span: Span, before: str) -> bool:
     source = unit.source
     if container := _CONTAINER.search(before):
         words = re.findall(r"\w+", container[1])
-        return not any(
-            word in _SHAPED or _is_projects(unit, word) for word in words if word not in _KEYWORDS
-        )
+        return not any(_may_hold_vectors(unit, word) for word in words if word not in _KEYWORDS)
     function = source.outline.function_at(span.start)
     if not function or not is_large(unit):
         return False
     return not any(source.uses(name, function.span) for name in _SHAPED & source.words)
 
 
-def _is_projects(unit: Unit, name: str) -> bool:
+def _may_hold_vectors(unit: Unit, name: str, depth: int = _MOST_NESTED) -> bool:
     """A struct from another library's header holds none of CUDA's vectors that clang could see."""
-    declares = re.compile(rf"(?:struct|class|union|typename|using|define|\))\s+{name}\b|{name}\s*;")
-    files = (file for file in (unit.source, *unit.headers) if name in file.words)
-    return any(declares.search(file.code) for file in files)
+    if name in _SHAPED or unit.macros_named(name):
+        return True
+    for file in (file for file in (unit.source, *unit.headers) if name in file.words):
+        index = index_of(file)
+        for found in index.named(name):
+            is_plain = found.kind in ("class", "alias") and not found.is_template and depth
+            if not is_plain and found.kind not in ("function", "tag", "enum"):
+                return True
+            members = index.members(found) if is_plain and found.body else [found]
+            written = " ".join(each.type for each in members if each.kind != "function")
+            is_derived = found.body and ":" in file.code[found.span.start : found.body.start]
+            inner = set(re.findall(r"\w+", written)) - _KEYWORDS - {name}
+            if is_derived or any(_may_hold_vectors(unit, word, depth - 1) for word in inner):
+                return True
+    return False
 
 
 def _returned(source: Source, offset: int) -> str:

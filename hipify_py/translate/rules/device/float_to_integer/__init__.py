@@ -19,7 +19,11 @@ from hipify_py.translate.rewriting.casts import as_call
 from hipify_py.translate.rewriting.edits import Edit
 from hipify_py.translate.rules.device.float_to_integer.hints import Names, shows_a_float
 from hipify_py.translate.rules.device.float_to_integer.implicit import CONVERT, made_explicit
-from hipify_py.translate.rules.device.float_to_integer.sites import Site, sites_in
+from hipify_py.translate.rules.device.float_to_integer.sites import (
+    Site,
+    casts_to_integers,
+    initialisers,
+)
 from hipify_py.translate.rules.device.float_to_integer.suspects import Suspects
 
 _MAY_GIVE_AN_INTEGER = re.compile(
@@ -83,7 +87,17 @@ def _conversions(context: Context) -> _Found:
     parts = [(source, whole, body) for whole, body in device.functions]
     parts += ((file, macro.body, macro.body) for file, macro in device.macros)
     for file, whole, body in dict.fromkeys(parts):
-        suspects, sites = Suspects(context, names, file, whole), sites_in(names, file, body)
+        suspects, sites = (
+            Suspects(context, names, file, whole),
+            casts_to_integers(names, file, body),
+        )
+        if not file.directive_at(body.start):
+            own = list(suspects.statements(body, [site.whole for site in sites]))
+            casts_whole = {site.whole for site in sites}
+            sites += (
+                s for span in own for s in initialisers(file, span) if s.whole not in casts_whole
+            )
+            statements += own
         for site in sites:
             operand = site.operand.of(file.code)
             # The rewritten form is right for every type, so a likely float needs no question.
@@ -91,8 +105,6 @@ def _conversions(context: Context) -> _Found:
                 found.edits.append(_as_call(source, site))
             elif not suspects.is_plainly_integer(operand) or file.directive_at(body.start):
                 doubtful[file.path, site.operand] = file, site
-        if not file.directive_at(body.start):
-            statements += suspects.statements(body, [site.whole for site in sites])
     templates = {
         header.path: spans
         for header in context.headers

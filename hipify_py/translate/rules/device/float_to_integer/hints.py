@@ -5,8 +5,9 @@ about, since a parse takes as long as translating the file. It errs towards too 
 """
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Set
+from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 from hipify_py.semantics.context import Context
 from hipify_py.source.bodies import bodies_of
@@ -15,30 +16,36 @@ from hipify_py.source.text import Source, once_per_source
 
 FLOAT, INTEGER, ANY = "float", "int", "auto"
 # Any other hint is the name of a template's parameter or a class: both, but the same as itself.
-Hints = dict[str, set[str]]
+Hints = dict[str, frozenset[str]]
+Types = dict[str, set[str]]
 
-_FRACTION = re.compile(r"\.\d|\b\d+\.")
+FRACTION = re.compile(r"\.(?:\d|(?<=\b\d\.)|(?<=\b\d\d\.)|(?<=\d\d\d\.))")
 _FLOATING_WORD = re.compile(
     r"cuC[a-z]+|\d+[eE]\d*[fF]?|(?:FLT|DBL|CUDART|M)_[A-Z]\w*|INFINITY|NAN"
     r"|curand_\w*(?:uniform|normal)\w*|__(?:[fd][a-z]+_r[nzud]|\w+f)"
     r"|(?:r?sqrt|r?cbrt|pow|exp|log|floor|ceil|round|rint|nearbyint|trunc|fabs|fm(?:in|ax|od|a)"
     r"|a?(?:sin|cos|tan)(?:h|pi)?|erfc?|r?hypot|copysign|ldexp|[lt]gamma|normcdf)(?:\d+|m1|1p|inv)?f?"
 )
-_WORD = re.compile(r"\w\w+")
 _FLOAT_TYPE = re.compile(r"(?:float|double)[1-4]?|_*half2?|\w*bfloat162?|cu\w*Complex|cufft\w*Real")
 _INTEGER_TYPE = re.compile(
     r"(?:u?(?:char|short|int|long|longlong))[1-4]?|(?:un)?signed|u?int\w+_t|s?size_t|ptrdiff_t"
     r"|dim3|clock_t"
 )
 _NO_NUMBER = re.compile(r"void|bool|return|else|case|goto|struct|class|cuda\w+")
-_QUALIFIERS = r"(?:[\s*&]++|(?:const|volatile|__restrict__|__restrict)\b)*+"
 _TYPED_NAME = re.compile(
-    rf"(\b[A-Za-z_]\w*+|>(?<=\w>)>*+)(?={_QUALIFIERS}([A-Za-z_]\w*+)\s*([=,;)\[({{:]))"
+    r"(\b[A-Za-z_]\w*+|>(?<=\w>)>*+)(?=[\s*&]++(?:(?:const|volatile|__restrict\w*)\b[\s*&]*+)*+"
+    r"([A-Za-z_]\w*+)\s*+([=,;)\[({:]))"
 )
+_TAKES_INTEGERS = re.compile(
+    r"make_u?(?:char|short|int|long)\w+|dim3|curand_init|__u?mul(?:24|hi)|atomic\w+"
+)
+_CONTAINERS = frozenset({"template", "array", "vector", "pair"})
 _NEXT_NAME = re.compile(
     r"(?:[^,;(){}]++|\((?:[^()]++|\([^()]*\))*+\)|\{[^{};]*\})*+,[\s*&]*(\w+)\s*(?=[=,;\[({])"
 )
 _PARENTHESES = re.compile(r"\([^()]*\)")
+_LISTED = re.compile(r"\b(\w++) ?(?:<[^<>()]*> ?)?\(([^()]*+(?:\([^()]*+\)[^()]*+)*+)\)")
+_ASSIGNS_OR_CALLS = re.compile(r"[^=!<>]=[^=]|\w\s*\(")
 _ALIASING = re.compile(r"(?:typedef\b([^;{]*?)(\w+)\s*(?:\[[^;]*)?|using\s+(\w+)\s*=([^;]*));")
 _TYPE_PARAMETER = re.compile(r"(?:typename|class)\s+(\w+)\s*[,>=]")
 _ACTS_AS_NUMBER = re.compile(r"operator\s*(?:\[|\(|\*\s*\(\s*\)|float|double)")
@@ -46,32 +53,52 @@ _ACTS_AS_NUMBER = re.compile(r"operator\s*(?:\[|\(|\*\s*\(\s*\)|float|double)")
 
 def shows_a_float(code: str) -> bool:
     """Whether a floating-point type, number or function of CUDA's is written there."""
-    if "float" in code or "double" in code or _FRACTION.search(code):
+    if "float" in code or "double" in code or FRACTION.search(code):
         return True
-    return any(map(_FLOATING_WORD.fullmatch, _WORD.findall(code)))
+    return any(map(_is_floating_word, words_in(code)))
 
 
-def written_types(code: str) -> Hints:
+def written_types(code: str) -> Types:
     """For each name that this code may declare, the last word of each of its types."""
-    found: Hints = {}
+    found: Types = {}
     for match in _TYPED_NAME.finditer(code):
         type_, name = match[1].lstrip(">") or ">", match[2]
         found.setdefault(name, set()).add(type_)
-        more = match[3] != ")" and _NEXT_NAME.match(code, match.end(2))
+        more = match[3] not in ");" and _NEXT_NAME.match(code, match.end(2))
         while more:
             found.setdefault(more[1], set()).add(type_)
             more = _NEXT_NAME.match(code, more.end())
     return found
 
 
+@lru_cache(maxsize=4096)
+def _is_floating_word(word: str) -> bool:
+    return "float" in word or "double" in word or bool(_FLOATING_WORD.fullmatch(word))
+
+
+_takes_integers = lru_cache(maxsize=4096)(_TAKES_INTEGERS.fullmatch)
+
+
 @once_per_source
-def _outer_types(source: Source) -> Hints:
-    """Those of globals, members and the results of functions."""
+def _outside_bodies(source: Source) -> str:
     code = source.statements
     bounds = [0, *(at for body in bodies_of(source) for at in body.span), len(code)]
-    outside = ";".join([code[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True)])
-    outside = _PARENTHESES.sub("[]", _PARENTHESES.sub("[]", " ".join(outside.split())))
-    return written_types(outside)
+    pieces = [code[a:b] for a, b in zip(bounds[::2], bounds[1::2], strict=True)]
+    return " ".join(";".join(pieces).split())
+
+
+@once_per_source
+def _outer_types(source: Source) -> Types:
+    """Those of globals, members and the results of functions."""
+    return written_types(_PARENTHESES.sub("[]", _PARENTHESES.sub("[]", _outside_bodies(source))))
+
+
+@once_per_source
+def _parameter_lists(source: Source) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name, listed in _LISTED.findall(_outside_bodies(source)):
+        found.setdefault(name, []).append(listed)
+    return found
 
 
 @once_per_source
@@ -91,15 +118,61 @@ class Names:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._files = (context.source, *context.headers)
-        self.parameters: dict[str, list[list[set[str]]]] = {}  # Of functions, once they are read.
+        self._parameters: dict[str, list[list[frozenset[str]]]] = {}
         self._kinds: dict[str, frozenset[str]] = {}
         self._outer: dict[str, frozenset[str]] = {}
 
-    def is_declared(self, name: str, local: Hints) -> bool:
-        files = (file for file in self._files if name in file.words)
-        return name in local or any(
-            name in _outer_types(file) or name in file.macros_by_name for file in files
+    def among(self, words: frozenset[str]) -> list[tuple[str, frozenset[str]]]:
+        """The hints of those words that have any outside a function."""
+        new = words - self._outer.keys()
+        unknown = new.difference(*self._declared)
+        self._outer |= dict.fromkeys(filterfalse(_is_floating_word, unknown), frozenset())
+        return [(word, kinds) for word in words if (kinds := self.outer(word))]
+
+    def that_may_take_integers(self, words: frozenset[str], local: Hints, code: str) -> set[str]:
+        """Functions, macros, and variables that are initialised or called with parentheses."""
+        declared = {name for names in self._declared for name in words & names}
+        named = (*declared, *local, *filter(_takes_integers, words))
+        called = (
+            name
+            for name in named
+            if f"{name}(" in code or f"{name}<" in code or f"{name} (" in code
         )
+        return {
+            name
+            for name in called
+            if any(k - {FLOAT} for p in self.parameters(name, local) for k in p)
+        }
+
+    def parameters(self, name: str, local: Hints) -> list[list[frozenset[str]]]:
+        """For each thing of this name that can be called, the hints of what it takes by value."""
+        if name in local:
+            return [[local[name]]]
+        if name not in self._parameters:
+            self._parameters[name] = list(self._read_parameters(name))
+        return self._parameters[name]
+
+    def _read_parameters(self, name: str) -> Iterator[list[frozenset[str]]]:
+        if _takes_integers(name):
+            yield [frozenset({INTEGER})]
+        for macro in self._context.macros_named(name):
+            if macro.parameters and _ASSIGNS_OR_CALLS.search(macro.code):
+                yield [frozenset({ANY})]
+        lists = [each for file in self._files for each in _parameter_lists(file).get(name, ())]
+        for listed in lists:
+            yield [self._by_value(parameter) for parameter in listed.split(",")]
+        if not lists and not self._context.macros_named(name):  # A member that is initialised.
+            yield [self.outer(name)]
+
+    def _by_value(self, parameter: str) -> frozenset[str]:
+        types = (word for word in words_in(parameter) if not word[-1].isdigit())
+        return frozenset() if "*" in parameter or "[" in parameter else self.of_types(types)
+
+    @cached_property
+    def _declared(self) -> list[Set[str]]:
+        tables = (_outer_types, _parameter_lists, _type_definitions)
+        found = [table(file).keys() for file in self._files for table in tables]
+        return [*filter(None, found), *(file.macros_by_name.keys() for file in self._files)]
 
     def outer(self, name: str) -> frozenset[str]:
         if name not in self._outer:
@@ -109,7 +182,7 @@ class Names:
             for macro in self._context.macros_named(name):
                 own = words_in(macro.code).difference(macro.parameters or ())
                 kinds = kinds.union([FLOAT] * shows_a_float(macro.code), *map(self.outer, own))
-            if "float" in name or "double" in name or _FLOATING_WORD.fullmatch(name):
+            if _is_floating_word(name):
                 kinds = kinds or frozenset({FLOAT})
             self._outer[name] = (
                 kinds | self._of_type(name) if self.is_declared_type(name) else kinds
@@ -120,7 +193,11 @@ class Names:
         return frozenset().union(*map(self._of_type, types))
 
     def is_declared_type(self, name: str) -> bool:
-        return any(name in names for names in self._definitions)
+        return name in self.declared_types
+
+    @cached_property
+    def declared_types(self) -> frozenset[str]:
+        return frozenset().union(*self._definitions)
 
     @cached_property
     def _definitions(self) -> list[dict[str, list[str]]]:
@@ -143,7 +220,9 @@ class Names:
             return [FLOAT]
         if _INTEGER_TYPE.fullmatch(type_):
             return [INTEGER]
-        if type_ in ("auto", ">", "type", "value_type"):
+        if type_ == ">":  # libclang knows no template but the project's own, and a few containers.
+            return [ANY] * any(not file.words.isdisjoint(_CONTAINERS) for file in self._files)
+        if type_ in ("auto", "type", "value_type"):
             return [ANY]
         if _NO_NUMBER.fullmatch(type_):
             return []

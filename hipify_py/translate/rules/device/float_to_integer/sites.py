@@ -13,7 +13,6 @@ from hipify_py.source.tokens import token_before, trimmed
 from hipify_py.translate.rules.device.float_to_integer.hints import Names, shows_a_float
 
 _INITIALISED = re.compile(rf"\b({INTEGER.pattern})\s*(?:const\s+)?\w+\s*(=)(?!=)([^;{{}}]+)")
-_FRACTION_OR_CALL = re.compile(r"\d\.|\.\d|[\w>]\s*\(|float|double")
 _CONVERTED = re.compile(r"hipify::|__\w+2u?(?:int|ll)|__\w+_as_|sizeof")
 _NO_INTEGERS = frozenset({"float", "double", "bool", "void", "dim3", *VECTORS, *SIXTEEN_BIT})
 # A number that every integer holds.
@@ -27,25 +26,19 @@ class Site(NamedTuple):
     is_implicit: bool = False
 
 
-def sites_in(names: Names, source: Source, region: Span) -> list[Site]:
-    casts = list(casts_in(source, region, names.is_declared_type))
-    sites = [
+def casts_to_integers(names: Names, source: Source, region: Span) -> list[Site]:
+    return [
         Site(*cast)
-        for cast in casts
-        if (target := cast.target.of(source.code)) not in _NO_INTEGERS
-        and names.may_be_integer(target)
+        for cast in casts_in(source, region, names.declared_types, _NO_INTEGERS)
+        if names.may_be_integer(cast.target.of(source.code))
         and not _HARMLESS.fullmatch(source.code, *cast.operand)
     ]
-    done = {site.whole for site in sites}
-    return sites + [site for site in _initialisers(source, region) if site.whole not in done]
 
 
-def _initialisers(source: Source, region: Span) -> Iterator[Site]:
+def initialisers(source: Source, region: Span) -> Iterator[Site]:
     """libclang finds these by itself where it knows the types. Here the text shows a float."""
     for match in _INITIALISED.finditer(source.code, *region):
-        if not (_FRACTION_OR_CALL.search(match[3]) and shows_a_float(match[3])):
-            continue
-        is_code = not source.directive_at(match.start())
+        is_code = shows_a_float(match[3]) and not source.directive_at(match.start())
         found = is_code and index_of(source).at(token_before(source, match.start(2)))
         if found and (value := found.value) and not found.indirection:
             code = value.of(source.code)

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from hipify_py.semantics.context import Context
-from hipify_py.semantics.index import index_of
 from hipify_py.source.masks import blanked
+from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.translate.rules.device.float_to_integer.hints import (
     ANY,
     FLOAT,
+    FRACTION,
     INTEGER,
     Hints,
     Names,
@@ -19,23 +20,22 @@ from hipify_py.translate.rules.device.float_to_integer.hints import (
 )
 
 _GROUP = r"\((?:[^()]++|\((?:[^()]++|\((?:[^()]++|\([^;]*\))*+\))*+\))*+\)"
-# What is an integer whatever it holds.
+_SUBSCRIPT = re.compile(r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]")
+# What is an integer whatever it holds; and a group, whose type says nothing of its shuffle's.
 _OPAQUE = re.compile(
-    rf"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]|sizeof\s*{_GROUP}"
-    rf"|__\w+(?:2u?(?:int|ll)|_as_u?(?:int|longlong))\w*{_GROUP}"
-    r"|\b(?:thread|block|grid)(?:Idx|Dim)\.[xyz]|\w+\.(?:size|thread_rank|meta_group_\w+)\(\)"
+    rf"\b(?:sizeof\s*{_GROUP}|__\w+(?:2u?(?:int|ll)|_as_u?(?:int|longlong))\w*{_GROUP}"
+    r"|\w++\.(?:(?:size|thread_rank|meta_group_\w+)\(\)|shfl\w*)|(?:thread|block|grid)(?:Idx|Dim)\.[xyz])"
 )
 _SINK = re.compile(
     rf"(=(?<![=!<>&|^%]=)(?!=)|return\b)(?=((?:[^;(),]++|{_GROUP}|,(?=[^=;()]*>))*+))"
 )
-_CALL = re.compile(rf"\b([A-Za-z_]\w*+)\s*(?:<[^<>();]*>\s*)?(?=({_GROUP}))")
+_CALL = re.compile(rf"\b(\w++)\s*(?:<[^<>();]*>\s*)?(?=({_GROUP}))")
 _TERM = re.compile(rf"(\.|->)?\b([A-Za-z_]\w*+)({_GROUP})?|(?<![\w\])])(?:\d+\.|\.\d|\d+[eE])")
+_FIRST_NAME = re.compile(r"[\s{}*]*(?:const\s+)?(\w+)(?:\s+\w+|\s*\.[xyzw])?\s*[-+*/]?=[^=]*\Z")
 _DECLARES_NO_NUMBER = re.compile(r"auto\b|[\w>]\s*\*\s*(?:const\s+|__restrict__\s+)?\w+\s*\Z")
-_TAKES_INTEGERS = re.compile(r"make_u?(?:char|short|int|long)\w+|dim3|curand_init|__u?mul(?:24|hi)")
 _PARAMETERS = re.compile(r"template\s*<[^{};]*?>\s|\(.*\)", re.DOTALL)
 _RESULT = re.compile(r"\)\s*->([\w\s:]+)\{")
 _OVERLOADED = frozenset({"min", "max", "abs"})  # CUDA has these beside any of the project's.
-_STATEMENT_WORDS = frozenset({"if", "for", "while", "switch", "return", "sizeof"})
 
 
 class Suspects:
@@ -47,38 +47,40 @@ class Suspects:
         self._source = source
         self._start = whole.start
         self._code = whole.of(source.context(whole.start)[0])
-        self._known: dict[tuple[str, str], frozenset[str]] = {}
 
     @cached_property
     def _local(self) -> Hints:
-        return written_types(self._code)
+        types = written_types(self._code).items()
+        return {name: kinds for name, each in types if (kinds := self._names.of_types(each))}
 
     def is_plainly_integer(self, code: str) -> bool:
-        terms = _TERM.findall(_OPAQUE.sub("", code))
         return all(
             name and (kinds == {INTEGER} or (member and name in "xyzw" and not kinds))
-            for member, name, _ in terms
+            for member, name, _ in _TERM.findall(_OPAQUE.sub("", _SUBSCRIPT.sub("", code)))
             for kinds in [self._kinds_of(member, name)]
         )
 
     def statements(self, body: Span, casts: Sequence[Span]) -> Iterator[Span]:
-        start, first = self._start, body.start - self._start
-        plain = _OPAQUE.sub(lambda match: " " * len(match[0]), self._code)
-        code = blanked(plain, [(a - start, b - start) for a, b in casts]) if casts else plain
-        for sink in _SINK.finditer(code, first):
-            if sink[2].strip(" 0123456789") and self._may_convert(
-                sink[2], self._sink(code, sink, first)
-            ):
-                yield Span(start + sink.start(), start + sink.end(2))
-        for call in _CALL.finditer(plain, first):
-            if call[1] not in _STATEMENT_WORDS and self._passes_a_float(call, code):
-                yield Span(start + call.start(), start + call.end(2))
+        at = first = body.start - self._start
+        words = words_in(self._code[first:])
+        outer = self._names.among(words)
+        floating = {name for name, kinds in (*self._local.items(), *outer) if kinds != {INTEGER}}
+        callees = self._names.that_may_take_integers(words, self._local, self._code[first:])
+        code = _SUBSCRIPT.sub(_blank, self._code)
+        code = blanked(code, [(a - self._start, b - self._start) for a, b in casts])
+        for text in code[first:].split(";"):
+            start, at = at, at + len(text) + 1
+            words = words_in(text)
+            if floating.isdisjoint(words) and not FRACTION.search(text):
+                continue
+            called = words & callees
+            if called or not self._only_sets_a_float(text):
+                text = _OPAQUE.sub(_blank, text)
+                if self._assigns(text, first) or any(self._passes(n, text, start) for n in called):
+                    yield Span(self._start + start, self._start + at - 1)
 
     def _kinds_of(self, member: str, name: str) -> frozenset[str]:
-        if (member, name) not in self._known:
-            local = not member and name in self._local and self._names.of_types(self._local[name])
-            self._known[member, name] = local or self._names.outer(name)
-        return self._known[member, name]
+        return (not member and self._local.get(name)) or self._names.outer(name)
 
     def _kinds_in(self, code: str) -> set[str]:
         """The hints of the values in an expression. A function's result hides its arguments."""
@@ -92,72 +94,58 @@ class Suspects:
                 kinds |= self._kinds_in(arguments[1:])
         return kinds
 
-    def _may_convert(self, value: str, sink: set[str]) -> bool:
+    def _only_sets_a_float(self, text: str) -> bool:
+        """Most statements that have a float."""
+        found = _FIRST_NAME.match(text)
+        return bool(found) and self._kinds_of("", found[1] if found else "") == {FLOAT}
+
+    def _may_convert(self, value: str, sink: set[str] | frozenset[str]) -> bool:
         sink = sink - {FLOAT}
         sources = self._kinds_in(value) - {INTEGER} if sink else None
         return bool(sources and (len(sink | sources) > 1 or ANY in sink))
 
-    def _sink(self, code: str, sink: re.Match[str], first: int) -> set[str]:
-        if sink[1] == "return":
-            # The result stands before the parameters, or after an arrow.
-            written = _PARAMETERS.sub(" ", code[:first]) + " ".join(_RESULT.findall(code))
-            return set(self._names.of_types(re.findall(r"\w+", written)))
-        end = sink.start()
-        floor = code.rfind(";", 0, end) + 1
-        place = code[max(floor, *(code.rfind(mark, floor, end) + 1 for mark in "{}=")) : end]
-        place = place.rstrip("+-*/ \n")
+    def _assigns(self, text: str, first: int) -> bool:
+        return any(
+            self._may_convert(
+                sink[2],
+                self._result(first) if sink[1] != "=" else self._place(text[: sink.start()]),
+            )
+            for sink in _SINK.finditer(text)
+        )
+
+    def _result(self, first: int) -> frozenset[str]:
+        """It stands before the parameters, or after an arrow."""
+        written = _PARAMETERS.sub(" ", self._code[:first]) + " ".join(_RESULT.findall(self._code))
+        return self._names.of_types(words_in(written))
+
+    def _place(self, before: str) -> set[str] | frozenset[str]:
+        place = before[max(map(before.rfind, "{}=")) + 1 :].rstrip("+-*/ \n")
         if place.endswith(")"):
             return self._kinds_in(place)
         for member, name, _ in reversed(_TERM.findall(place.rpartition("(")[2])):
             if name and (kinds := self._kinds_of(member, name)):
-                is_number = kinds == {FLOAT} or not _DECLARES_NO_NUMBER.search(place)
-                return set(kinds) if is_number else set()
+                return kinds if not _DECLARES_NO_NUMBER.search(place) else set()
         return set()
 
-    def _passes_a_float(self, match: re.Match[str], code: str) -> bool:
-        name = match[1]
-        if not (
-            self._names.is_declared(name, self._local)
-            or name.startswith("atomic")
-            or _TAKES_INTEGERS.fullmatch(name)
-        ):
-            return False
-        if code[match.start()] == " " or not self._kinds_in(code[slice(*match.span(2))]) - {
-            INTEGER
-        }:
-            return False
-        inside = Span(self._start + match.start(2) + 1, self._start + match.end(2) - 1)
-        values = [
-            code[a - self._start : b - self._start] for a, b in self._source.brackets.split(inside)
-        ]
-        if name.startswith("atomic"):
-            return len(values) > 1 and self._may_convert(values[-1], self._kinds_in(values[0]))
-        return any(
-            self._may_convert(value, kinds[min(index, len(kinds) - 1)])
-            for kinds in self._parameters(name)
-            for index, value in enumerate(values)
-        )
+    def _passes(self, name: str, text: str, start: int) -> bool:
+        for call in _CALL.finditer(text):
+            if call[1] != name:
+                continue
+            shift = self._start + start
+            inside = Span(shift + call.start(2) + 1, shift + call.end(2) - 1)
+            values = [text[a - shift : b - shift] for a, b in self._source.brackets.split(inside)]
+            if name.startswith("atomic"):
+                wanted = [[frozenset(), frozenset(self._kinds_in(values[0]))]] if values else []
+            else:
+                wanted = self._names.parameters(name, self._local)
+            for kinds in wanted:
+                if any(
+                    self._may_convert(v, kinds[min(i, len(kinds) - 1)])
+                    for i, v in enumerate(values)
+                ):
+                    return True
+        return False
 
-    def _parameters(self, name: str) -> list[list[set[str]]]:
-        """For each thing of this name that can be called, the hints of what it takes by value."""
-        if _TAKES_INTEGERS.fullmatch(name):
-            return [[{INTEGER}]]
-        if macros := self._context.macros_named(name):
-            return [[{ANY}] for m in macros if _SINK.search(m.code) or _CALL.search(m.code)]
-        if name not in self._names.parameters:
-            self._names.parameters[name] = list(self._declared_parameters(name))
-        return self._names.parameters[name]
 
-    def _declared_parameters(self, name: str) -> Iterator[list[set[str]]]:
-        files = (file for file in (self._source, *self._context.headers) if name in file.words)
-        for index in map(index_of, files):
-            for declared in index.named(name):
-                if declared.kind == "function":
-                    listed = index.parameters(declared)
-                    yield [self._by_value(p.type, p.indirection) for p in listed] or [set()]
-                elif declared.kind in ("variable", "parameter"):  # `n(x)` initialises, or calls.
-                    yield [set(self._names.of_types(declared.type.split())) or {ANY}]
-
-    def _by_value(self, type_: str, indirection: str) -> set[str]:
-        is_scalar = not indirection.strip("&") and not type_[-1:].isdigit()
-        return set(self._names.of_types(type_.split())) if is_scalar else set()
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])

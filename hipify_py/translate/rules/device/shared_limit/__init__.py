@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.launches import find_launches
+from hipify_py.source.bodies import body_at
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_before
@@ -93,8 +94,8 @@ def _static_estimate(unit: Unit, estimator: Estimator) -> float:
     )
     for found in index_of(source).declared_around(words):
         if "__shared__" in found.specifiers and "extern" not in found.specifiers:
-            function = source.outline.function_at(found.offset)
-            key = function.name_start if function and function.is_kernel else None
+            body = body_at(source, found.offset)
+            key = body.head.start if body and "__global__" in body.head.of(source.code) else None
             by_kernel[key] = by_kernel.get(key, 0) + estimator.variable(found, source.code)
     return by_kernel.pop(None) + max(by_kernel.values(), default=0)
 
@@ -117,8 +118,8 @@ def _requests(unit: Unit) -> Iterator[_Request]:
 def _value(unit: Unit, size: Span) -> Span:
     """A local variable that never changes stands for its initialiser, `const` or not."""
     name = size.of(unit.source.statements)
-    function = unit.source.outline.function_at(size.start) if name.isidentifier() else None
-    return (function and _only_value(unit.source, name, function.body)) or size
+    body = body_at(unit.source, size.start) if name.isidentifier() else None
+    return (body and _only_value(unit.source, name, body.braces)) or size
 
 
 @lru_cache(maxsize=16)

@@ -98,9 +98,9 @@ class Estimator:
             for each in index_of(file).constants(name)
             if each.value
         )
-        own = index_of(self._unit.source).named(name, "template")
+        own = [] if found else index_of(self._unit.source).named(name, "template")
         is_parameter = any(each.kind == "template parameter" for each in own)
-        return self._template_arguments if is_parameter and not found else found
+        return self._template_arguments if is_parameter else found
 
     @cached_property
     def _template_arguments(self) -> list[str]:

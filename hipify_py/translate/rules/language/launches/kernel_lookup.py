@@ -23,7 +23,8 @@ def missing_qualifier(unit: Unit, callee: Span) -> str:
 
 @once_per_source
 def _opens_a_namespace(source: Source) -> bool:
-    return any(each.kind == "namespace" for each in index_of(source).namespaces)
+    pieces = source.outline.file.pieces if "namespace" in source.words else ()
+    return any(piece.braces and piece.namespace_head for piece in pieces)
 
 
 @once_per_source

@@ -8,6 +8,7 @@ from hipify_py.semantics.operands import (
     is_name,
     postfix_start,
 )
+from hipify_py.source.bodies import body_at
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
@@ -52,8 +53,8 @@ def is_taken_as_a_number(unit: Unit, argument: Span, carriers: Carriers) -> bool
     for file, word, parameters in _declarations(unit, callee[1]):
         if index < len(parameters):
             parameter = parameters[index].of(file.code).partition("=")[0].strip()
-            function, words = file.outline.function_at(word.start), WORD.findall(parameter)
-            body = function.body.of(file.code) if function and "*" not in parameter else ""
+            function, words = body_at(file, word.start), WORD.findall(parameter)
+            body = function.braces.of(file.code) if function and "*" not in parameter else ""
             is_generic = bool(words) and carriers.types.isdisjoint(words)
             verdicts.append(
                 bool(IS_A_NUMBER.fullmatch(parameter))
@@ -81,8 +82,8 @@ def _declarations(unit: Unit, name: str) -> Iterator[tuple[Source, Word, list[Sp
 def _parameter_lists(source: Source, name: str) -> list[tuple[Word, list[Span]]]:
     found = []
     for word in source.find({name}):
-        function = source.outline.function_at(word.start)
-        is_head = not function or function.name_start == word.start
+        body = body_at(source, word.start)
+        is_head = not body or body.head.holds(word.start)
         call = source.brackets.call_after(word.end) if is_head else None
         if call and not source.directive_at(word.start):
             found.append((word, call.arguments))
@@ -108,9 +109,9 @@ def numbers_passed_for_handles(unit: Unit, carriers: Carriers) -> Iterator[Suspe
     for name in sorted(names & source.words):
         lists = [[p.of(file.code) for p in each] for file, _, each in _declarations(unit, name)]
         for word in unit.find({name}) if lists else ():
-            function = source.outline.function_at(word.start)
+            body = body_at(source, word.start)
             launch = _LAUNCH.match(source.code, word.end)
-            is_call = function and function.body.holds(word.start)
+            is_call = body and body.braces.holds(word.start)
             call = is_call and source.brackets.call_after(launch.end() if launch else word.end)
             for index, argument in enumerate(call.arguments if call else ()):
                 is_wanted = all(index < len(p) and by_value.fullmatch(p[index]) for p in lists)

@@ -11,6 +11,7 @@ from hipify_py.semantics.operands import (
     postfix_start,
     value_from,
 )
+from hipify_py.source.bodies import body_at
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -111,8 +112,8 @@ def at_value(unit: Unit, word: Word, carriers: Carriers) -> Iterator[Suspect]:
 
 def _member_initialiser(source: Source, word: Word) -> Span | None:
     """The `value` of `: member(value)` in a constructor."""
-    after, function = token_after(source, word.end), source.outline.function_at(word.start)
-    is_one = function and function.parameters.end <= word.start < function.body.start
+    after, body = token_after(source, word.end), body_at(source, word.start)
+    is_one = body and body.span.start <= word.start < body.braces.start
     return value_from(source, after.end) if is_one and after.name in ("(", "{") else None
 
 
@@ -129,7 +130,7 @@ def _initialised(source: Source, word: Word, carriers: Carriers) -> Iterator[Sus
         value = None if is_head else value_from(source, after.end)
     if value and may_be_a_number(source, value, carriers):
         yield Suspect(word, Span(word.start, word.end), value)
-    function = source.outline.function_at(word.start)
+    function = source.outline.function_at(word.start) if after.name == "(" else None
     if function and function.name_start == word.start:
         for match in re.compile(r"\breturn\b").finditer(source.code, *function.body):
             value = value_from(source, match.end())

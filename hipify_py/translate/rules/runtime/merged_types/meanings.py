@@ -22,7 +22,7 @@ class Meaning(NamedTuple):
 
 @once_per_source
 def _listed_in(source: Source, tables: Tables) -> frozenset[str]:
-    return source.words.intersection(tables.merged)
+    return frozenset(source.words & tables.merged.keys())
 
 
 class Meanings:
