@@ -1,4 +1,4 @@
-"""The types of parameters and variables, where the text states them plainly."""
+"""Types as the text states them, and what their aliases stand for."""
 
 import re
 from typing import NamedTuple
@@ -25,7 +25,6 @@ _SYNONYMS = {
     "int32_t": "int",
 }
 _PLAIN = re.compile(r"[A-Za-z_][\w ]*")
-_VALUES = ("variable", "parameter", "template parameter")
 _QUALIFIERS = re.compile(r"\b(?:const|volatile|struct)\b")
 
 
@@ -68,15 +67,6 @@ def _targets(source: Source, name: str) -> list[str]:
     written |= {_QUALIFIERS.sub("", macro.code) for macro in source.macros_by_name.get(name, ())}
     targets = map(_tidy, written)
     return [each for each in targets if each != name and _PLAIN.fullmatch(each.replace("::", ""))]
-
-
-def variable(source: Source, name: str, offset: int) -> Declared | None:
-    """The declaration that is in scope at the offset. An array counts as a pointer."""
-    found = index_of(source).visible(name, offset)
-    if not found or found.kind not in _VALUES or "(" in found.indirection:
-        return None
-    stars = found.indirection.count("*") + ("[]" in found.indirection)
-    return Declared(_tidy(found.type), "*" * stars, name)
 
 
 def _tidy(type_: str) -> str:

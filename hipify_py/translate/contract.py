@@ -1,7 +1,7 @@
 """What a rule is given and what it yields."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hipify_py.findings import Severity
 from hipify_py.mapping import Target
@@ -9,9 +9,6 @@ from hipify_py.semantics.context import Context
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
 from hipify_py.translate.rewriting.edits import Edit
-
-if TYPE_CHECKING:
-    pass
 
 
 class Report(NamedTuple):

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hipify_py.semantics.index import index_of
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_before
 
 _FIND = "desc outDesc out capacity count perfs workspace size exhaustive"
 _RUN = "desc algorithm beta outDesc out workspace size"
@@ -57,8 +59,7 @@ _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[fFlLuU]*")
 _CAST = re.compile(
     r"\w+_cast\s*<[^()]*>|\((?:const|float|double|void|\s|\*)+\)|^(?:float|double)\b"
 )
-_DECLARED_AS = re.compile(r"\b(float|double|auto|int|\w+_t)\b[^;(){}]*\Z")
-_DECLARATION_LIMIT = 200
+_ASSIGNMENT = re.compile(r"\s*(?:=(?!=)([^;,}]*)|[-+*/]=)")
 
 
 class Variable(NamedTuple):
@@ -75,24 +76,21 @@ class MiopenCall(NamedTuple):
 
     def variable(self, name: str) -> Variable | None:
         """A local variable, or a constant at file scope, as it may be at this call."""
-        code = self.source.code
-        pattern = re.compile(
-            rf"(?<![\w.>]){re.escape(name)}\s*(?:(?:=(?!=)|\{{)([^;,}}]*)|[-+*/]=|(?=[;,)]))"
+        code, found = self.source.code, index_of(self.source).visible(name, self.offset)
+        if not found or found.kind not in ("variable", "parameter") or found.indirection.strip("&"):
+            return None
+        given = bare(found.value.of(code).strip("{}")) if found.value else "?"
+        if not self.scope.holds(found.offset):
+            is_constant = not found.specifiers.isdisjoint(("const", "constexpr"))
+            return Variable(found.type, [given if is_constant else "?"])
+        first = ["?"] if found.kind == "parameter" else [given] * bool(found.value)
+        later = self.source.uses(name, Span(found.offset + 1, self.scope.end))
+        changes = (
+            _ASSIGNMENT.match(code, word.end)
+            for word in later
+            if token_before(self.source, word.start).name not in (".", "->")
         )
-        for match in reversed(list(pattern.finditer(code, 0, self.offset))):
-            at = match.start()
-            declared = _DECLARED_AS.search(code, max(at - _DECLARATION_LIMIT, 0), at)
-            if not declared or code[declared.end(1) : at].rstrip()[-1:] not in ("", ",", "t"):
-                continue
-            if self.scope.holds(at):
-                uses = pattern.finditer(code, at, self.scope.end)
-                values = [bare(m[1] or "?") for m in uses if m[0].strip() != name]
-                is_parameter = code[at : self.offset].find(")") < code[at : self.offset].find(";")
-                return Variable(declared[1], ["?"] * (is_parameter and not match[1]) + values)
-            if self.source.outline.at_file_scope(at) and not self.source.outline.function_at(at):
-                constant = "const" in code[self.source.line_start(at) : at]
-                return Variable(declared[1], [bare(match[1]) if constant and match[1] else "?"])
-        return None
+        return Variable(found.type, first + [bare(m[1] or "?") for m in changes if m])
 
     def values(self, parameter: str) -> list[str]:
         """What an argument, or the variable that it points to, may hold."""

@@ -10,7 +10,7 @@ from hipify_py.semantics.plain_types import meanings
 from hipify_py.translate.contract import Unit
 
 _BYTES = {"char": 1, "bool": 1, "short": 2, "long": 8, "double": 8}
-_TOKEN = re.compile(
+_TERM = re.compile(
     r"sizeof\s*\((?P<type>[^()]*)\)|(?P<number>\d[\w']*)|(?P<name>\w+(?:\s*(?:\.|->|::)\s*\w+)*)"
     r"|<<|[-+*/(),?:]"
 )
@@ -42,7 +42,7 @@ class Estimator:
         """Every alternative and argument is added up, and nothing is subtracted."""
         groups: list[list[float]] = [[0, 1]]  # For each open parenthesis, its sum and its product.
         operators = ["*"]
-        for token in _TOKEN.finditer(code):
+        for token in _TERM.finditer(code):
             text = token[0]
             if text == "(":
                 groups.append([0, 1])

@@ -1,6 +1,5 @@
 """What the names of types stand for on each platform, where the two disagree on which are one."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,9 +8,9 @@ from hipify_py.mapping import Tables
 from hipify_py.semantics.carriers import aliases_of
 from hipify_py.semantics.context import Context
 from hipify_py.source.text import Source, once_per_source
+from hipify_py.source.tokens import TOKEN
 
 Words = tuple[str, ...]
-_TOKEN = re.compile(r"\w+|::|\S")
 _MOST_STEPS = 8
 
 
@@ -34,7 +33,7 @@ class Meanings:
         for name in frozenset().union(*(_listed_in(file, tables) for file in files)):
             groups[tables.merged[name][0].rstrip("*")][name] = tables.merged[name]
         self.known = {
-            name: Meaning(*(tuple(_TOKEN.findall(text)) for text in pair))
+            name: Meaning(*(tuple(TOKEN.findall(text)) for text in pair))
             for base, group in groups.items()
             # Any code may have a `void *` of its own.
             if base.endswith("void") or len({pair[1].rstrip("*") for pair in group.values()}) > 1
@@ -43,7 +42,7 @@ class Meanings:
         aliases = aliases_of(files, frozenset(self.known)) if self.known else {}
         for _ in range(_MOST_STEPS if aliases else 0):
             for name, text in aliases.items():
-                self.known[name] = self.of(w for w in _TOKEN.findall(text) if w != name)
+                self.known[name] = self.of(w for w in TOKEN.findall(text) if w != name)
 
     def of(self, words: Iterable[str]) -> Meaning:
         parts = [self.known.get(word, Meaning((word,), (word,))) for word in words]

@@ -85,3 +85,21 @@ def test_a_damaged_file_gets_only_warnings_inside_it(start, length):
     for report in mirror_traps(Source(text, "mirror.cpp")):
         assert report.severity == "warning"
         assert text[report.offset :].lower().startswith(("miopen", "bn_min"))
+
+
+@pytest.mark.parametrize(
+    ("ahead", "inside", "is_trap"),
+    [
+        ("", "float one = 1, beta = 1;", True),
+        ("", "float one{1}, beta{1.f};", True),
+        ("", "Scale one = 1, beta = 1;", True),
+        ("", "float one = 1, beta = 0; other.beta = 1;", False),
+        ("", "float one = 1, beta = 1; if (first) beta = 0;", False),
+        ("", "float one = 1, beta = 0; { float beta = 1; }", False),
+        ("constexpr float one = 1, beta = 1;", "", True),
+        ("float one = 1, beta = 1;", "", False),
+    ],
+)
+def test_a_factor_is_read_from_the_declaration_in_scope(ahead, inside, is_trap):
+    call = "miopenActivationForward(h, d, &one, xd, x, &beta, yd, y);"
+    assert bool(traps(f"{ahead}\nvoid f() {{\n  {inside}\n  {call}\n}}\n")) == is_trap
