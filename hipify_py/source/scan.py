@@ -32,6 +32,7 @@ _PUNCTUATION_TO_SPACE = {
 # Up to this many names, one substring search for each beats a walk over every word.
 _FEW_NAMES = 200
 _SHORT_NAME = 3
+_CHUNK = 1 << 20
 
 
 class Scan(NamedTuple):
@@ -117,10 +118,11 @@ class WordIndex:
 
 
 def words_in(code: str) -> frozenset[str]:
-    return _distinct_words(f"{code.translate(_PUNCTUATION_TO_SPACE)} ")
+    spaced = code.translate(_PUNCTUATION_TO_SPACE)
+    return frozenset(spaced.split()) if len(code) < _CHUNK else _distinct_words(f"{spaced} ")
 
 
-def _distinct_words(spaced: str, chunk: int = 1 << 20) -> frozenset[str]:
+def _distinct_words(spaced: str, chunk: int = _CHUNK) -> frozenset[str]:
     """Split in chunks, since a list of all the words of a large file would dwarf the file."""
     words: set[str] = set()
     start = 0

@@ -27,6 +27,7 @@ def translated(text, path="k.cu"):
             "int q = roundf(missing.scale * x);",
             "q = hipify::convert<int>(roundf(missing.scale * x));",
         ),
+        ("int q = missing.scale * x;", "q = hipify::convert<int>(missing.scale * x);"),
         ("out[n] *= x + 1;", "out[n] = hipify::convert<int>(out[n] * (x + 1));"),
         ("*out = n > 0 ? x : 1;", "hipify::convert<int>(x)"),
         ("\n#ifdef ROUND\n  *out = x;\n#endif", "*out = hipify::convert<int>(x);"),
@@ -55,6 +56,7 @@ def test_what_may_be_out_of_range_is_wrapped(statement, expected):
         "constexpr int bits = 4; for (int i = 0; i < 8; ++i) *out |= n >> bits * i;",
         "Box<Box<int>> box; Pair<int, Box<float>> pair;",
         'Log() << "n is " << n;',
+        "int rows = missing.rows * n, any = x > 0;",
     ],
 )
 def test_what_is_in_range_stays(statement):

@@ -94,9 +94,8 @@ def _conversions(context: Context) -> _Found:
         if not file.directive_at(body.start):
             own = list(suspects.statements(body, [site.whole for site in sites]))
             casts_whole = {site.whole for site in sites}
-            sites += (
-                s for span in own for s in initialisers(file, span) if s.whole not in casts_whole
-            )
+            initialised = (s for span in own for s in initialisers(file, span, suspects.has_float))
+            sites += (site for site in initialised if site.whole not in casts_whole)
             statements += own
         for site in sites:
             operand = site.operand.of(file.code)

@@ -1,7 +1,7 @@
 """The places where the text itself converts a value to a type that may be an integer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hipify_py.semantics.casts import INTEGER, casts_in
@@ -10,7 +10,7 @@ from hipify_py.semantics.index import index_of
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_before, trimmed
-from hipify_py.translate.rules.device.float_to_integer.hints import Names, shows_a_float
+from hipify_py.translate.rules.device.float_to_integer.hints import Names
 
 _INITIALISED = re.compile(rf"\b({INTEGER.pattern})\s*(?:const\s+)?\w+\s*(=)(?!=)([^;{{}}]+)")
 _CONVERTED = re.compile(r"hipify::|__\w+2u?(?:int|ll)|__\w+_as_|sizeof")
@@ -35,12 +35,12 @@ def casts_to_integers(names: Names, source: Source, region: Span) -> list[Site]:
     ]
 
 
-def initialisers(source: Source, region: Span) -> Iterator[Site]:
-    """libclang finds these by itself where it knows the types. Here the text shows a float."""
+def initialisers(source: Source, region: Span, has_float: Callable[[str], bool]) -> Iterator[Site]:
+    """libclang finds these by itself where it knows the types. Here the text hints at a float."""
     for match in _INITIALISED.finditer(source.code, *region):
-        is_code = shows_a_float(match[3]) and not source.directive_at(match.start())
+        is_code = has_float(match[3]) and not source.directive_at(match.start())
         found = is_code and index_of(source).at(token_before(source, match.start(2)))
         if found and (value := found.value) and not found.indirection:
             code = value.of(source.code)
-            if shows_a_float(code) and not _CONVERTED.search(code) and "#" not in code:
+            if has_float(code) and not _CONVERTED.search(code) and "#" not in code:
                 yield Site(value, trimmed(source.code, Span(*match.span(1))), value, True)

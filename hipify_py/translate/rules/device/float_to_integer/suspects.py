@@ -16,6 +16,7 @@ from hipify_py.translate.rules.device.float_to_integer.hints import (
     INTEGER,
     Hints,
     Names,
+    shows_a_float,
     written_types,
 )
 
@@ -59,6 +60,10 @@ class Suspects:
             for member, name, _ in _TERM.findall(_OPAQUE.sub("", _SUBSCRIPT.sub("", code)))
             for kinds in [self._kinds_of(member, name)]
         )
+
+    def has_float(self, code: str) -> bool:
+        values = _OPAQUE.sub("", _SUBSCRIPT.sub("", code))
+        return shows_a_float(code) or FLOAT in self._kinds_in(values)
 
     def statements(self, body: Span, casts: Sequence[Span]) -> Iterator[Span]:
         at = first = body.start - self._start
