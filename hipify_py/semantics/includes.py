@@ -1,9 +1,11 @@
-"""Which of a file's includes name CUDA's headers."""
+"""Which of a file's includes name CUDA's headers, or HIP's."""
 
 from hipify_py.mapping import Row
 from hipify_py.semantics.context import Context
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
+
+RUNTIME = "hip/hip_runtime.h"
 
 
 def header_row(context: Context, includer: Source, include: Include) -> Row | None:
@@ -11,4 +13,9 @@ def header_row(context: Context, includer: Source, include: Include) -> Row | No
     return row if row and not context.project_header(includer, include) else None
 
 
-RUNTIME = "hip/hip_runtime.h"
+def is_hip_already(source: Source) -> bool:
+    """Such a file has HIP's meaning. libclang is given CUDA's names, and would misread it."""
+    return any(
+        each.header == RUNTIME and each.directive.start not in source.conditional
+        for each in source.includes
+    )

@@ -189,7 +189,7 @@ def test_libclang_finds_names_that_a_kernels_file_declares_through_macros():
 
 
 def test_a_crash_of_libclang_costs_a_warning_and_not_the_translation():
-    deep = "int x = " + "!" * 200_000 + "1;\n"
+    deep = "#define MAKE(name) int name\nMAKE(cudaError) = " + "!" * 200_000 + "1;\n"
     text, found = translate(f"cudaStream_t s;\n{deep}", path="x_kernels.cu")
     assert text.startswith("hipStream_t s;")
     assert found == [(0, "warning", "parser-failed")]

@@ -105,6 +105,11 @@ def test_host_code_stays_and_device_lambdas_do_not():
     assert text % lambda_ % "hipify::convert<int>(x)" in translated(text % lambda_ % "x").text
 
 
+def test_a_second_run_over_a_header_adds_no_conversion():
+    header = "__device__ int f(long n) { auto v = n; return (int)__shfl_sync(~0u, v, 0); }\n"
+    assert "convert" not in translated(header, "a.cuh").text
+
+
 def test_a_template_keeps_its_cast_only_where_every_instance_is_in_sight():
     template = "template <class T> __global__ void k(T *out, float x) { *out = (T)x; }\n"
     launch = "void f() { k<%s><<<1, 1>>>(0, 1); }\n"

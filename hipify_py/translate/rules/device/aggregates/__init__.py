@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from hipify_py.semantics import clang
 from hipify_py.semantics.clang.facts import VectorFacts, VectorQuestion
 from hipify_py.semantics.cuda_types import VECTOR_NAMES
+from hipify_py.semantics.includes import is_hip_already
 from hipify_py.source.span import Span
 from hipify_py.translate.contract import Result, Unit
 from hipify_py.translate.rewriting.edits import Edit
@@ -29,6 +30,7 @@ def treat_vectors_as_aggregates(unit: Unit) -> Iterator[Result]:
         lists=tuple(braces.span.start for braces in lists),
         shapes=bool(built_ins or conversions),
         refusals=has_vectors
+        and not is_hip_already(unit.source)
         and bool(structs or looks_everywhere or refusals.may_fail(unit, lists)),
         structs=structs,
     )

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from hipify_py.semantics import clang
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.device_regions import device_regions
+from hipify_py.semantics.includes import is_hip_already
 from hipify_py.source.bodies import bodies_of
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
@@ -29,6 +30,7 @@ from hipify_py.translate.rules.device.float_to_integer.suspects import Suspects
 _MAY_GIVE_AN_INTEGER = re.compile(
     r"[<>=?*]\s*[=)]|[<>?]|sizeof|\b__\w+(?:2|_as_)|\b(?!\w*(?:floor|ceil|round|rint|min|max)f?\b)\w+\s*\("
 )
+_OURS = "hipify::"
 _DIFFERENCE = (
     "a float to an integer. If the integer cannot hold it, NVIDIA saturates and HIP leaves the "
     f"result undefined. If that can happen, convert it with {CONVERT}<type>(value), from "
@@ -51,6 +53,8 @@ class _Found(NamedTuple):
 
 
 def saturate_conversions(unit: Unit) -> Iterator[Result]:
+    if is_hip_already(unit.source):
+        return
     found = _conversions(unit)
     for edit in found.edits:
         if unit.is_open(edit.start):
@@ -102,6 +106,8 @@ def _conversions(context: Context) -> _Found:
             # The rewritten form is right for every type, so a likely float needs no question.
             if file is source and not site.is_implicit and _is_likely_float(operand):
                 found.edits.append(_as_call(source, site))
+            elif _OURS in operand:  # An earlier run left this cast, knowing the operand's type.
+                continue
             elif not suspects.is_plainly_integer(operand) or file.directive_at(body.start):
                 doubtful[file.path, site.operand] = file, site
     templates = {
