@@ -11,6 +11,7 @@ from typing import NamedTuple
 from hipify_py.semantics import clang
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.device_regions import device_regions
+from hipify_py.semantics.includes import is_hip_already
 from hipify_py.source.bodies import bodies_of
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
@@ -19,12 +20,17 @@ from hipify_py.translate.rewriting.casts import as_call
 from hipify_py.translate.rewriting.edits import Edit
 from hipify_py.translate.rules.device.float_to_integer.hints import Names, shows_a_float
 from hipify_py.translate.rules.device.float_to_integer.implicit import CONVERT, made_explicit
-from hipify_py.translate.rules.device.float_to_integer.sites import Site, sites_in
+from hipify_py.translate.rules.device.float_to_integer.sites import (
+    Site,
+    casts_to_integers,
+    initialisers,
+)
 from hipify_py.translate.rules.device.float_to_integer.suspects import Suspects
 
 _MAY_GIVE_AN_INTEGER = re.compile(
     r"[<>=?*]\s*[=)]|[<>?]|sizeof|\b__\w+(?:2|_as_)|\b(?!\w*(?:floor|ceil|round|rint|min|max)f?\b)\w+\s*\("
 )
+_OURS = "hipify::"
 _DIFFERENCE = (
     "a float to an integer. If the integer cannot hold it, NVIDIA saturates and HIP leaves the "
     f"result undefined. If that can happen, convert it with {CONVERT}<type>(value), from "
@@ -47,6 +53,8 @@ class _Found(NamedTuple):
 
 
 def saturate_conversions(unit: Unit) -> Iterator[Result]:
+    if is_hip_already(unit.source):
+        return
     found = _conversions(unit)
     for edit in found.edits:
         if unit.is_open(edit.start):
@@ -83,16 +91,25 @@ def _conversions(context: Context) -> _Found:
     parts = [(source, whole, body) for whole, body in device.functions]
     parts += ((file, macro.body, macro.body) for file, macro in device.macros)
     for file, whole, body in dict.fromkeys(parts):
-        suspects, sites = Suspects(context, names, file, whole), sites_in(names, file, body)
+        suspects, sites = (
+            Suspects(context, names, file, whole),
+            casts_to_integers(names, file, body),
+        )
+        if not file.directive_at(body.start):
+            own = list(suspects.statements(body, [site.whole for site in sites]))
+            casts_whole = {site.whole for site in sites}
+            initialised = (s for span in own for s in initialisers(file, span, suspects.has_float))
+            sites += (site for site in initialised if site.whole not in casts_whole)
+            statements += own
         for site in sites:
             operand = site.operand.of(file.code)
             # The rewritten form is right for every type, so a likely float needs no question.
             if file is source and not site.is_implicit and _is_likely_float(operand):
                 found.edits.append(_as_call(source, site))
+            elif _OURS in operand:  # An earlier run left this cast, knowing the operand's type.
+                continue
             elif not suspects.is_plainly_integer(operand) or file.directive_at(body.start):
                 doubtful[file.path, site.operand] = file, site
-        if not file.directive_at(body.start):
-            statements += suspects.statements(body, [site.whole for site in sites])
     templates = {
         header.path: spans
         for header in context.headers

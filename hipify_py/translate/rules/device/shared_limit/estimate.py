@@ -10,7 +10,7 @@ from hipify_py.semantics.plain_types import meanings
 from hipify_py.translate.contract import Unit
 
 _BYTES = {"char": 1, "bool": 1, "short": 2, "long": 8, "double": 8}
-_TOKEN = re.compile(
+_TERM = re.compile(
     r"sizeof\s*\((?P<type>[^()]*)\)|(?P<number>\d[\w']*)|(?P<name>\w+(?:\s*(?:\.|->|::)\s*\w+)*)"
     r"|<<|[-+*/(),?:]"
 )
@@ -42,7 +42,7 @@ class Estimator:
         """Every alternative and argument is added up, and nothing is subtracted."""
         groups: list[list[float]] = [[0, 1]]  # For each open parenthesis, its sum and its product.
         operators = ["*"]
-        for token in _TOKEN.finditer(code):
+        for token in _TERM.finditer(code):
             text = token[0]
             if text == "(":
                 groups.append([0, 1])
@@ -98,9 +98,9 @@ class Estimator:
             for each in index_of(file).constants(name)
             if each.value
         )
-        own = index_of(self._unit.source).named(name, "template")
+        own = [] if found else index_of(self._unit.source).named(name, "template")
         is_parameter = any(each.kind == "template parameter" for each in own)
-        return self._template_arguments if is_parameter and not found else found
+        return self._template_arguments if is_parameter else found
 
     @cached_property
     def _template_arguments(self) -> list[str]:
