@@ -87,8 +87,11 @@ def report_texture_settings(unit: Unit) -> Iterator[Result]:
         return
     if all(file.words.isdisjoint(_SIGNS) for file in (unit.source, *unit.headers)):
         return
-    for offset, message in _Textures(unit).faults():
-        yield Report(offset, "warning", "behaviour-differs", message)
+    textures = _Textures(unit)
+    for word, message in textures.faults():
+        owner = owner_of_member(unit.source, word)
+        if not owner or not textures.is_another_struct(owner):  # Last, since it takes a parse.
+            yield Report(word.start, "warning", "behaviour-differs", message)
 
 
 class _Textures:
@@ -96,14 +99,14 @@ class _Textures:
         self._unit, self._source = unit, unit.source
         self._files = (unit.source, *unit.headers)
 
-    def faults(self) -> Iterator[tuple[int, str]]:
+    def faults(self) -> Iterator[tuple[Word, str]]:
         for setting in self._settings:
             if setting.word.name in _UNLESS_ZERO and not setting.is_zero:
-                yield setting.word.start, _UNLESS_ZERO[setting.word.name]
+                yield setting.word, _UNLESS_ZERO[setting.word.name]
         yield from self._address_faults()
         yield from self._sampling_faults()
 
-    def _address_faults(self) -> Iterator[tuple[int, str]]:
+    def _address_faults(self) -> Iterator[tuple[Word, str]]:
         first: dict[str, str] = {}
         for setting in (each for each in self._settings if each.word.name == "addressMode"):
             mode = setting.value.rpartition("=")[2]  # They are often assigned in a chain.
@@ -111,9 +114,14 @@ class _Textures:
                 first[setting.owner] = mode
             is_mixed = mode.startswith("{") and len(set(re.findall("[^{,}]+", mode))) > 1
             if is_mixed or (setting.subscript.isdigit() and first.get(setting.owner, mode) != mode):
-                yield setting.word.start, _ONE_ADDRESS_MODE
+                yield setting.word, _ONE_ADDRESS_MODE
 
-    def _sampling_faults(self) -> Iterator[tuple[int, str]]:
+    def _sampling_faults(self) -> Iterator[tuple[Word, str]]:
+        has_depth = any(arch.startswith("gfx90a") for arch in self._unit.options.arch) and any(
+            not file.words.isdisjoint(_WITH_DEPTH) for file in self._files
+        )
+        if not has_depth and all(file.words.isdisjoint(_PITCHED) for file in self._files):
+            return
         members = {"filterMode", "normalized", "normalizedCoords"}
         settings = [each for each in self._settings if each.word.name in members]
         constants = (_Setting(w, "") for w in self._unit.find(_LINEAR | {_NORMALISED}))
@@ -123,19 +131,16 @@ class _Textures:
             for each in constants
             if self._source.line_start(each.word.start) not in lines and self._is_chosen(each.word)
         )
-        has_depth = any(arch.startswith("gfx90a") for arch in self._unit.options.arch) and any(
-            not file.words.isdisjoint(_WITH_DEPTH) for file in self._files
-        )
         for setting in (each for each in settings if not each.is_zero):
             resources = self._resources(setting)
             filters = setting.word.name in ("filterMode", *_LINEAR)
             if resources & _PITCHED:
-                yield setting.word.start, _OVER_PITCH
+                yield setting.word, _OVER_PITCH
             elif has_depth and filters and resources & _ARRAYS:
-                yield setting.word.start, _IN_DEPTH
+                yield setting.word, _IN_DEPTH
         for word in () if settings else self._unit.find(_PITCHED_KINDS):
             if self._is_chosen(word) and not self._has_own_description(word.start):
-                yield word.start, _OVER_PITCH  # The settings are out of sight.
+                yield word, _OVER_PITCH  # The settings are out of sight.
 
     @cached_property
     def _settings(self) -> list[_Setting]:
@@ -144,8 +149,6 @@ class _Textures:
             if token_before(source, word.start).name not in (".", "->"):
                 continue
             span = owner_of_member(source, word)
-            if span and self._is_another_struct(span):
-                continue
             owner, end, subscript = _bare(span.of(source.code)) if span else "", word.end, ""
             after = token_after(source, end)
             if after.name == "[" and (close := source.brackets.partner(after.start)):
@@ -161,7 +164,7 @@ class _Textures:
         before = self._source.code[max(0, owner.start - 40) : owner.start]
         return bool(re.search(r"\bmem(?:cpy|move)\s*\(\s*&?\s*\Z", before))
 
-    def _is_another_struct(self, owner: Span) -> bool:
+    def is_another_struct(self, owner: Span) -> bool:
         """Vulkan's and Direct3D's samplers have members of the same names."""
         names = re.findall(r"\w+", re.sub(r"\[[^]]*\]", "", owner.of(self._source.code)))
         if not names:
