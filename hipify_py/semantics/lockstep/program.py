@@ -72,15 +72,14 @@ class Routine:
                 yield from (*value[1:-1], Token(") ;", name.offset))
 
     def _tokens(self, span: Span) -> list[Token]:
-        source, view = self.source, view_of(self.source)
+        source, hidden = self.source, self._program.hidden(self.source)
         left_out = Regions(source.brackets.left_out)
         in_macro = source.directive_at(span.start)
         tokens = [
             token
             for token in _operators_joined(tokenize(source, span))
             if in_macro or not source.directive_at(token.offset)
-            if not view.hides(token.offset)
-            and (token.offset in left_out) <= (span.start in left_out)
+            if token.offset not in hidden and (token.offset in left_out) <= (span.start in left_out)
         ]
         return [Token(_PLAIN.get(t.text, t.text), t.offset) for t in self._expanded(tokens, ())]
 
@@ -150,10 +149,19 @@ class Callee(NamedTuple):
 
 class Program:
     def __init__(self, context: Context) -> None:
+        self._context = context
+        self._hidden: dict[str, Regions] = {}
         self._files = [context.source, *context.headers]
         self._routines: dict[tuple[str, Span], Routine] = {}
         self._functions: dict[str, list[Callee]] = {}
         self._declarations: dict[str, list[tuple[Source, Declaration]]] = {}
+
+    def hidden(self, source: Source) -> Regions:
+        """What AMD's build leaves out. The CUDA side of a switch that nothing sets stays in."""
+        if source.path not in self._hidden:
+            left_out = self._context.nvidia_only(source)
+            self._hidden[source.path] = Regions(view_of(source).dead, left_out)
+        return self._hidden[source.path]
 
     def routine(self, source: Source, parameters: Span | None, body: Span) -> Routine:
         if (source.path, body) not in self._routines:
@@ -166,7 +174,7 @@ class Program:
             macro.name: (file, macro)
             for file in reversed(self._files)
             for macro in reversed(file.macros)
-            if not view_of(file).hides(macro.directive.start)
+            if macro.directive.start not in self.hidden(file)
         }
 
     def macro(self, name: str) -> tuple[Source, Macro] | None:
@@ -181,7 +189,7 @@ class Program:
                 if name in file.words
                 for function in file.outline.functions
                 if function.name.rpartition("::")[2] == name
-                and not view_of(file).hides(function.name_start)
+                and function.name_start not in self.hidden(file)
             ]
         return self._functions[name]
 

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from hipify_py import translate_text, translate_tree
 from tests.commandline import write_tree
 
@@ -46,6 +48,14 @@ def test_a_row_that_a_function_reads_counts():
         "if (row()) { a(); __syncthreads(); } else { __syncthreads(); b(); }\n}\n"
     )
     assert severities(text) == [(3, "warning")]
+
+
+@pytest.mark.parametrize(("switch", "count"), [("USE_ROCM", 1), ("__HIP_PLATFORM_AMD__", 0)])
+def test_only_a_branch_that_amd_compiles_counts(switch, count):
+    branches = f"#ifdef {switch}\nf();\n#else\nwhile (atomicCAS(p, 0, 1));\n#endif\n"
+    assert (
+        severities(f"__global__ void k(int* p) {{\n{branches}}}\n").count((5, "warning")) == count
+    )
 
 
 def test_a_function_that_is_too_large_to_follow_says_so():
