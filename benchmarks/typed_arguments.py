@@ -79,7 +79,8 @@ def with_real_headers(context: Context, spans: list[Span]) -> dict[Span, ValueTy
 
 def _plain(type_: ValueType) -> tuple[str, int]:
     """Without the template arguments and inner namespaces, in which the stand-ins differ."""
-    return re.sub(r"<.*", "", type_.name).rpartition("::")[2], type_.depth
+    name = re.sub(r"<.*| at .*", "", type_.name)  # A struct without a name is told by its place.
+    return name.rpartition("::")[2], type_.depth
 
 
 def main() -> None:

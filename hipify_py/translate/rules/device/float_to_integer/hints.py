@@ -5,7 +5,7 @@ about, since a parse takes as long as translating the file. It errs towards too 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import filterfalse
 
@@ -43,6 +43,7 @@ _CONTAINERS = frozenset({"template", "array", "vector", "pair"})
 _NEXT_NAME = re.compile(
     r"(?:[^,;(){}]++|\((?:[^()]++|\([^()]*\))*+\)|\{[^{};]*\})*+,[\s*&]*(\w+)\s*(?=[=,;\[({])"
 )
+_CALLED = re.compile(r"\b\w++(?=\s*+[(<])")
 _PARENTHESES = re.compile(r"\([^()]*\)")
 _LISTED = re.compile(r"\b(\w++) ?(?:<[^<>()]*> ?)?\(([^()]*+(?:\([^()]*+\)[^()]*+)*+)\)")
 _ASSIGNS_OR_CALLS = re.compile(r"[^=!<>]=[^=]|\w\s*\(")
@@ -112,6 +113,12 @@ def _type_definitions(source: Source) -> dict[str, list[str]]:
     return found
 
 
+@once_per_source
+def _declared_in(source: Source) -> frozenset[str]:
+    tables = (_outer_types(source), _parameter_lists(source), _type_definitions(source))
+    return frozenset().union(*tables, source.macros_by_name)
+
+
 class Names:
     """The hints for the names that a file can see."""
 
@@ -125,22 +132,16 @@ class Names:
     def among(self, words: frozenset[str]) -> list[tuple[str, frozenset[str]]]:
         """The hints of those words that have any outside a function."""
         new = words - self._outer.keys()
-        unknown = new.difference(*self._declared)
+        unknown = new - self._declared
         self._outer |= dict.fromkeys(filterfalse(_is_floating_word, unknown), frozenset())
         return [(word, kinds) for word in words if (kinds := self.outer(word))]
 
-    def that_may_take_integers(self, words: frozenset[str], local: Hints, code: str) -> set[str]:
+    def that_may_take_integers(self, local: Hints, code: str) -> set[str]:
         """Functions, macros, and variables that are initialised or called with parentheses."""
-        declared = {name for names in self._declared for name in words & names}
-        named = (*declared, *local, *filter(_takes_integers, words))
-        called = (
-            name
-            for name in named
-            if f"{name}(" in code or f"{name}<" in code or f"{name} (" in code
-        )
         return {
             name
-            for name in called
+            for name in set(_CALLED.findall(code))
+            if name in local or name in self._declared or _takes_integers(name)
             if any(k - {FLOAT} for p in self.parameters(name, local) for k in p)
         }
 
@@ -169,10 +170,8 @@ class Names:
         return frozenset() if "*" in parameter or "[" in parameter else self.of_types(types)
 
     @cached_property
-    def _declared(self) -> list[Set[str]]:
-        tables = (_outer_types, _parameter_lists, _type_definitions)
-        found = [table(file).keys() for file in self._files for table in tables]
-        return [*filter(None, found), *(file.macros_by_name.keys() for file in self._files)]
+    def _declared(self) -> frozenset[str]:
+        return frozenset().union(*map(_declared_in, self._files))
 
     def outer(self, name: str) -> frozenset[str]:
         if name not in self._outer:

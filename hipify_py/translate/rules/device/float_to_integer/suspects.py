@@ -70,7 +70,9 @@ class Suspects:
         words = words_in(self._code[first:])
         outer = self._names.among(words)
         floating = {name for name, kinds in (*self._local.items(), *outer) if kinds != {INTEGER}}
-        callees = self._names.that_may_take_integers(words, self._local, self._code[first:])
+        if not floating and not FRACTION.search(self._code, first):
+            return
+        callees = self._names.that_may_take_integers(self._local, self._code[first:])
         code = _SUBSCRIPT.sub(_blank, self._code)
         code = blanked(code, [(a - self._start, b - self._start) for a, b in casts])
         for text in code[first:].split(";"):
