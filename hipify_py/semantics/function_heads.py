@@ -21,7 +21,7 @@ _NAME = re.compile(
     r"\s*+(?:<[^(){};]*>\s*+)?\("
 )
 _BEFORE_SPECIFIERS = re.compile(
-    r'\s*(?:template\b\s*<?|extern\s+template\b|extern\s*"[^"]*"|\[\[.*?\]\]'
+    r'\s*(?:(?:[A-Z_\d]+\s+)*template\b\s*<?|extern\s+template\b|extern\s*"[^"]*"|\[\[.*?\]\]'
     r"|(?:public|protected|private)\s*:)"
 )
 _HOLD_FUNCTIONS = ("namespace", "linkage", "class")

@@ -18,6 +18,7 @@ from hipify_py.translate.rewriting.edits import insert, replace
 _ARGUMENTS = re.compile(r"<[^<>]*>")
 _INSTANCE = re.compile(r"\s*(?:extern\s+)?template\b(?!\s*<\s*[^\s>])")
 _QUALIFIER = re.compile(r"(?:\b\w++\s*::\s*)+\Z")
+_OPEN_TO_DISAGREE = re.compile(r"static[\w\s]*(?:__global__|\bvoid\b)|template\s*<\s*>")
 _MAX_OVERLOADS = 200
 
 
@@ -29,10 +30,7 @@ class _Signature(NamedTuple):
 
 def agree_between_declarations(unit: Unit) -> Iterator[Result]:
     source = unit.source
-    files = [
-        file for file in (*unit.headers, source) if not file.words.isdisjoint((DEVICE, KERNEL))
-    ]
-    if not files:
+    if not _has_device_code(unit):
         return
     for name, own in heads_of(source).items():
         word = "operator" if name.startswith("operator") else name.lstrip("~")
@@ -43,6 +41,15 @@ def agree_between_declarations(unit: Unit) -> Iterator[Result]:
                 if len(group) > 1 and _are_compiled_together(unit, group):
                     yield from _merge_spaces(unit, name, group)
                     yield from _merge_linkage(unit, group)
+
+
+def _has_device_code(unit: Unit) -> bool:
+    """nvcc itself insists on a kernel's `__global__`, other than in a specialisation."""
+    files = (unit.source, *unit.headers)
+    return any(DEVICE in file.words for file in files) or (
+        any(KERNEL in file.words for file in files)
+        and any(unit.source.matches(_OPEN_TO_DISAGREE, ("static", "template")))
+    )
 
 
 def _may_disagree(unit: Unit, heads: Sequence[Head]) -> bool:

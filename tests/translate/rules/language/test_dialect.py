@@ -116,6 +116,7 @@ def test_a_second_run_changes_nothing(port, tmp_path):
             "OPEN_LIB\nint n;\n#ifdef FAST\n__device__ void f() { __syncwarp(); }\n#endif\n}",
             'warp.h"\n#include "a.cuh"',
         ),
+        ("", "BEGIN_LIB\ntemplate <class T> T f(T t) { return t.get<0>(); }", "t.template get"),
         ("", "void f(char *s) { s[strlen(s)] = 0; }", "#include <string.h>"),
     ],
 )

@@ -16,6 +16,7 @@ _MEMBER_TEMPLATE = re.compile(
 )
 _TYPE_NAME = re.compile(r"typedef[^;{]*?(\w+)\s*;|\w+[\s.]+(\w+)\s*[,>=]")
 _MEMBER_TYPE = re.compile(r"::\s*+(?!template\b)(\w++)(?=\s++[A-Za-z_]|\s*+[*&]\s*+\w+\s*=)")
+_TEMPLATE_HEAD = re.compile(r"[\w\s:]*?\btemplate\b")  # A macro or `public:` may come first.
 _HAS_TYPENAME = re.compile(r"typename\s+[\w:]+(?:<[^;{}]*)?\Z")
 _LACKS_TEMPLATE = re.compile(r"(?:use|missing) 'template' keyword")
 _LACKS_TYPENAME = re.compile(r"missing 'typename' prior to")
@@ -62,7 +63,7 @@ def _type_names(source: Source) -> frozenset[str]:
 
 def _is_in_template(source: Source, offset: int) -> bool:
     pieces = source.outline.file.path_to(offset)
-    return any(source.code.startswith("template", piece.span.start) for piece in pieces)
+    return any(_TEMPLATE_HEAD.match(source.statements, piece.span.start) for piece in pieces)
 
 
 def supply(
