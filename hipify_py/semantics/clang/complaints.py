@@ -13,7 +13,8 @@ def complaints(question: Question) -> frozenset[Complaint]:
     found: set[Complaint] = set()
     for variant in (False, True) if question.switches else (False,):
         parse = parse_with_stubs(question, variant=variant)
-        if parse.stubs or question.complaints == "of the device side":
+        mixes = question.words.issuperset(("cudaTextureObject_t", "cudaSurfaceObject_t"))
+        if parse.stubs or mixes or question.complaints == "of the device side":
             parse = Parse(question, parse.stubs, variant, partial(_adapted, question))
         found.update(_errors(parse))
     return frozenset(found)
@@ -22,6 +23,10 @@ def complaints(question: Question) -> frozenset[Complaint]:
 def _adapted(question: Question, prelude: str) -> str:
     # No number narrows to a stand-in's member, since the real one is not known.
     prelude = re.sub(r"\w+ unknown\[", "void *unknown[", prelude)
+    # As in HIP, each of these is a type of its own.
+    prelude = re.sub(
+        r"typedef [\w ]+ (cuda(Texture|Surface)Object_t);", r"typedef struct __\2 *\1;", prelude
+    )
     if question.complaints == "as written":
         return prelude
     # The host pass, which this is, overlooks calls from a function that is for both sides.

@@ -6,18 +6,29 @@ from collections.abc import Iterator
 from hipify_py.semantics.device_code import is_for_nvcc
 from hipify_py.semantics.index import index_of
 from hipify_py.source.span import Span
-from hipify_py.source.tokens import token_after, token_before
+from hipify_py.source.tokens import token_after, token_before, trimmed
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert, replace
 
 _REGISTER = re.compile(r"register\b(?=\s*\w)(?![^;=]*\b(?:asm|__asm__|__asm)\b)")
 _UNSIZED = re.compile(r"[^;,=]*\[\s*\][^;,]*;")  # The usual form, which needs no parse.
+# With these the toolkit marks its own declarations, which projects copy.
+_NVCC_MARKS = frozenset({"__device_builtin__", "__cudart_builtin__"})
+_BUILT_IN_INDEX = re.compile(
+    r"extern\s+(?:(?:const|__device__)\s+)*(?:dim3|uint3)\s+(?:const\s+)?"
+    r"(?:(?:threadIdx|blockIdx|blockDim|gridDim)[\s,]*)+;"
+)
+_PRAGMA = re.compile(r"#\s*pragma\s+([\w ()]+)")
 _NEAR = 100
 _UNROLL = re.compile(r"#\s*pragma\s+(?:no)?unroll\b(?P<count>.*)")
 _NO_LOOP = re.compile(r"\s*(?:[{}]|(?!for\b|while\b|do\b)[a-z_]\w*\b(?!\s*\()|(?:if|switch)\b)")
 
 
 def tighten_for_clang(unit: Unit) -> Iterator[Result]:
+    for word in unit.find(_NVCC_MARKS):
+        if _is_code(unit, word.start):
+            yield replace((word.start, word.end + unit.source.text.startswith(" ", word.end)), "")
+    yield from _pragmas_in_macros(unit)
     if not is_for_nvcc(unit):
         return
     for word in unit.find({"register"}):
@@ -28,6 +39,7 @@ def tighten_for_clang(unit: Unit) -> Iterator[Result]:
         yield from _unroll_pragmas(unit)
     if "extern" in unit.source.words:
         yield from _sized_extern_shared(unit)
+        yield from _redeclared_indices(unit)
     yield from _launch_bounds(unit)
     yield from _shared_and_device(unit)
 
@@ -77,6 +89,22 @@ def _sized_extern_shared(unit: Unit) -> Iterator[Result]:
                 "`name[]` for memory that the launch provides, or else remove `extern`."
             )
             yield Report(word.start, "error", "not-rewritten", message)
+
+
+def _pragmas_in_macros(unit: Unit) -> Iterator[Result]:
+    """nvcc preprocesses first and compiles the result, so a macro can expand to a directive."""
+    source = unit.source
+    for macro in source.macros if "pragma" in source.words else ():
+        pragma = macro.parameters is None and _PRAGMA.fullmatch(macro.code)
+        if pragma and unit.is_open(macro.body.start):
+            yield replace(trimmed(source.code, macro.body), f'_Pragma("{pragma[1]}")')
+
+
+def _redeclared_indices(unit: Unit) -> Iterator[Result]:
+    """Projects declare these for their editors. HIP's have other types."""
+    for match in unit.source.matches(_BUILT_IN_INDEX, ("extern",)):
+        if unit.is_open(match.start()):
+            yield replace(match.span(), f"/* {' '.join(match[0].split())} */")
 
 
 def _shared_and_device(unit: Unit) -> Iterator[Result]:

@@ -87,11 +87,14 @@ def _qualifies_variables(unit: Unit, name: str) -> bool:
 
 
 def _twin_functions(unit: Unit, device: Regions, host: Regions) -> Iterator[Result]:
-    """One definition for each pass."""
-    for heads in heads_of(unit.source).values():
+    """One definition for each pass. The host's may be a macro."""
+    for name, heads in heads_of(unit.source).items():
+        macros = unit.source.macros_by_name.get(name, ())
+        has_macro = any(macro.directive.start in host for macro in macros)
         on_device = [h for h in heads if h.name.start in device]
         on_host = [h for h in heads if h.name.start in host]
-        if on_host and any(DEVICE in spaces_in(unit, head.lead) for head in on_device):
+        is_for_device = any(DEVICE in spaces_in(unit, head.lead) for head in on_device)
+        if is_for_device and (on_host or has_macro):
             for head in (*on_device, *on_host):
                 if not spaces_in(unit, head.lead) >= {HOST, DEVICE}:
                     yield from _marked(head.specifiers_start(), f"{BOTH_PASSES} ")

@@ -117,6 +117,20 @@ def test_a_second_run_changes_nothing(port, tmp_path):
             'warp.h"\n#include "a.cuh"',
         ),
         ("", "BEGIN_LIB\ntemplate <class T> T f(T t) { return t.get<0>(); }", "t.template get"),
+        ("", "typedef __device_builtin__ struct wide wide;", "typedef struct wide"),
+        ("", "extern const uint3 threadIdx, blockIdx;", "/* extern const uint3 threadIdx, b"),
+        ("", "#define UNROLL #pragma unroll 4  // Why.", 'UNROLL _Pragma("unroll 4")  // Why.'),
+        (
+            "",
+            "#ifdef __CUDA_ARCH__\n__device__ int f(int x) { return x; }\n"
+            "#else\n#define f(x) x\n#endif",
+            "HIPIFY_HOST_DEVICE __device__ int f",
+        ),
+        (
+            "template <class T> struct B { T twice(T); };",
+            "template <class T> struct D : public B<T> { T f(T t) { return twice(t); } };",
+            "return this->twice(t)",
+        ),
         ("", "void f(char *s) { s[strlen(s)] = 0; }", "#include <string.h>"),
     ],
 )
@@ -179,6 +193,10 @@ def test_a_qualifier_of_variables_is_left_alone():
         ("struct S { int f(); };", "\n__device__ int S::f() { return 1; }"),
         ("int f(int);", "\n__host__ __device__ int f(int x) { return x; }"),
         ("struct S { int x = 0; };", "__global__ void k() {\n__shared__ S s[2]; }"),
+        (
+            "struct S { cudaSurfaceObject_t tex; };\n__global__ void k(cudaTextureObject_t);",
+            "void f(S s) {\nk<<<1, 1>>>(s.tex); }",
+        ),
         ("void log_it(int);", "__host__ __device__ void f() {\nlog_it(1); }"),
         ("", "__device__ void f(int n) { switch (n) { case 0: float x = n; break;\ndefault:; } }"),
         ("", '#ifndef USE_ROCM\n__device__ void f() { asm("wgmma.fence.sync.aligned;"); }\n#endif'),

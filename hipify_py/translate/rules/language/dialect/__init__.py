@@ -9,7 +9,13 @@ from collections.abc import Iterator
 from hipify_py.semantics import clang
 from hipify_py.semantics.device_code import is_for_nvcc
 from hipify_py.translate.contract import Result, Unit
-from hipify_py.translate.rules.language.dialect import keywords, narrowing, refusals, wrong_side
+from hipify_py.translate.rules.language.dialect import (
+    base_members,
+    keywords,
+    narrowing,
+    refusals,
+    wrong_side,
+)
 
 
 def repair_dialect(unit: Unit) -> Iterator[Result]:
@@ -26,4 +32,5 @@ def repair_dialect(unit: Unit) -> Iterator[Result]:
         yield from narrowing.allow(unit, lists, complaints)
         yield from keywords.supply(source, names, own)
         yield from refusals.report(own)
+    yield from base_members.qualify_calls(unit)
     yield from wrong_side.report_calls(unit)

@@ -21,6 +21,12 @@ _ADVICE = {
         "the statements of the case that declares it."
     ),
 }
+_TEXTURE, _SURFACE = "cudaTextureObject_t", "cudaSurfaceObject_t"
+_NAMES_SURFACE = re.compile(rf"{_SURFACE}[\s*&]+(\w+)")
+_MIXED = (
+    "This takes a surface object for a texture object, or the reverse. CUDA has one integer type "
+    "for both, and HIP has two types. Declare the handle as the kind that it is created as."
+)
 _CLASS = re.compile(r"(?:struct|class)\s+(?:\w+\s*\([^()]*\)\s*)?(\w+)[^;{()]*\{")
 _DECLARES_IN_CASE = re.compile(
     r"case\b[^;{}]*?:(?:[^;{}]*;)*?\s*(?!else\b|case\b|default\b)(?:\w+[\s*&]+)+\w+\s*=[^{}]*?"
@@ -37,7 +43,16 @@ def doubtful_places(unit: Unit) -> list[Span]:
     if "case" in source.words and (device := Regions(device_regions(unit).bodies)):
         labels = (word.start for word in source.find(("case",)) if word.start in device)
         found += (Span(at, at + 1) for at in labels if _DECLARES_IN_CASE.match(source.code, at))
-    return found
+    return found + _mixed_handles(unit)
+
+
+def _mixed_handles(unit: Unit) -> list[Span]:
+    """Where surfaces are used in sight of textures. CUDA has one type for both."""
+    files = (unit.source, *unit.headers)
+    if not any(_SURFACE in f.words for f in files) or not any(_TEXTURE in f.words for f in files):
+        return []
+    names = {match[1] for file in files for match in file.matches(_NAMES_SURFACE, (_SURFACE,))}
+    return [Span(*word[:2]) for word in unit.find(names)]
 
 
 @once_per_source
@@ -52,6 +67,16 @@ def _constructed(source: Source) -> frozenset[str]:
 
 
 def report(complaints: Sequence[Complaint]) -> Iterator[Report]:
-    for offset, message in dict.fromkeys((each.offset, each.message) for each in complaints):
-        if advice := _ADVICE.get(message.rstrip(".")):
-            yield Report(offset, "error", "not-rewritten", advice)
+    yield from dict.fromkeys(
+        Report(each.offset, "error", "not-rewritten", advice)
+        for each in complaints
+        if (advice := _advice(each))
+    )
+
+
+def _advice(complaint: Complaint) -> str | None:
+    if any(
+        "__Texture *" in m and "__Surface *" in m for m in (complaint.message, *complaint.notes)
+    ):
+        return _MIXED
+    return _ADVICE.get(complaint.message.rstrip("."))
