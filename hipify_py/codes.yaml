@@ -71,11 +71,11 @@ case-removed:
 
 # Conditionals
 guard-choice:
-  meaning: A version test chooses between branches. AMD takes the newest that translates in full.
+  meaning: A version test or a switch chooses between branches. Of versions, AMD takes the newest that translates in full.
   next: Nothing for a note. A warning names two files that choose differently; if one depends on the other, make them agree.
 cuda-branch-kept:
   meaning: CUDA code was left alone in a branch that the file's own test for HIP keeps for NVIDIA.
-  next: Nothing, as long as the AMD build defines the macro that selects the other branch.
+  next: Nothing for a note. A warning names the macro that the AMD build must define.
 cuda-in-hip-branch:
   meaning: A branch for HIP uses a CUDA name. Existing HIP branches are never rewritten.
   next: Write the HIP name there.
