@@ -29,6 +29,8 @@ def translated(text, path="k.cu"):
         ),
         ("int q = missing.scale * x;", "q = hipify::convert<int>(missing.scale * x);"),
         ("out[n] *= x + 1;", "out[n] = hipify::convert<int>(out[n] * (x + 1));"),
+        ("*out = min(max((fabs(abs((float)n)) * x), 0.f), x);", "= hipify::convert<int>(min("),
+        ("*out = ((((((((x))))))));", "hipify::convert<int>("),
         ("*out = n > 0 ? x : 1;", "hipify::convert<int>(x)"),
         ("\n#ifdef ROUND\n  *out = x;\n#endif", "*out = hipify::convert<int>(x);"),
         ("\n#if __CUDA_ARCH__ < 700\n  *out = x;\n#endif", "*out = hipify::convert<int>(x);"),

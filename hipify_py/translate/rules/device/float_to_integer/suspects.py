@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from hipify_py.semantics.context import Context
 from hipify_py.source.masks import blanked
@@ -20,7 +21,8 @@ from hipify_py.translate.rules.device.float_to_integer.hints import (
     written_types,
 )
 
-_GROUP = r"\((?:[^()]++|\((?:[^()]++|\((?:[^()]++|\([^;]*\))*+\))*+\))*+\)"
+_DEEPEST = 6  # A statement with deeper parentheses is asked about unread.
+_GROUP = r"\((?:[^()]++|" * (_DEEPEST - 1) + r"\([^()]*+\)" + r")*+\)" * (_DEEPEST - 1)
 _SUBSCRIPT = re.compile(r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]")
 # What is an integer whatever it holds; and a group, whose type says nothing of its shuffle's.
 _OPAQUE = re.compile(
@@ -83,7 +85,11 @@ class Suspects:
             called = words & callees
             if called or not self._only_sets_a_float(text):
                 text = _OPAQUE.sub(_blank, text)
-                if self._assigns(text, first) or any(self._passes(n, text, start) for n in called):
+                if (
+                    _is_too_deep(text)
+                    or self._assigns(text, first)
+                    or any(self._passes(name, text, start) for name in called)
+                ):
                     yield Span(self._start + start, self._start + at - 1)
 
     def _kinds_of(self, member: str, name: str) -> frozenset[str]:
@@ -152,6 +158,11 @@ class Suspects:
                 ):
                     return True
         return False
+
+
+def _is_too_deep(text: str) -> bool:
+    steps = (1 if each == "(" else -1 for each in re.findall(r"[()]", text))
+    return text.count("(") > _DEEPEST and max(accumulate(steps)) > _DEEPEST
 
 
 def _blank(match: re.Match[str]) -> str:
