@@ -29,7 +29,7 @@ def port(project, tmp_path):
     return output
 
 
-@pytest.mark.parametrize("project", ["cmake", "findcuda"])
+@pytest.mark.parametrize("project", ["cmake", pytest.param("findcuda", marks=pytest.mark.slow)])
 def test_cmake_project(project, rocm, tmp_path):
     folder = port(project, tmp_path)
     rocm.run("cmake", "-B", "build", f"-DCMAKE_CXX_COMPILER={rocm.clang}", cwd=folder)

@@ -10,7 +10,7 @@ from tests.commandline import write_tree
 CUDA = "__device__ int f(int v) { return __shfl_sync(~0u, v, 0); }\ncudaStream_t s;\n"
 
 
-@pytest.mark.parametrize("kind", ["wheel", "git"])
+@pytest.mark.parametrize("kind", ["wheel", pytest.param("git", marks=pytest.mark.slow)])
 def test_installed_command_translates(kind, published_repository, tmp_path):
     def run(*command):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

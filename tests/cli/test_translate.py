@@ -171,7 +171,12 @@ def test_nothing_is_written_through_a_link_out_of_the_output(tmp_path):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_run_leaves_only_whole_files(tmp_path, number):
     write_tree(tmp_path / "in", {f"f{n}.cu": CUDA * 100 for n in range(400)})
-    process = subprocess.Popen([*COMMAND, "translate", "in", "-o", "out"], cwd=tmp_path)
+    process = subprocess.Popen(
+        [*COMMAND, "translate", "in", "-o", "out"],
+        cwd=tmp_path,
+        # A shell's background job ignores SIGINT, and passes that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     while not list(tmp_path.glob("out/*.cpp")) and process.poll() is None:
         time.sleep(0.005)
     process.send_signal(number)

@@ -29,19 +29,22 @@ def test_originals_build_without_spills_in_a_plain_cxx_project(nvcc, tmp_path):
     assert (folder / "program").is_file()
 
 
-def test_mirrors_build_for_amd_without_spills(rocm, tmp_path):
+@pytest.mark.parametrize(
+    "targets", [("gfx942",), pytest.param(AMD_TARGETS, marks=pytest.mark.slow)]
+)
+def test_mirrors_build_for_amd_without_spills(rocm, targets, tmp_path):
     output = configure_and_build(
         rocm.run,
         tmp_path,
         "-DKERNELS_PLATFORM=HIP",
         f"-DCMAKE_HIP_COMPILER={rocm.clang}",
         f"-DCMAKE_CXX_COMPILER={rocm.clang}",
-        f"-DCMAKE_HIP_ARCHITECTURES={';'.join(AMD_TARGETS)}",
+        f"-DCMAKE_HIP_ARCHITECTURES={';'.join(targets)}",
         "-DCMAKE_HIP_FLAGS=-Wall -Wextra -Rpass-analysis=kernel-resource-usage",
     )
     for resource in (r"ScratchSize \[bytes/lane\]", "SGPRs Spill", "VGPRs Spill"):
         amounts = re.findall(rf"{resource}: (\d+)", output)
-        assert amounts == ["0"] * ALL_KERNELS * len(AMD_TARGETS), resource
+        assert amounts == ["0"] * ALL_KERNELS * len(targets), resource
     assert "warning" not in output
     assert (tmp_path / "kernels_example").is_file()
 
@@ -63,9 +66,10 @@ def test_original_and_mirror_give_the_same_ptx(hip_on_nvidia, operator):
     def ptx(version):
         text = compiler_for(version, hip_on_nvidia).ptx(source_of(operator, version), *FLAGS)
         # nvcc puts the file name into the names of internal symbols.
-        return re.sub(
-            r"\d+_(?:GLOBAL__N_|INTERNAL)_\w+?_kernels_(?:cu|cpp)_[0-9a-f]{8}", "_", text
-        ).splitlines()
+        text = re.sub(r"\d+_(?:GLOBAL__N_|INTERNAL)_\w+?_kernels_(?:cu|cpp)_[0-9a-f]{8}", "_", text)
+        # warp.h defines this for code that binds a reference to it. A use would still show.
+        text = re.sub(r"\.global .*hipify9warp_sizeE = 32;", "", text)
+        return list(filter(None, text.splitlines()))
 
     original, mirror = ptx("cuda"), ptx("hip")
     assert sum(".entry" in line for line in original) == KERNEL_COUNTS[operator]

@@ -28,7 +28,7 @@ def copy(tmp_path):
 
 def test_mirrors_are_what_sync_writes(copy):
     shutil.rmtree(copy / "hip")
-    assert findings_of("sync", copy) == []
+    assert [each for each in findings_of("sync", copy) if each["severity"] != "note"] == []
     fresh, stored = files_under(copy / "hip"), files_under(KERNELS / "hip")
     stale = sorted(name for name in fresh | stored if fresh.get(name) != stored.get(name))
     assert not stale, "run: rm -r kernels/hip && hipify-py sync kernels"

@@ -99,7 +99,7 @@ def test_typedefs_are_listed_and_names_have_types(tmp_path):
         "void f() { auto x = missing(); g(x + 1); }",
         "void f() { g(x + 1); }",
         "#define G(x) g(x + 1)",
-        "#if 0\nvoid f(int x) { g(x + 1); }\n#endif",
+        "#if 0\nvoid f(long x) { g(x + 1); }\n#endif",
         "#ifdef WIDE\ntypedef double R;\n#else\ntypedef int R;\n#endif\nvoid f(R x) { g(x + 1); }",
         "#if WIDE\n#define R double\n#else\n#define R int\n#endif\nvoid f(R x) { g(x + 1); }",
     ],

@@ -28,8 +28,14 @@ def translated(program, tmp_path_factory):
     return hip / f"{program.name}.cpp"
 
 
+ON_BOTH_WIDTHS = ("warp/intrinsics", "warp/groups", "warp/wmma")
 RUNS = [
-    pytest.param(program, lanes, id=f"{program.name}-{lanes}")
+    pytest.param(
+        program,
+        lanes,
+        id=f"{program.name}-{lanes}",
+        marks=[pytest.mark.slow] * (lanes == 32 and program.name not in ON_BOTH_WIDTHS),
+    )
     for program in all_programs()
     for lanes in ([64] if program.name.startswith("intrinsics/") else [64, 32])  # No lanes meet.
 ]

@@ -40,12 +40,13 @@ def test_output_and_findings(case, tmp_path):
 
 @cases("compiles")
 def test_output_compiles_with_hipcc(case, tmp_path, rocm):
+    """The device's pass checks host code too. A slow test compiles both, for every target."""
     translate_tree(case, tmp_path)
-    assert rocm.compile(tmp_path / "input.cpp", "-std=c++17").returncode == 0
+    assert rocm.compile(tmp_path / "input.cpp", "-std=c++17", "--cuda-device-only").returncode == 0
 
 
 @cases("runs")
-@pytest.mark.parametrize("lanes", [64, 32])
+@pytest.mark.parametrize("lanes", [64, pytest.param(32, marks=pytest.mark.slow)])
 def test_output_prints_what_cuda_printed(case, lanes, tmp_path, wavefront):
     translate_tree(case, tmp_path)
     assert wavefront.run(tmp_path / "input.cpp", lanes=lanes) == (case / "expected.txt").read_text()

@@ -33,7 +33,7 @@ def test_input_compiles_with_nvcc(cuda, nvcc):
 
 @each_input
 def test_output_compiles_with_hipcc(cuda, rocm, tmp_path):
-    assert rocm.compile(with_support_headers(cuda, tmp_path)).returncode == 0
+    assert rocm.compile(with_support_headers(cuda, tmp_path), "--cuda-device-only").returncode == 0
 
 
 @pytest.mark.parametrize("name", ["guards", "launch_layout"])

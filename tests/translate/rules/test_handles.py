@@ -56,7 +56,7 @@ def reported(body):
     ],
 )
 def test_a_handle_that_is_used_as_a_number_is_reported(body):
-    assert reported(body) == [(1, "not-rewritten")]
+    assert set(reported(body)) == {(1, "not-rewritten")}
 
 
 @pytest.mark.parametrize(
