@@ -8,13 +8,15 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from hipify_py.mapping import Tables
+from hipify_py.options import Options
 from hipify_py.semantics import clang
-from hipify_py.semantics.context import Context
+from hipify_py.semantics.context import Context, Surroundings
 from hipify_py.semantics.device_regions import device_regions
 from hipify_py.semantics.includes import is_hip_already
 from hipify_py.source.bodies import bodies_of
 from hipify_py.source.span import Regions, Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.casts import as_call
 from hipify_py.translate.rewriting.edits import Edit
@@ -30,6 +32,7 @@ from hipify_py.translate.rules.device.float_to_integer.suspects import Suspects
 _MAY_GIVE_AN_INTEGER = re.compile(
     r"[<>=?*]\s*[=)]|[<>?]|sizeof|\b__\w+(?:2|_as_)|\b(?!\w*(?:floor|ceil|round|rint|min|max)f?\b)\w+\s*\("
 )
+_Settings = tuple[Tables, Options, Surroundings]
 _OURS = "hipify::"
 _DIFFERENCE = (
     "a float to an integer. If the integer cannot hold it, NVIDIA saturates and HIP leaves the "
@@ -64,7 +67,7 @@ def saturate_conversions(unit: Unit) -> Iterator[Result]:
             continue
         if file is unit.source:
             yield Report(offset, "warning", "behaviour-differs", f"This converts {_DIFFERENCE}")
-        elif not _is_mended_at_home(unit, file, place):
+        elif place.end not in _mended_at_home(file, *_settings(unit)):
             lead = f"With these types, {file.path}:{file.position(place.start)[0]} converts"
             yield Report(offset, "warning", "behaviour-differs", f"{lead} {_DIFFERENCE}")
     if found.failure:
@@ -75,12 +78,14 @@ def saturate_conversions(unit: Unit) -> Iterator[Result]:
         yield Report(0, "warning", "parser-failed", message)
 
 
-def _is_mended_at_home(unit: Unit, header: Source, place: Span) -> bool:
-    key = (_is_mended_at_home,)
-    if key not in header.answers:
-        edits = _conversions(unit.of_header(header)).edits
-        header.answers[key] = {edit.end for edit in edits}
-    return place.end in header.answers[key]
+@once_per_source
+def _mended_at_home(header: Source, *settings: *_Settings) -> set[int]:
+    """Where the edits end that a header's own translation makes."""
+    return {edit.end for edit in _conversions(Context(header, *settings)).edits}
+
+
+def _settings(context: Context) -> _Settings:
+    return context.tables, context.options, context.surroundings
 
 
 def _conversions(context: Context) -> _Found:
@@ -113,7 +118,7 @@ def _conversions(context: Context) -> _Found:
     templates = {
         header.path: spans
         for header in context.headers
-        if (spans := _suspect_templates(context, header))
+        if (spans := _suspect_templates(header, *_settings(context)))
     }
     if not (doubtful or statements or templates):
         return found
@@ -136,26 +141,20 @@ def _places_of(context: Context, sites: Collection[tuple[Source, Site]]) -> list
     return device_regions(context).bodies if is_in_macro else own
 
 
-def _suspect_templates(context: Context, header: Source) -> list[Span]:
-    """Those of a header's device code, which may convert once this file gives them types."""
+@once_per_source
+def _suspect_templates(header: Source, *settings: *_Settings) -> list[Span]:
+    """Those of a header's device code, which may convert once an includer gives them types."""
     if "template" not in header.words:
         return []
-    key = (_suspect_templates,)
-    if key not in header.answers:
-        home = context.of_header(header)
-        names, device = Names(home), Regions(device_regions(home).bodies)
-        header.answers[key] = [
-            body.span
-            for body in bodies_of(header)
-            if body.template and body.span.start in device
-            if any(
-                Suspects(home, names, header, Span(body.head.start, body.span.end)).statements(
-                    body.span, ()
-                )
-            )
-        ]
-    spans: list[Span] = header.answers[key]
-    return spans
+    home = Context(header, *settings)
+    names, device = Names(home), Regions(device_regions(home).bodies)
+    return [
+        body.span
+        for body in bodies_of(header)
+        if body.template and body.span.start in device
+        for whole in [Span(body.head.start, body.span.end)]
+        if any(Suspects(home, names, header, whole).statements(body.span, ()))
+    ]
 
 
 def _judge_casts(
