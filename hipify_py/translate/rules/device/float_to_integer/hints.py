@@ -1,7 +1,8 @@
 """Which names may hold a float, and which an integer, going by the word before each.
 
-This decides nothing about the output. It only picks the statements that are worth asking libclang
-about, since a parse takes as long as translating the file. It errs towards too many.
+This picks the statements that are worth asking libclang about, since a parse takes as long as
+translating the file. It errs towards too many. Where libclang has no answer, a hint leads only to
+a form that is right for every type.
 """
 
 import re
