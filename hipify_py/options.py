@@ -15,15 +15,24 @@ CHOICES = {
 }
 
 
+class _Default(str):
+    """A value that nobody chose."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """How to translate. Each field matches the flag and the setting of the same name."""
 
     launch: Literal["ggl", "chevrons"] = "ggl"
     warp: Literal["32", "native"] = "32"
-    suffix: Literal[".cpp", ".hip", ".cu"] = ".cpp"
+    suffix: Literal[".cpp", ".hip", ".cu"] = _Default(".cpp")  # type: ignore[assignment]
     arch: tuple[str, ...] = ("gfx942",)
     rocm: Literal["6.4", "7.2"] = "6.4"  # The oldest release that the output is for.
+
+    @property
+    def has_suffix_set(self) -> bool:
+        """If not, the kernels of a PyTorch extension keep `.cu`."""
+        return not isinstance(self.suffix, _Default)
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():

@@ -115,6 +115,10 @@ def takes_value(word: str) -> bool:
     return word.startswith("-") and word.lstrip("-") in _TAKES_VALUE
 
 
+def names_targets(word: str) -> bool:
+    return word.lstrip("-").partition("=")[0] in _ARCHITECTURE
+
+
 def is_nvcc(word: str) -> bool:
     return re.search(r"""(^|[/\\])nvcc(\.exe)?["']?$""", word) is not None
 
@@ -171,7 +175,7 @@ def _switch(index: int, word: str, name: str, for_nvcc: bool) -> Conversion | No
         return _libraries(index, names)
     if not for_nvcc:
         return None
-    if re.fullmatch(r"-t\d+", word):
+    if re.fullmatch(r"-t(\d+|\$.+)", word):
         return Conversion(index, 1, ())
     if re.fullmatch(r"-[ILl][^$\"']*,[^$\"']*", word):
         return Conversion(index, 1, tuple(word[:2] + part for part in word[2:].split(",")))

@@ -103,7 +103,7 @@ def _print_one(path: Path, settings: Settings, format_: str, diff: bool) -> int:
         source = Source.from_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "stdin.cu")
     else:
         source = read_source(path)
-    if is_build_file(source.path):
+    if is_build_file(source.path) or source.path.endswith(".py"):
         text, found = translate_build_file(source.text, path.name, BuildContext(settings.options))
         findings = [replace(finding, path=source.path) for finding in found]
     else:

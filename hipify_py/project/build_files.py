@@ -1,18 +1,14 @@
 """Reading a plan's build files, and telling them about its other files."""
 
-import contextlib
 import os
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 
-from hipify_py.builds import BuildContext, is_build_file, translate_build_file
-from hipify_py.errors import HipifyError
+from hipify_py.builds import BuildContext, translate_build_file
 from hipify_py.findings import Finding
 from hipify_py.project.files import shown
 from hipify_py.project.plan import Plan
-from hipify_py.source.encoding import Encoding, decode
-from hipify_py.source.text import MAX_BYTES
+from hipify_py.project.scripts import read_scripts
 
 
 class BuildFiles:
@@ -21,12 +17,7 @@ class BuildFiles:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._prefix = shown(plan.root / "_")[:-1]
-        self._texts: dict[str, tuple[str, Encoding]] = {}
-        for path in filter(is_build_file, plan.outputs):
-            # What cannot be read as text is copied, or reported, like any other file.
-            with contextlib.suppress(HipifyError, OSError):
-                if os.path.isfile(path) and os.path.getsize(path) <= MAX_BYTES:
-                    self._texts[path] = decode(Path(path).read_bytes(), path)
+        self._texts = read_scripts(plan.outputs)
 
     def __contains__(self, path: str) -> bool:
         return path in self._texts

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from hipify_py import support
+from hipify_py.builds import BuildContext, kept_kernels
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
 from hipify_py.project.discovery import Patterns, list_tree
 from hipify_py.project.files import dangles, shown
+from hipify_py.project.scripts import read_scripts
 from hipify_py.project.settings import Settings
 from hipify_py.project.surroundings import ProjectFiles
 
@@ -97,7 +99,20 @@ def _list(plan: Plan, path: Path, exclude: Sequence[str], output: Path | None) -
     return [prefix + name for name in listing.files]
 
 
+def _kept_kernels(plan: Plan, relatives: list[str]) -> set[str]:
+    options = plan.settings.options
+    if options.has_suffix_set or not any(name.endswith(".py") for name in relatives):
+        return set()
+    names = {shown(plan.root / name): name for name in relatives}
+    scripts = {names[path]: text for path, (text, _) in read_scripts(names).items()}
+    kept = kept_kernels(BuildContext(options, relatives, scripts=scripts))
+    if kept and kept.issuperset(name for name in relatives if name.endswith(".cu")):
+        plan.settings = plan.settings.overridden({"suffix": ".cu"}, plan.settings.extra_mappings)
+    return kept
+
+
 def _assign_outputs(plan: Plan, relatives: list[str]) -> None:
+    kept = _kept_kernels(plan, relatives)
     suffix = plan.settings.options.suffix
     # Compared without case, since the output may land on a file system that ignores it.
     taken = {name.lower() for name in (*relatives, *plan.dangling_links)}
@@ -107,7 +122,7 @@ def _assign_outputs(plan: Plan, relatives: list[str]) -> None:
 
     for relative in relatives:
         name, path = relative, shown(plan.root / relative)
-        if relative.endswith(".cu") and suffix != ".cu":
+        if relative.endswith(".cu") and suffix != ".cu" and relative not in kept:
             wanted = name = relative.removesuffix(".cu") + suffix
             while is_taken(name):
                 name = f"{name.removesuffix(suffix)}.cu{suffix}"

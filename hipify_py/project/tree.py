@@ -95,7 +95,7 @@ class _Worker:
 
     def _contents(self, result: FileResult) -> bytes | None:
         path = result.path
-        wanted = is_source(path) or path in self._plan.named
+        wanted = is_source(path) or (path in self._plan.named and not path.endswith(".py"))
         if path in self._build_files:
             data, result.findings = self._build_files.translate(path)
             if data is not None:
