@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hipify_py.builds.context import BuildContext
-from hipify_py.builds.nvcc_flags import convert_flags
 from hipify_py.findings import Finding, Severity, capped
+from hipify_py.mapping.nvcc_flags import convert_flags
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.translate.rewriting.edits import Edit, Rewrite

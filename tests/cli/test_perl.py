@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from hipify_py import support, translate_text
 from hipify_py.cli import main
 from hipify_py.cli.perl.flags import read_flags
-from hipify_py.cli.perl.support_headers import embed
 from hipify_py.errors import HipifyError
+from hipify_py.translate.rewriting.embedding import embed
 from tests.commandline import hipify, read_tree, write_tree
 from tests.paths import ROOT
 

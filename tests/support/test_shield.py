@@ -5,9 +5,9 @@ import re
 import pytest
 
 from hipify_py import support
-from hipify_py.cli.perl.support_headers import embed
 from hipify_py.support.free_names import is_free
 from hipify_py.support.shield import hidden_names
+from hipify_py.translate.rewriting.embedding import embed
 from tests.paths import ROOT
 
 SHIPPED = ROOT / "hipify_py/support/include"

@@ -6,16 +6,16 @@ from hipify_py.builds.cmake.flags import only_for_hip, translate_flags
 from hipify_py.builds.cmake.sources import translate_sources
 from hipify_py.builds.cmake.syntax import CMakeScript, Command
 from hipify_py.builds.context import BuildContext
-from hipify_py.builds.libraries import (
+from hipify_py.builds.script import PLATFORM_MACRO, TOOLKIT_FOLDER, Word
+from hipify_py.findings import Finding
+from hipify_py.mapping.link_libraries import (
     HEADERS,
     Library,
     is_nvidia_only,
     no_counterpart,
     rocm_library,
 )
-from hipify_py.builds.nvcc_flags import is_nvcc
-from hipify_py.builds.script import PLATFORM_MACRO, TOOLKIT_FOLDER, Word
-from hipify_py.findings import Finding
+from hipify_py.mapping.nvcc_flags import is_nvcc
 
 _ROCM_ROOT = "${CMAKE_HIP_COMPILER_ROCM_ROOT}"
 _INCLUDE_VARIABLES = r"CUDAToolkit_INCLUDE_DIRS?|CUDA_INCLUDE_DIRS|CUDA_TOOLKIT_INCLUDE"

@@ -5,8 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hipify_py.builds.cmake.syntax import CMakeScript, Command
-from hipify_py.builds.nvcc_flags import DEVICE_ONLY, RELOCATABLE, is_nvcc, takes_value, targets_note
 from hipify_py.builds.script import Word
+from hipify_py.mapping.nvcc_flags import (
+    DEVICE_ONLY,
+    RELOCATABLE,
+    is_nvcc,
+    takes_value,
+    targets_note,
+)
 
 _FLAG_COMMANDS = re.compile(
     r"set|list|string|add_definitions|(add|target)_(compile|link)_options|set_\w*propert(y|ies)"

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from hipify_py.builds.context import BuildContext
-from hipify_py.builds.libraries import is_nvidia_only, no_counterpart, rocm_library
 from hipify_py.builds.make.sources import translate_sources
 from hipify_py.builds.make.syntax import MAX_NESTING, Line, MakeScript
 from hipify_py.builds.make.toolkit import translate_toolkit_folders
-from hipify_py.builds.nvcc_flags import RELOCATABLE, is_nvcc, targets_note
 from hipify_py.builds.script import Word
 from hipify_py.findings import Finding
+from hipify_py.mapping.link_libraries import is_nvidia_only, no_counterpart, rocm_library
+from hipify_py.mapping.nvcc_flags import RELOCATABLE, is_nvcc, targets_note
 
 _STOPS_BEFORE_LINKING = re.compile(
     r"(?<![^\s=])--?(c|dc|dw|E|M|MM|ptx|cubin|fatbin|compile|dlink|version)(?!\S)"

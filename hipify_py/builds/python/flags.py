@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from hipify_py.builds.nvcc_flags import Conversion
 from hipify_py.builds.python.flow import Any, Flow
 from hipify_py.builds.python.platforms import Platforms
 from hipify_py.builds.python.spelling import spelling
 from hipify_py.builds.python.syntax import Display, constant_text, last_name
+from hipify_py.mapping.nvcc_flags import Conversion
 
 Converter = Callable[[Sequence[str]], Iterator[Conversion]]
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from hipify_py.builds.libraries import is_nvidia_only, no_counterpart, rocm_library
-from hipify_py.builds.nvcc_flags import RELOCATABLE, Conversion, convert_flags, names_targets
+from hipify_py.mapping.link_libraries import is_nvidia_only, no_counterpart, rocm_library
+from hipify_py.mapping.nvcc_flags import RELOCATABLE, Conversion, convert_flags, names_targets
 
 # PyTorch defines HIP's switches in place of CUDA's. HIP has none for `__half2` or for bfloat16.
 _HALF_SWITCH = re.compile(r"-U__CUDA_NO_HALF2?_(OPERATORS|CONVERSIONS)__")

@@ -9,7 +9,6 @@ from pathlib import Path
 from hipify_py import support
 from hipify_py.cli.perl.flags import Flags
 from hipify_py.cli.perl.statistics import Statistics
-from hipify_py.cli.perl.support_headers import embed
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
 from hipify_py.mapping import Tables
@@ -22,6 +21,7 @@ from hipify_py.source.directives import Include
 from hipify_py.source.text import MAX_BYTES, Source
 from hipify_py.translate.contract import Need
 from hipify_py.translate.engine import Outcome, translate_source
+from hipify_py.translate.rewriting.embedding import embed
 from hipify_py.translate.usage import find_uses
 
 _IDENTIFIER = re.compile(r"\w+")

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from hipify_py.builds.nvcc_flags import convert_flags
 from hipify_py.errors import HipifyError
+from hipify_py.mapping.nvcc_flags import convert_flags
 
 _PATH_FLAG = re.compile(r"(-I|-isystem|-iquote|-idirafter|-include|-imacros)=?(.*)", re.DOTALL)
 _NAMES_A_FILE = ("-include", "-imacros")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from hipify_py.builds.libraries import is_nvidia_only, no_counterpart, rocm_library
 from hipify_py.findings import Severity
+from hipify_py.mapping.link_libraries import is_nvidia_only, no_counterpart, rocm_library
 
 RELOCATABLE = "-fgpu-rdc"
 DEVICE_ONLY = "--cuda-device-only"
