@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from hipify_py.builds import libraries, nvcc_flags
+from hipify_py.mapping import link_libraries, nvcc_flags
 
 
 def converted(line):
@@ -44,10 +44,10 @@ def test_the_compiler_knows_every_flag_that_is_written(rocm, tmp_path):
 
 def test_rocm_has_every_library_package_and_target_that_is_written(rocm):
     root = rocm.include_dir.parent
-    for library in filter(lambda library: library.name, libraries._LIBRARIES.values()):
+    for library in filter(lambda library: library.name, link_libraries._LIBRARIES.values()):
         assert list(root.glob(f"lib*/**/lib{library.name}.so*")), library
         if library.package:
             files = root.glob(f"lib*/**/cmake/{library.package}/*.cmake")
             definition = re.compile(rf"add_library\({library.target} ")
             assert any(definition.search(file.read_text()) for file in files), library
-    assert all((rocm.include_dir / header).is_file() for header in libraries.HEADERS.values())
+    assert all((rocm.include_dir / header).is_file() for header in link_libraries.HEADERS.values())
