@@ -1,4 +1,4 @@
-# nvcuda::wmma. rules/warp_libraries.py warns, where a file multiplies, that it is slow on AMD.
+# nvcuda::wmma.
 version: 1
 library: device
 headers:

@@ -30,6 +30,9 @@ struct Exchange {
 
 unsigned lane_id();
 
+// The lanes that the running wavefront has. The last of a block can have fewer than LANES.
+uint64_t existing_lanes();
+
 // Waits for the other lanes that are at this call. An intrinsic that uses it must be listed in
 // sites.py. The result lasts until the lane next waits.
 const Exchange& meet(uint64_t value);

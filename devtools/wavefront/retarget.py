@@ -2,6 +2,7 @@
 
 import re
 
+from devtools.wavefront.assembly import with_assembly_as_calls
 from devtools.wavefront.places import without_places
 from devtools.wavefront.sites import with_sites
 
@@ -9,11 +10,12 @@ _SYMBOL = re.compile(r"([@$])([\w.]+)")
 
 
 def retarget(ir: str) -> str:
-    ir = _drop_gpu_annotations(_alias_dynamic_shared_memory(ir))
+    ir = _drop_gpu_annotations(_alias_dynamic_shared_memory(with_assembly_as_calls(ir)))
     kernels = re.findall(r"^define [^@]*amdgpu_kernel void @([\w.]+)\((.*?)\)[^()]*\{$", ir, re.M)
     ir = _prefix_device_symbols(ir, {name for name, _ in kernels})
     ir = re.sub(r"byref\((?:[^()]|\([^()]*\))*\)|amdgpu_kernel", "", ir)
-    return without_places(with_sites(ir)) + "".join(_trampoline(*kernel) for kernel in kernels)
+    ir = _with_matrix_arguments_in_memory(without_places(with_sites(ir)))
+    return ir + "".join(_trampoline(*kernel) for kernel in kernels)
 
 
 def with_static_variables_joined(ir: str) -> str:
@@ -48,6 +50,26 @@ def _prefix_device_symbols(ir: str, kernels: set[str]) -> str:
     variables = re.findall(r"^@([\w.]+) = (?!external |internal |private )", ir, re.M)
     names = {*functions, *variables, *kernels}
     return _SYMBOL.sub(lambda use: f"{use[1]}dev.{use[2]}" if use[2] in names else use[0], ir)
+
+
+def _with_matrix_arguments_in_memory(ir: str) -> str:
+    """IR and C++ pass vectors differently. `Call` in matrix_intrinsics.cpp has a slot for each."""
+
+    def definition(declared: re.Match[str]) -> str:
+        result, name, parameters = declared.groups()
+        kinds = [re.findall(r"<[^>]*>|\S+", part)[0] for part in _split_top_level(parameters)]
+        body = [f"%call = alloca [{len(kinds) + 1} x [64 x i8]], align 64"]
+        for i, kind in enumerate(kinds):
+            body.append(f"%s{i} = getelementptr i8, ptr %call, i64 {64 * (i + 1)}")
+            body.append(f"store {kind} %a{i}, ptr %s{i}")
+        target = re.sub(r"(?:\.(?:v\d+[a-z]+\d+|i32))+$", "", name)
+        body += [f"call void @emu.matrix.{target}(ptr %call)", f"%d = load {result}, ptr %call"]
+        head = ", ".join(f"{kind} %a{i}" for i, kind in enumerate(kinds))
+        lines = [f"define {result} @emu.{name}({head}) {{", *body, f"ret {result} %d", "}"]
+        return "\n".join((*lines, f"declare void @emu.matrix.{target}(ptr)"))
+
+    declaration = r"^declare (<[^>]*>|\S+) @emu\.((?:mfma|wmma)\.[\w.]+)\((.*)\).*"
+    return re.sub(declaration, definition, ir, flags=re.M)
 
 
 def _trampoline(name: str, parameters: str) -> str:

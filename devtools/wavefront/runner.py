@@ -91,7 +91,8 @@ class Wavefront:
             if len(sources) > 1:
                 handles = set(re.findall(rb"__hip_gpubin_handle_[0-9a-f]+", halves))
                 link += [f"-Wl,--defsym={name.decode()}=emu_no_binary" for name in handles]
-            link += ["-Wl,--allow-multiple-definition", "-rdynamic", "-latomic"]
+            # At fixed addresses, shared memory lies below 4 GiB, so 32 bits can point into it.
+            link += ["-no-pie", "-Wl,--allow-multiple-definition", "-rdynamic", "-latomic"]
             self._clang("-w", device, *hosts, *doubles, *runtime, *link, "-o", output)
         return output
 
@@ -112,7 +113,9 @@ class Wavefront:
         self.rocm.run(self.rocm.clang, *arguments)
 
     def _runtime_object(self, part: Path, arch: str) -> Path:
-        flags = (*_HOST_FLAGS[:-1], f"-DLANES={64 if arch.startswith('gfx9') else 32}")
+        flags = [*_HOST_FLAGS[:-1], f"-DLANES={64 if arch.startswith('gfx9') else 32}"]
+        if b"ARCH_" in part.read_bytes():
+            flags.append(f"-DARCH_{arch}")
         inputs = [part, *sorted(_HERE.glob("*.h")), self.rocm.include_dir / "hip/hip_version.h"]
         key = hashlib.sha256(repr([flags, *map(Path.read_bytes, inputs)]).encode()).hexdigest()
         compiled = cache_folder("wavefront") / f"{part.stem}-{key[:16]}.o"

@@ -226,6 +226,11 @@ void run_block(unsigned threads) {
 
 unsigned lane_id() { return thread % LANES; }
 
+uint64_t existing_lanes() {
+  const Wave& wave = waves[thread / LANES];
+  return ~0ull >> (64 - (wave.end - wave.first));
+}
+
 const Exchange& meet(uint64_t value) {
   fibers[thread].value = value;
   wait(emu_site);

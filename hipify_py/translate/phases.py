@@ -63,10 +63,10 @@ from hipify_py.translate.rules.warps.cub_warps import translate_cub_warps
 from hipify_py.translate.rules.warps.lockstep import report_lockstep_hazards
 from hipify_py.translate.rules.warps.missing_groups import report_missing_groups
 from hipify_py.translate.rules.warps.overloads import translate_warp_overloads
-from hipify_py.translate.rules.warps.portable_wmma import report_portable_wmma
 from hipify_py.translate.rules.warps.queries import translate_warp_queries
 from hipify_py.translate.rules.warps.variable import guard_own_warp_size
 from hipify_py.translate.rules.warps.width import choose_warp_width
+from hipify_py.translate.rules.warps.wmma_rounding import note_wmma_rounding
 
 
 class Phase(NamedTuple):
@@ -99,7 +99,7 @@ PHASES = (
             report_names_in_lookups,
             report_older_rocm,
             report_own_switch,
-            report_portable_wmma,
+            note_wmma_rounding,
             report_refused_options,
             report_renumbered_values,
             report_shared_memory,

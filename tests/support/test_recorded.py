@@ -43,12 +43,28 @@ RUNS = [
 
 @pytest.mark.parametrize(("program", "lanes"), RUNS, indirect=["program"])
 def test_translation_prints_the_recorded_values(program, translated, wavefront, lanes):
+    assert_as_recorded(program, wavefront.run(translated, lanes=lanes))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("arch", ["gfx90a", "gfx950", "gfx1201", "gfx1030"])
+@pytest.mark.parametrize(
+    "program",
+    [p for p in all_programs() if p.name in ("ptx/matrices", "ptx/matrix_texts", "warp/wmma")],
+    ids=lambda program: program.name,
+    indirect=True,
+)
+def test_matrix_products_on_the_other_targets(program, translated, wavefront, arch):
+    assert_as_recorded(program, wavefront.run(translated, arch=arch))
+
+
+def assert_as_recorded(program, output):
     again = f"run `python -m devtools.recording {program.name}` on an NVIDIA GPU"
     assert program.recording_path.exists(), f"there is no recording: {again}"
     recording = Recording.load(program.recording_path)
     assert recording.digest == program.digest(), f"the program has changed: {again}"
     assert recording.output.strip()
-    wrong = list(differences(recording.output, wavefront.run(translated, lanes=lanes)))
+    wrong = list(differences(recording.output, output))
     assert not wrong, f"{len(wrong)} differences from {recording.card}:\n" + "\n".join(wrong[:40])
 
 

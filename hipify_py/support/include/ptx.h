@@ -27,6 +27,7 @@ constexpr Flags kClamp = 1 << 9;
 constexpr Flags kRelaxed = 1 << 10, kAcquire = 1 << 11, kRelease = 1 << 12;
 constexpr Flags kBlock = 1 << 13, kSystem = 1 << 14;
 constexpr Flags kVolatile = 1 << 15, kSkipL1 = 1 << 16, kStreaming = 1 << 17;
+constexpr Flags kTransposed = 1 << 18;
 
 // The same bits as another type of the same size.
 template <class To, class From>

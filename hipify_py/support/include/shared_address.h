@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #ifdef __HIP__
-// Takes no space. Its address tells where shared memory lies among all addresses.
+// Takes no space. Its address lies in shared memory.
 extern __shared__ char hipify_shared_anchor[];
 
 namespace hipify {
@@ -15,8 +15,13 @@ __device__ __forceinline__ size_t cvta_generic_to_shared(const volatile void* po
   return uint32_t(reinterpret_cast<uintptr_t>(pointer));
 }
 __device__ __forceinline__ void* cvta_shared_to_generic(size_t address) {
-  const uintptr_t anchor = reinterpret_cast<uintptr_t>(hipify_shared_anchor);
-  return reinterpret_cast<void*>(anchor + int32_t(uint32_t(address) - uint32_t(anchor)));
+  // By way of its address space, so that accesses through it become LDS instructions.
+  using Shared = __attribute__((address_space(3))) char*;
+#ifdef __HIP_DEVICE_COMPILE__
+  return (void*)(Shared)uint32_t(address);
+#else
+  return (void*)(Shared)address;
+#endif
 }
 
 // Global and constant addresses are the same as pointers.

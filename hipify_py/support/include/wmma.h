@@ -1,4 +1,4 @@
-// nvcuda::wmma. On AMD it is ordinary arithmetic on 32-lane warps, and uses no matrix cores.
+// nvcuda::wmma. On AMD it keeps NVIDIA's layouts on 32-lane warps.
 #pragma once
 
 #include "warp.h"

@@ -1,6 +1,8 @@
-// The AMD side of wmma.h: multiplying fragments, with shuffles and scalar arithmetic.
+// The AMD side of wmma.h: multiplying fragments. The matrix cores do it where they have the type, and
+// otherwise shuffles and scalar arithmetic.
 #pragma once
 
+#include "matrix_product.h"
 #include "wmma_fragments.h"
 
 namespace hipify {
@@ -110,14 +112,67 @@ __device__ __forceinline__ void multiply_add(D& d, const A& a, const B& b, const
   for (int i = 0; i < kM * kN / 32; ++i) narrow(d.x[i], sums[i], finite);
 }
 
+template <matrix::Format kFormat>
+using Named = std::integral_constant<matrix::Format, kFormat>;
+__device__ Named<matrix::Format::f16> format_of(__half*);
+__device__ Named<matrix::Format::bf16> format_of(__hip_bfloat16*);
+__device__ Named<matrix::Format::tf32> format_of(precision::tf32*);
+__device__ Named<matrix::Format::s8> format_of(signed char*);
+__device__ Named<matrix::Format::u8> format_of(unsigned char*);
+__device__ Named<matrix::Format::s4> format_of(experimental::precision::s4*);
+__device__ Named<matrix::Format::u4> format_of(experimental::precision::u4*);
+
+// A lane's share of the lines of one band.
+template <class Places, class Fragment>
+__device__ __forceinline__ auto words_of(const Fragment& whole, int band) {
+  matrix::Words<Places::per_line / Places::run> words;
+#pragma unroll
+  for (int i = 0; i < Places::per_line / Places::run; ++i)
+    __builtin_memcpy(&words.at[i], &whole.x[Places::index(band, i * Places::run)], sizeof(matrix::Word));
+  return words;
+}
+
+// A product is made of tiles of 16 lines of `own` and 8 of `cross`, and each has four of the sums.
+template <matrix::Format kFormat, class Own, class Cross, class D, class OwnElements, class CrossElements, class C>
+__device__ __forceinline__ void add_tiles(D& d, const OwnElements& own, const CrossElements& cross, const C& c,
+                                          bool finite) {
+  constexpr int tile_bands = Own::bands == 1 ? 1 : 2;
+#pragma unroll
+  for (int band = 0; band < Own::bands * Cross::bands; band += tile_bands) {
+    const auto products = matrix::tile_product<kFormat, kFormat>(words_of<Own>(own, band % Own::bands),
+                                                                 words_of<Own>(own, band % Own::bands + tile_bands - 1),
+                                                                 words_of<Cross>(cross, band / Own::bands));
+#pragma unroll
+    for (int i = 0; i < 2 * tile_bands; ++i) narrow(d.x[2 * band + i], widen(c.x[2 * band + i]) + products[i], finite);
+  }
+}
+
+template <int kM, int kN, int kK, class T, class D, class A, class B, class C>
+__device__ __forceinline__ void multiply_add_as(T* type, D& d, const A& a, const B& b, const C& c, bool finite) {
+  constexpr matrix::Format format = decltype(format_of(type))::value;
+  using Rows = LayoutOf<matrix_a, kM, kN, kK, T>;
+  using Columns = LayoutOf<matrix_b, kM, kN, kK, T>;
+  if (!matrix::HasCores<matrix::ElementOf<format, format>>::value)
+    multiply_add<kM, kN, kK, T>(d, a, b, c, Product<T>(), finite);
+  else if (SumLayout<kM, kN>::transposed)
+    add_tiles<format, Columns, Rows>(d, b, a, c, finite);
+  else
+    add_tiles<format, Rows, Columns>(d, a, b, c, finite);
+}
+template <int kM, int kN, int kK, class D, class A, class B, class C>
+__device__ __forceinline__ void multiply_add_as(double*, D& d, const A& a, const B& b, const C& c, bool) {
+  const auto sums = matrix::add_double_product(a.x[0], b.x[0], matrix::Vector<double, 2>{c.x[0], c.x[1]});
+  d.x[0] = sums[0], d.x[1] = sums[1];
+}
+
 }  // namespace wmma_detail
 
 template <int kM, int kN, int kK, class T, class D, class C, class LayoutA, class LayoutB>
-__device__ void mma_sync(fragment<accumulator, kM, kN, kK, D>& d,
-                         const fragment<matrix_a, kM, kN, kK, T, LayoutA>& a,
-                         const fragment<matrix_b, kM, kN, kK, T, LayoutB>& b,
-                         const fragment<accumulator, kM, kN, kK, C>& c, bool finite = false) {
-  wmma_detail::multiply_add<kM, kN, kK, T>(d, a, b, c, wmma_detail::Product<T>(), finite);
+__device__ __forceinline__ void mma_sync(fragment<accumulator, kM, kN, kK, D>& d,
+                                         const fragment<matrix_a, kM, kN, kK, T, LayoutA>& a,
+                                         const fragment<matrix_b, kM, kN, kK, T, LayoutB>& b,
+                                         const fragment<accumulator, kM, kN, kK, C>& c, bool finite = false) {
+  wmma_detail::multiply_add_as<kM, kN, kK>(static_cast<T*>(nullptr), d, a, b, c, finite);
 }
 
 __device__ inline void bmma_sync(

@@ -6,19 +6,23 @@ BY_HAND = (
     "Write it in C++ or with a `__builtin_amdgcn_*` function, and keep the PTX under "
     "`#ifndef __HIP_PLATFORM_AMD__`."
 )
+MATRIX_ROUNDING = (
+    "On AMD, this matrix product adds in another order, so floating-point results can differ in "
+    "their last bits. Compare them with a tolerance."
+)
 _MATRIX_CORES = "rocWMMA, or `__builtin_amdgcn_mfma_*` (CDNA) and `__builtin_amdgcn_wmma_*` (RDNA)"
 
 # Each entry: instructions, by the start of their names, and what to do about them.
 ADVICE: dict[tuple[str, ...], str] = {
-    ("mma", "wmma"): (
-        f"AMD's matrix cores spread a tile over the lanes in another layout. Use {_MATRIX_CORES}."
+    ("mma",): (
+        f"The dense shapes of sm_70 to sm_89 are translated. Use one of those, or {_MATRIX_CORES}."
     ),
+    ("wmma",): "Use `nvcuda::wmma` or `mma.sync`, which are translated.",
     ("wgmma", "tcgen05"): (
         f"AMD has no matrix instructions that span warps. Use Composable Kernel, {_MATRIX_CORES}."
     ),
     ("ldmatrix", "stmatrix", "movmatrix"): (
-        "It moves tiles in the layout of NVIDIA's tensor cores. Use rocWMMA's `load_matrix_sync` "
-        "and `store_matrix_sync`, or plain loads in the layout of AMD's matrix instructions."
+        "Only `.m8n8` tiles of `.b16` are translated. Use those, or plain loads and stores."
     ),
     ("cp.async.bulk", "cp.reduce", "tensormap", "prefetch.tensormap", "st.async", "red.async"): (
         "AMD has no engine for bulk copies. Copy with plain loads and stores, or on CDNA3 with "

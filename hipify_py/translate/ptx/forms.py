@@ -27,6 +27,7 @@ _FLAGS = {
     "kVolatile": ("volatile", "cv", "wt"),
     "kSkipL1": ("cg",),
     "kStreaming": ("cs", "lu"),
+    "kTransposed": ("trans",),
 }
 
 
@@ -51,7 +52,8 @@ class Form:
 
     `operands` gives the result, `=`, and the sources. `T`, `U` and `V` are the instruction's types,
     `W` is `T` widened, `T*v` is a vector if there is a `.v2` or `.v4`, `T/2` is the halves of a
-    `T`, and `addr` is an address in the state space named last. `T|pred` is two results.
+    `T`, `b32*4` is a vector of that length, even of 1, and `addr` is an address in the state space
+    named last. `T|pred` is two results.
 
     In `code`, `{a}` to `{d}` are the sources, and `{A}` to `{D}` the same cast to their exact
     types. `{T}` is a type, `{t}` the element of a pair, and `{flags}` an optional last argument.
@@ -115,9 +117,12 @@ class Match(NamedTuple):
 
     def shape(self, operand: str) -> tuple[DataType, int]:
         """The type and the number of the values in one of the form's operands."""
-        datatype = self.types.get(operand[0]) or TYPES[operand]
-        if operand.endswith("*v"):
+        name, _, length = operand.partition("*")
+        datatype = self.types.get(operand[0]) or TYPES[name]
+        if length == "v":
             return datatype, next((int(c[1]) for c in self.chosen if c in ("v2", "v4")), 1)
+        if length:
+            return datatype, int(length)
         if "/" in operand:
             parts = int(operand[-1])
             return TYPES[f"b{datatype.bits // parts}"], parts

@@ -68,6 +68,7 @@ def _statements(match: Match, operands: Sequence[Operand], registers: Registers)
         ]
     targets = registers.elements(target, count)
     if count == 1:
+        code += "[0]" * form.results[0].endswith("*1")
         return _assign(targets[0], code, datatype, registers)
     statements = [f"const auto ptx_values = {code};"]
     for index, element in enumerate(targets):
@@ -92,8 +93,8 @@ def _source_fields(
     datatype, count = match.shape(kind)
     values = [registers.source(part, datatype) for part in registers.elements(operand, count)]
     typed = ", ".join(read_as(value, datatype, True) for value in values)
-    if count > 1:
-        typed = f"{_vector_type(datatype, count)}{{{{{typed}}}}}"
+    if count > 1 or kind.endswith("*1"):
+        typed = f"ptx::Vector<{datatype.cpp}, {count}>{{{{{typed}}}}}"
         return {letter: typed, f"typed_{letter}": typed}
     loose = read_as(values[0], datatype, False)
     # Beside a first operand of the exact type, a constant that fits needs no cast.

@@ -26,6 +26,16 @@ class Lowering(NamedTuple):
     caveats: tuple[str, ...]
     reads_saved_carry: bool
 
+    @staticmethod
+    def of_choice(lines: Sequence[str], ways: Sequence["Lowering"]) -> "Lowering":
+        """For lines that let the compiler pick one of several."""
+        return Lowering(
+            tuple(lines),
+            frozenset().union(*(way.headers for way in ways), {"ptx.h"}),
+            tuple(dict.fromkeys(caveat for way in ways for caveat in way.caveats)),
+            any(way.reads_saved_carry for way in ways),
+        )
+
 
 class InstructionError(PtxError):
     def __init__(self, instruction: Instruction, cause: PtxError) -> None:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from hipify_py.source.text import Source
 from hipify_py.translate.ptx.bindings import Binding, is_ptx_constraint
 from hipify_py.translate.ptx.dialect import instruction_names, is_ptx, without_comments
 from hipify_py.translate.ptx.lowering import Lowering, braced, lower
 from hipify_py.translate.ptx.refusals import Refusal, refusal
+from hipify_py.translate.ptx.splices import lower_each_way, spliced_operands
 from hipify_py.translate.ptx.statement import AsmStatement
 from hipify_py.translate.ptx.strings import Token, is_literal, literal_text, quoted, tokenise
 from hipify_py.translate.ptx.syntax import PtxError
@@ -103,6 +105,8 @@ class Rewriter:
         return lowering._replace(lines=tuple(text.split("\n")))
 
     def _needs_lowering(self, variant: Variant) -> bool:
+        if "C" in variant.constraints and self._in_cuda_file:
+            return True
         if without_comments(variant.text).strip():
             return is_ptx(variant.text, self._on_device)
         # Empty text only holds the optimiser back, but AMD's compiler lacks PTX's constraints.
@@ -114,7 +118,10 @@ class Rewriter:
     def _lower(self, variant: Variant, bindings: Sequence[Binding]) -> Lowering:
         pairs = zip(bindings, variant.constraints, strict=True)
         operands = [binding._replace(constraint=constraint) for binding, constraint in pairs]
-        return lower(variant.text, operands, self._statement.clobbers_memory)
+        lowered = partial(lower, clobbers_memory=self._statement.clobbers_memory)
+        if spliced_operands(variant.text, operands):
+            return lower_each_way(variant.text, operands, self._variants.files, lowered)
+        return lowered(variant.text, operands)
 
     def _check_parameters(self, lowering: Lowering) -> None:
         used = {token.text for token in tokenise("\n".join(lowering.lines))}
@@ -150,9 +157,4 @@ def _chosen_by_text(lowered: Sequence[tuple[str, Lowering]], template: str) -> L
     lines.append(f"static_assert({' || '.join(names)}, {_UNKNOWN_TEXT});")
     for name, (first, *rest) in zip(names, (lowering.lines for lowering in texts), strict=True):
         lines += [f"if ({name}) {first}" if len(texts) > 1 else first, *rest]
-    return Lowering(
-        tuple(braced(lines)),
-        frozenset().union(*(lowering.headers for lowering in texts), {"ptx.h"}),
-        tuple(dict.fromkeys(caveat for lowering in texts for caveat in lowering.caveats)),
-        any(lowering.reads_saved_carry for lowering in texts),
-    )
+    return Lowering.of_choice(braced(lines), list(texts))

@@ -38,7 +38,7 @@ class Variants:
 
     def __init__(self, source: Source, headers: Sequence[Source]) -> None:
         self._source = source
-        self._files = (source, *headers)
+        self.files = (source, *headers)
         self._definitions: dict[str, list[Definition]] = {}
 
     def of(
@@ -122,7 +122,7 @@ class Variants:
         if name not in self._definitions:
             found = (
                 Definition(macro.parameters, tokenise(macro.body.of(file.text)))
-                for file in self._files
+                for file in self.files
                 if name in file.words
                 for macro in file.macros
                 if macro.name == name

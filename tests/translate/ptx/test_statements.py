@@ -62,7 +62,7 @@ def test_other_assembly_is_left_alone():
         ),
         (
             'asm("add.u32 %0, %0, 1; ldmatrix.sync.aligned.x1.b16 {%0}, [%0];" : "+r"(a));',
-            ["`ldmatrix", "load_matrix_sync"],
+            ["`ldmatrix", "m8n8"],
         ),
         ('asm("bar.sync 1, 64;");', ["`bar.sync`", "whole block"]),
         ('asm("bar.arrive 1, 64;");', ["`bar.arrive`", "whole block"]),

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from devtools.ptx_docs import PAGE, current_page
+from devtools.recording import matrix_program
 from devtools.recording.programs import ROOT
 from hipify_py.translate.ptx.dialect import instruction_names
 from hipify_py.translate.ptx.strings import literal_text, tokenise
@@ -56,6 +57,10 @@ def test_every_packed_or_hinted_intrinsic_is_recorded():
     programs = (ROOT / "simd/intrinsics.cu").read_text() + (ROOT / "ptx/statements.cu").read_text()
     assert len(names) > 100
     assert names <= set(re.findall(r"\w+", programs))
+
+
+def test_the_matrix_program_has_every_spelling():
+    assert matrix_program.PROGRAM.read_text() == matrix_program.current_program()
 
 
 def test_the_docs_list_the_table():

@@ -3,7 +3,7 @@
 from functools import cache
 
 from hipify_py.translate.ptx.forms import Form, Match
-from hipify_py.translate.ptx.table import comparisons, floating, integer, memory, threads
+from hipify_py.translate.ptx.table import comparisons, floating, integer, matrices, memory, threads
 
 SECTIONS: dict[str, tuple[Form, ...]] = {
     "Integer arithmetic": integer.ARITHMETIC,
@@ -18,6 +18,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
     "Atomics": memory.ATOMICS,
     "Barriers, fences and control": threads.SYNCHRONISATION,
     "Warps": threads.WARPS,
+    "Matrices": matrices.FORMS,
 }
 
 

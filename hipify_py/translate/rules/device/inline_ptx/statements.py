@@ -8,6 +8,7 @@ from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Need, Report, Result, Unit
+from hipify_py.translate.ptx.advice import MATRIX_ROUNDING
 from hipify_py.translate.ptx.bindings import Binding
 from hipify_py.translate.ptx.lowering import Lowering
 from hipify_py.translate.ptx.refusals import Refusal
@@ -21,6 +22,8 @@ SELECTOR = "HIPIFY_PTX"
 _END_OF_LINE = re.compile(r"[ \t]*;[ \t]*(?=\n|\Z)")
 _IDENTIFIER = re.compile(r"(?<![\w.>])[A-Za-z_]\w*")
 _INTEGER_TYPE = re.compile(r"\b(?:unsigned|u?int(?:\d+_t|\d)?|u?short|[us](?:16|32))\b([^;(){}]*)")
+_FLOAT_PRODUCT = re.compile(r"ptx::mma(?!_integers)")
+_WARP_HEADERS = frozenset({"ptx_warp.h", "ptx_mma.h", "ptx_matrix_moves.h"})
 _LOOK_BACK = 2000
 _SAVED_CARRY = (
     "This PTX takes its carry from an earlier asm statement, so on AMD the flag passes through "
@@ -79,7 +82,9 @@ def _lowered(unit: Unit, statement: AsmStatement, lowering: Lowering) -> Iterato
     yield from (Report(start, "warning", "behaviour-differs", text) for text in lowering.caveats)
     if lowering.reads_saved_carry:
         yield Report(start, "note", "behaviour-differs", _SAVED_CARRY)
-    if unit.options.warp == "native" and "ptx_warp.h" in headers:
+    if "ptx_mma.h" in headers and any(map(_FLOAT_PRODUCT.search, lowering.lines)):
+        yield Report(start, "note", "behaviour-differs", MATRIX_ROUNDING)
+    if unit.options.warp == "native" and headers & _WARP_HEADERS:
         yield Report(start, "warning", "behaviour-differs", _NATIVE_WARPS)
 
 
