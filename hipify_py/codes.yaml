@@ -73,6 +73,9 @@ case-removed:
 guard-choice:
   meaning: A version test or a switch chooses between branches. Of versions, AMD takes the newest that translates in full.
   next: Nothing for a note. A warning names two files that choose differently; if one depends on the other, make them agree.
+left-out:
+  meaning: In a tree that carries CUTLASS, AMD stands in for sm_80. Code for newer GPUs, and PTX of the copy that has no translation, is left out.
+  next: Nothing for a note, since a kernel that needs it does not compile. Otherwise give the code a branch for sm_80.
 cuda-branch-kept:
   meaning: CUDA code was left alone in a branch that the file's own test for HIP keeps for NVIDIA.
   next: Nothing for a note. A warning names the macro that the AMD build must define.

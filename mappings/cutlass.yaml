@@ -5,6 +5,22 @@ library: cutlass
 advice: >-
   The wrapper covers only the device-level Gemm and GemmBatched. Rewrite this with Composable Kernel
   (ck::tensor_operation::device).
+# A tree that carries CUTLASS gets none of the rows below: its copy is translated with it.
+own_copy:
+  known_by: cutlass/cutlass.h
+  folders: [cutlass, cute]
+  versions: {__CUDA_ARCH__: 800}
+  # The last toolkit without Hopper, so the host's side of TMA and clusters is left out too.
+  versions_inside:
+    __CUDACC_VER_MAJOR__: 11
+    __CUDACC_VER_MINOR__: 7
+    CUDA_VERSION: 11070
+    CUDART_VERSION: 11070
+  names:
+    __CUDA_ARCH__: {to: HIPIFY_CUDA_ARCH_SM80, support: arch.h}
+  names_inside:
+    __CUDACC_VER_MAJOR__: {to: HIPIFY_SM80_TOOLKIT_MAJOR, support: arch.h}
+    __CUDACC_VER_MINOR__: {to: HIPIFY_SM80_TOOLKIT_MINOR, support: arch.h}
 headers:
   cutlass/cutlass.h: {support: cutlass_types.h}
   cutlass/half.h: {support: cutlass_types.h}

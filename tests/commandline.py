@@ -7,9 +7,9 @@ import sys
 COMMAND = [sys.executable, "-m", "hipify_py"]
 
 
-def hipify(*arguments, cwd=None, stdin=b""):
+def hipify(*arguments, cwd=None, stdin=b"", seconds=120):
     done = subprocess.run(
-        [*COMMAND, *map(str, arguments)], cwd=cwd, input=stdin, capture_output=True, timeout=120
+        [*COMMAND, *map(str, arguments)], cwd=cwd, input=stdin, capture_output=True, timeout=seconds
     )
     done.out = done.stdout.decode("utf-8", "replace")
     done.err = done.stderr.decode("utf-8", "replace")

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from devtools.toolchains.actionlint import find_actionlint
+from devtools.toolchains.cutlass import find_cutlass
 from devtools.toolchains.nvidia import find_hip_on_nvidia, find_nvcc, has_gpu
 from devtools.toolchains.rocm import find_rocm
 from devtools.wavefront import Wavefront
@@ -78,6 +79,12 @@ def hip_on_nvidia():
 def wavefront(rocm):
     """A `Wavefront`: `run(source, *flags, lanes=64, host_sources=())` gives standard output."""
     return Wavefront(rocm)
+
+
+@pytest.fixture(scope="session")
+def cutlass():
+    """The folder with CUTLASS's `include`, `tools` and `examples`."""
+    return require("CUTLASS", find_cutlass)
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ from functools import partial
 
 from devtools.toolchains import cuda_headers
 from devtools.toolchains.actionlint import find_actionlint
+from devtools.toolchains.cutlass import find_cutlass
 from devtools.toolchains.nvidia import find_hip_on_nvidia, find_nvcc
 from devtools.toolchains.rocm import find_rocm
 
@@ -18,6 +19,7 @@ TOOLCHAINS: dict[str, Callable[[], object]] = {
     "nvcc": find_nvcc,
     "HIP on NVIDIA": find_hip_on_nvidia,
     "CUDA headers": cuda_headers.include_dirs,
+    "CUTLASS": find_cutlass,
     "actionlint": find_actionlint,
 }
 

@@ -1,5 +1,5 @@
-// What the runtime's files share. Every .cpp file in this folder is compiled with LANES defined,
-// and linked into each program.
+// What the runtime's files share. Every .cpp file in this folder is compiled with LANES and
+// SHARED_KIB defined, and linked into each program.
 #pragma once
 
 #include <stddef.h>
@@ -17,7 +17,7 @@
 namespace emu {
 
 constexpr unsigned kMaxThreads = 1024;
-constexpr size_t kSharedBytes = 65536;
+constexpr size_t kSharedBytes = SHARED_KIB * 1024;
 
 struct Size {
   uint32_t x, y, z;

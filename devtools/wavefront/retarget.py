@@ -31,7 +31,7 @@ def _alias_dynamic_shared_memory(ir: str) -> str:
     for name in re.findall(r"^@([\w.]+) = external .*addrspace\(3\)", ir, flags=re.M):
         ir = re.sub(rf"^@{re.escape(name)} = .*", "", ir, flags=re.M)
         ir = re.sub(rf"@{re.escape(name)}(?![\w.])", "@emu_dynamic_shared", ir)
-    return ir + "@emu_dynamic_shared = external global [65536 x i8]\n"
+    return ir + "@emu_dynamic_shared = external global [0 x i8]\n"
 
 
 def _drop_gpu_annotations(ir: str) -> str:

@@ -114,6 +114,7 @@ class Wavefront:
 
     def _runtime_object(self, part: Path, arch: str) -> Path:
         flags = [*_HOST_FLAGS[:-1], f"-DLANES={64 if arch.startswith('gfx9') else 32}"]
+        flags.append(f"-DSHARED_KIB={160 if arch == 'gfx950' else 64}")
         if b"ARCH_" in part.read_bytes():
             flags.append(f"-DARCH_{arch}")
         inputs = [part, *sorted(_HERE.glob("*.h")), self.rocm.include_dir / "hip/hip_version.h"]

@@ -115,6 +115,9 @@ hipError_t hipMemcpy(void* to, const void* from, size_t bytes, hipMemcpyKind) {
 hipError_t hipMemcpyAsync(void* to, const void* from, size_t bytes, hipMemcpyKind kind, hipStream_t) {
   return hipMemcpy(to, from, bytes, kind);
 }
+hipError_t hipMemcpyWithStream(void* to, const void* from, size_t bytes, hipMemcpyKind kind, hipStream_t) {
+  return hipMemcpy(to, from, bytes, kind);
+}
 hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width, size_t height,
                        hipMemcpyKind) {
   for (size_t row = 0; row < height; ++row)
@@ -187,6 +190,7 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* device, int) {
   for (int& blocks : device->maxGridSize) blocks = INT32_MAX;
   return hipSuccess;
 }
+hipError_t hipMemGetInfo(size_t* free, size_t* total) { return *free = *total = size_t(1) << 32, hipSuccess; }
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int index) {
   hipDeviceProp_t device;
   (void)hipGetDeviceProperties(&device, index);

@@ -25,6 +25,15 @@ _DOCUMENT = {
     "conditions": dict,
     "renumbered": list,
     "merged": dict,
+    "own_copy": dict,
+}
+_OWN_COPY = {
+    "known_by": str,
+    "folders": list,
+    "versions": dict,
+    "versions_inside": dict,
+    "names": dict,
+    "names_inside": dict,
 }
 _RELEASES: dict[str, type] = {"since": str, "before": str}
 _HEADER_ROW = {**_TARGET, **_RELEASES, "otherwise": str}
@@ -60,6 +69,8 @@ def read_table(path: Path, support_headers: frozenset[str]) -> Document:
         _check_row(entry, _HEADER_ROW, f"{path}: {name}", support_headers)
     for name, entry in document.get("conditions", {}).items():
         _check_keys(entry, _CONDITION, f"{path}: {name}", required="amd")
+    if "own_copy" in document:
+        _check_keys(document["own_copy"], _OWN_COPY, f"{path}: own_copy", required="known_by")
     if not all(isinstance(name, str) for name in document.get("renumbered", ())):
         raise HipifyError(f"{path}: renumbered must be a list of type names")
     for name, pair in document.get("merged", {}).items():

@@ -53,6 +53,18 @@ class Condition(NamedTuple):
     device_only: bool = False
 
 
+class OwnCopy(NamedTuple):
+    """A library of headers that a tree may carry. It is then translated as the tree's own code."""
+
+    library: str
+    known_by: str  # A header that every copy has.
+    folders: Sequence[str] = ()
+    versions: Mapping[str, int] = {}  # What CUDA's macros stand for in the whole tree,
+    versions_inside: Mapping[str, int] = {}  # and besides in the copy itself.
+    names: Mapping[str, Any] = {}  # Rows for their uses outside an `#if`.
+    names_inside: Mapping[str, Any] = {}
+
+
 class Tables:
     """Later documents replace the rows of earlier ones. `rocm` is the oldest release wanted."""
 
@@ -70,6 +82,11 @@ class Tables:
         self._advice_before = {
             d["library"]: d["advice_before"] for d in documents if "advice_before" in d
         }
+        self.own_copies = [
+            OwnCopy(d["library"], **d["own_copy"]) for d in documents if "own_copy" in d
+        ]
+        self.base = self  # See `with_copy`.
+        self._with_copies: dict[tuple[str, bool], Tables] = {}
         self._rows: dict[str, Row] = {}
         self._header_rows: dict[str, Row | None] = {}
         for document in documents:
@@ -79,6 +96,22 @@ class Tables:
                 self.conditions[name] = Condition(**entry)
             if "advice" in document:
                 self._advice[document["library"]] = document["advice"]
+
+    def with_copy(self, copy: OwnCopy, inside: bool) -> "Tables":
+        """The tables for a tree that carries a library, and `inside` for that copy's files."""
+        if (copy.library, inside) not in self._with_copies:
+            others = [d for d in self._documents if d["library"] != copy.library]
+            names = {**copy.names, **(copy.names_inside if inside else {})}
+            tables = Tables([*others, {"library": "device", "names": names}], self._rocm)
+            versions = {**copy.versions, **(copy.versions_inside if inside else {})}
+            tables.conditions = {
+                name: condition._replace(newest=versions.get(name, condition.newest))
+                for name, condition in tables.conditions.items()
+                if not (condition.device_only and condition.newest == 1)  # Hopper's and later.
+            }
+            tables.base = self
+            self._with_copies[copy.library, inside] = tables
+        return self._with_copies[copy.library, inside]
 
     @cached_property
     def qualified_roots(self) -> frozenset[str]:

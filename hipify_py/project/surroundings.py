@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -17,7 +17,7 @@ _INCLUDE_FOLDERS = ("", "include", "inc", "src")
 _LEVELS_WITHOUT_REPOSITORY = 3
 # Left out of the search, or the result would depend on the machine.
 _SYSTEM_FOLDERS = ("/", "/usr", "/usr/local")
-_CACHED_HEADERS = 256
+_CACHED_HEADERS = 1024  # One file that uses CUTLASS reaches hundreds.
 
 
 class NoFiles:
@@ -34,6 +34,9 @@ class NoFiles:
 
     def mentions(self, text: str) -> bool:
         return False
+
+    def folders_with(self, header: str) -> Sequence[str]:
+        return ()
 
     def support_include(self, includer: Source, header: str) -> str:
         return f"{support.DEFAULT_FOLDER}/{header}"
@@ -91,6 +94,11 @@ class ProjectFiles:
     def _mentions_uncached(self, text: str) -> bool:
         paths = (path for each in self._by_name.values() for path in each if is_source(path))
         return any(may_hold(path, text) and text in self._code_of(path) for path in paths)
+
+    def folders_with(self, header: str) -> Sequence[str]:
+        paths = self._by_name.get(posixpath.basename(header), ())
+        found = (p for p in paths if p in self._outputs and f"/{p}".endswith(f"/{header}"))
+        return [path.removesuffix(header) for path in found]
 
     def _code_of(self, path: str) -> str:
         source = None if self.is_support_header(path) else self._read(path)

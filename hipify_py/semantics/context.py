@@ -1,12 +1,13 @@
 """What is known about one file: its headers, its macros and what it declares."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from hipify_py.mapping import Tables
 from hipify_py.options import Options
+from hipify_py.semantics.carried import carried_copy
 from hipify_py.semantics.declared import OwnName, declarations, given_to_macros
 from hipify_py.source.directives import Include, Macro
 from hipify_py.source.platforms import is_set_by
@@ -35,6 +36,9 @@ class Surroundings(Protocol):
     def mentions(self, text: str) -> bool:
         """Whether any source that is translated along with this one holds the text."""
 
+    def folders_with(self, header: str) -> Sequence[str]:
+        """The include folders in which this header is translated along with the file."""
+
     def support_include(self, includer: Source, header: str) -> str:
         """How the output of `includer` spells the path to a support header."""
 
@@ -46,7 +50,9 @@ class Context:
         self, source: Source, tables: Tables, options: Options, surroundings: Surroundings
     ) -> None:
         self.source = source
-        self.tables = tables
+        self.copy = carried_copy(tables.base, surroundings.folders_with)
+        self.is_in_copy = bool(self.copy and self.copy.holds(source.path))
+        self.tables = tables.base.with_copy(self.copy.of, self.is_in_copy) if self.copy else tables
         self.options = options
         self.surroundings = surroundings
         branches = source.platform_branches
@@ -84,7 +90,14 @@ class Context:
 
     @cached_property
     def headers(self) -> list[Source]:
-        """The project's own headers that this file includes, directly or not."""
+        """The project's own headers that this file includes, directly or not. Those of a carried
+        library are left out, like an installed one's: there are hundreds, read for each file."""
+        copy, headers = self.copy, self.all_headers
+        return [header for header in headers if not copy.holds(header.path)] if copy else headers
+
+    @cached_property
+    def all_headers(self) -> list[Source]:
+        """With a carried library's, for questions that take only a look at each."""
         seen = {self.source.path: self.source}
         pending = [self.source]
         while pending:
@@ -136,6 +149,6 @@ class Context:
     def macros_named(self, name: str) -> list[Macro]:
         """Every definition of a macro, in this file and in its headers."""
         if name not in self._macros:
-            files = (file for file in (self.source, *self.headers) if name in file.words)
+            files = (file for file in (self.source, *self.all_headers) if name in file.words)
             self._macros[name] = [m for file in files for m in file.macros_by_name.get(name, ())]
         return self._macros[name]

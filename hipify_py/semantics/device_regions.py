@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.semantics.context import Context
+from hipify_py.semantics.left_out import left_out
 from hipify_py.source.bodies import body_at
 from hipify_py.source.directives import Macro
 from hipify_py.source.scan import Word, words_in
@@ -40,13 +41,15 @@ def device_regions(context: Context) -> DeviceRegions:
     for whole, body in found:
         if not functions or body.start >= functions[-1][1].end:
             functions.append((whole, body))
+    if context.is_in_copy and (build := left_out(context)):  # Thousands, in CuTe.
+        functions = [(whole, body) for whole, body in functions if not build.empties(body)]
     words = set(words_in(" ".join([body.of(source.code) for _, body in functions])))
     macros: list[tuple[Source, Macro]] = []
     pending = set(words)
     while pending:
         used = [
             (file, macro)
-            for file in (source, *context.headers)
+            for file in (source, *context.all_headers)
             for name in sorted(file.macros_by_name.keys() & pending)
             for macro in file.macros_by_name[name]
         ]
@@ -59,7 +62,7 @@ def device_regions(context: Context) -> DeviceRegions:
 def _keywords(context: Context) -> set[str]:
     """`__device__` and `__global__`, and the macros that stand for them."""
     source = context.source
-    files = (source, *context.headers)
+    files = (source, *context.all_headers)
     keywords, new = set(_KEYWORDS), _KEYWORDS
     while new:
         new = frozenset(name for file in files for name in _macros_with(file, new)) - keywords

@@ -38,6 +38,7 @@ class Excuse(NamedTuple):
     reason: str = "AMD compiles another branch here."
     warnings_too: bool = False
     spared: frozenset[str] = frozenset()  # Codes that stay errors.
+    silently: bool = False  # They are dropped, since one note stands for them all.
 
 
 Result = Edit | Report | Need | Excuse
@@ -64,14 +65,17 @@ class Unit(Context):
             if isinstance(result, Excuse):
                 spans.setdefault(result._replace(span=Span(0, 0)), []).append(result.span)
         for excuse, regions in ((excuse, Regions(each)) for excuse, each in spans.items()):
-            reports = [_excused(r, excuse) if r.offset in regions else r for r in reports]
+            excused = (_excused(r, excuse) if r.offset in regions else r for r in reports)
+            reports = list(filter(None, excused))
         return reports
 
 
-def _excused(report: Report, excuse: Excuse) -> Report:
+def _excused(report: Report, excuse: Excuse) -> Report | None:
     applies = report.severity == "error" or (report.severity == "warning" and excuse.warnings_too)
     if not applies or report.code in excuse.spared:
         return report
+    if excuse.silently:
+        return None
     return report._replace(severity="note", message=f"{excuse.reason} {report.message}")
 
 

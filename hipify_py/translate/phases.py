@@ -31,6 +31,7 @@ from hipify_py.translate.rules.language.launches import translate_launches
 from hipify_py.translate.rules.language.leniency import tighten_for_clang
 from hipify_py.translate.rules.language.macros_ahead import hide_macros_from_rocm
 from hipify_py.translate.rules.language.needed_headers import include_needed_headers
+from hipify_py.translate.rules.language.newer_gpus import leave_out_newer_gpus
 from hipify_py.translate.rules.language.nvidia_features import excuse_nvidia_features
 from hipify_py.translate.rules.language.own_switch import report_own_switch
 from hipify_py.translate.rules.language.pass_qualifiers import agree_between_passes
@@ -151,6 +152,7 @@ PHASES = (
         "review",
         (
             add_runtime_header,
+            leave_out_newer_gpus,
             report_macros_on_written_names,
             report_text_hazards,
             translate_guards,

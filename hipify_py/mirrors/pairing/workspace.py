@@ -255,5 +255,8 @@ class _PastFiles:
     def mentions(self, text: str) -> bool:
         return False  # This decides only a repair, and a mirror is in step without those.
 
+    def folders_with(self, header: str) -> list[str]:
+        return []  # A library's copy has no mirror.
+
     def support_include(self, includer: Source, header: str) -> str:
         return f"{support.DEFAULT_FOLDER}/{header}"

@@ -119,7 +119,8 @@ class Stubs:
     def text(self, variant: bool) -> str:
         """The two variants differ in every size and type, which shows what depends on them."""
         size, number = ((3, "int"), (1 << 20, "__int128"))[variant]
-        members = f"{{ {number} unknown[{size}]; }};"
+        # Pointers, or a braced list would seem to turn its floats into integers.
+        members = f"{{ {number if variant else 'void*'} unknown[{size}]; }};"
         scopes = {path[:length] for path in self._stubs for length in range(1, len(path))}
         lines = []
         for path, stub in sorted(self._stubs.items()):

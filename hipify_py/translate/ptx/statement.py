@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from hipify_py.source.masks import blanked
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -33,16 +34,40 @@ def read_statement(source: Source, keyword: Word) -> AsmStatement | None:
     close = source.brackets.partner(token.start) if token.name == "(" else None
     if close is None:
         return None
-    template, *rest = _sections(source, Span(token.end, close))
-    lists = [_operands(source, section) for section in rest[:2]]
+    whole, inside = Span(keyword.start, close + 1), Span(token.end, close)
+    return _read(source, source.context(token.start)[0], source.code, whole, inside)
+
+
+def readings_by_branch(source: Source, statement: AsmStatement) -> list[AsmStatement]:
+    """The statement with each branch of the one `#if` in it; none unless all can be read."""
+    whole = statement.span
+    chains = [chain for chain in source.chains if whole.start < chain.start < whole.end]
+    if len(chains) != 1 or chains[0].end > whole.end:
+        return []
+    branches = chains[0].branches
+    readings = []
+    for branch in branches if branches[-1].directive.keyword == "else" else ():
+        code = blanked(source.statements, (b.body for b in branches if b is not branch))
+        reading = _read(source, code, code, whole, Span(statement.template.start, whole.end - 1))
+        template = trimmed(code, reading.template)
+        if reading.operands is None or "#" in template.of(source.code):
+            return []
+        operands = [o._replace(constraint=trimmed(code, o.constraint)) for o in reading.operands]
+        readings.append(reading._replace(template=template, operands=operands))
+    return readings
+
+
+def _read(source: Source, bare: str, code: str, whole: Span, inside: Span) -> AsmStatement:
+    """`bare` is without directives, and `code` has those that hide operands."""
+    template, *rest = _sections(source, bare, inside)
+    lists = [_operands(source, code, section) for section in rest[:2]]
     readable = len(rest) < 4 and None not in lists
     operands = [operand for found in lists for operand in found or ()] if readable else None
     clobbers_memory = len(rest) == 3 and '"memory"' in rest[2].of(source.text)
-    return AsmStatement(Span(keyword.start, close + 1), template, operands, clobbers_memory)
+    return AsmStatement(whole, template, operands, clobbers_memory)
 
 
-def _sections(source: Source, inside: Span) -> list[Span]:
-    code, _ = source.context(inside.start - 1)
+def _sections(source: Source, code: str, inside: Span) -> list[Span]:
     sections = []
     start = at = inside.start
     while found := _SECTION_PUNCTUATION.search(code, at, inside.end):
@@ -55,9 +80,8 @@ def _sections(source: Source, inside: Span) -> list[Span]:
     return [*sections, Span(start, inside.end)]
 
 
-def _operands(source: Source, section: Span) -> list[AsmOperand] | None:
+def _operands(source: Source, code: str, section: Span) -> list[AsmOperand] | None:
     """nvcc does not insist on the commas between operands."""
-    code = source.code
     if not source.macro_at(section.start) and "#" in section.of(code):
         return None
     operands = []

@@ -1,15 +1,18 @@
 """CUDA's headers become ROCm's, and includes follow the files that are renamed."""
 
+import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.includes import header_row
-from hipify_py.source.directives import Include, read_header_name
+from hipify_py.source.directives import Include, Macro, read_header_name
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import trimmed
 from hipify_py.translate.contract import Need, Result, Unit, consequences
 from hipify_py.translate.rewriting.edits import replace
 from hipify_py.translate.rewriting.header_names import new_spelling
+
+_MACRO_CALL = re.compile(r"\s*(\w+)\s*\(([^()]*)\)")
 
 
 def translate_includes(unit: Unit) -> Iterator[Result]:
@@ -31,6 +34,7 @@ def translate_includes(unit: Unit) -> Iterator[Result]:
             included.add(spelling or include.span.of(source.text))
     yield from _translate_probes(unit)
     yield from _translate_computed(unit)
+    yield from _translate_built(unit)
 
 
 def _line_if_bare(source: Source, include: Include) -> Span | None:
@@ -52,6 +56,33 @@ def _translate_computed(unit: Unit) -> Iterator[Result]:
                 yield replace(include.span, spelling)
             if include and (row := header_row(unit, source, include)):
                 yield from consequences(row.target, f"<{include.header}>", start, row.library)
+
+
+def _translate_built(unit: Unit) -> Iterator[Result]:
+    """`#include STD(tuple)`, where `#define STD(name) <cuda/std/name>`. One definition serves
+    headers that go to different places, so each include is written out."""
+    source = unit.source
+    for directive in source.directives:
+        use = directive.keyword == "include" and _MACRO_CALL.match(source.code, *directive.rest)
+        if not use or not unit.is_open(directive.start):
+            continue
+        span = Span(use.start(1), use.end())
+        built = (_built_name(macro, use[2].split(",")) for macro in unit.macros_named(use[1]))
+        includes = (Include(directive, name, False, span) for name in built if name)
+        for include in includes:
+            if row := header_row(unit, source, include):
+                if spelling := new_spelling(unit, include):
+                    yield replace(span, spelling)
+                subject = f"<{include.header}>"
+                yield from consequences(row.target, subject, directive.start, row.library)
+                break
+
+
+def _built_name(macro: Macro, arguments: list[str]) -> str | None:
+    given = dict(zip(macro.parameters or (), map(str.strip, arguments), strict=False))
+    name = re.sub(r"\w+", lambda word: given.get(word[0], word[0]), macro.code)
+    name = re.sub(r"\s+|##", "", name)
+    return name[1:-1] if name.startswith("<") and name.endswith(">") else None
 
 
 def _translate_probes(unit: Unit) -> Iterator[Result]:

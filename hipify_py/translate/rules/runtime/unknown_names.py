@@ -26,7 +26,7 @@ def report_unknown_names(unit: Unit) -> Iterator[Result]:
         and name not in tables.conditions
         and _LOOKS_LIKE_CUDA.fullmatch(name)
         and not _LOOKS_LIKE_A_WRAPPER.search(name)
-        and not any(name in header.words for header in unit.headers)
+        and not any(name in header.words for header in unit.all_headers)
         and not unit.macros_named(name)
         and not is_declared_in(source, name)
     }

@@ -31,6 +31,7 @@ def treat_vectors_as_aggregates(unit: Unit) -> Iterator[Result]:
         shapes=bool(built_ins or conversions),
         refusals=has_vectors
         and not is_hip_already(unit.source)
+        and not unit.is_in_copy  # Read without its own headers, it is full of other errors.
         and bool(structs or looks_everywhere or refusals.may_fail(unit, lists)),
         structs=structs,
     )

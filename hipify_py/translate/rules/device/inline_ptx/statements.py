@@ -13,7 +13,8 @@ from hipify_py.translate.ptx.bindings import Binding
 from hipify_py.translate.ptx.lowering import Lowering
 from hipify_py.translate.ptx.refusals import Refusal
 from hipify_py.translate.ptx.rewrite import Rewriter
-from hipify_py.translate.ptx.statement import AsmStatement, read_statement
+from hipify_py.translate.ptx.statement import AsmStatement, read_statement, readings_by_branch
+from hipify_py.translate.ptx.strings import quoted
 from hipify_py.translate.ptx.values import split_at_markers
 from hipify_py.translate.ptx.variants import Variants
 from hipify_py.translate.rewriting.edits import Edit, replace
@@ -39,19 +40,40 @@ def translate_asm_statements(unit: Unit, keywords: Iterable[Word]) -> Iterator[R
     source = unit.source
     calls = (source.brackets.call_after(word.end) for word in source.find({SELECTOR}))
     lowered_before = Regions(Span(call.open, call.close) for call in calls if call)
-    variants = Variants(source, unit.headers)
+    variants = Variants(source, unit.all_headers)
     for word in keywords:
         macro = source.macro_at(word.start)
         is_code = macro.body.holds(word.start) if macro else not source.directive_at(word.start)
         statement = read_statement(source, word) if is_code else None
         if not statement or word.start in lowered_before:
             continue
-        bindings = [_describe(source, operand.expression) for operand in statement.operands or ()]
-        outcome = Rewriter(source, statement, variants).rewrite(bindings)
+        statement, outcome = _rewrite(source, statement, variants)
         if isinstance(outcome, Refusal):
             yield Report(word.start, "error", "unsupported-ptx", outcome.message)
+            if unit.is_in_copy:  # Most users of a library never reach it.
+                why = quoted(outcome.message.partition(". ")[0] + ".")
+                stop = Lowering(
+                    (f"HIPIFY_UNAVAILABLE({why});",), frozenset({"unavailable.h"}), (), False
+                )
+                yield from _lowered(unit, statement, stop)
         elif outcome:
             yield from _lowered(unit, statement, outcome)
+
+
+def _rewrite(
+    source: Source, statement: AsmStatement, variants: Variants
+) -> tuple[AsmStatement, Lowering | Refusal | None]:
+    """Where an `#if` cuts across the operands, its branches must all come to the same C++."""
+
+    def outcome(reading: AsmStatement) -> Lowering | Refusal | None:
+        bindings = [_describe(source, operand.expression) for operand in reading.operands or ()]
+        return Rewriter(source, reading, variants).rewrite(bindings)
+
+    readings = readings_by_branch(source, statement) if statement.operands is None else []
+    operands = {tuple(o.expression.of(source.code) for o in r.operands or ()) for r in readings}
+    if len(operands) == 1 and len(outcomes := set(map(outcome, readings))) == 1:
+        return readings[0], outcomes.pop()
+    return statement, outcome(statement)
 
 
 def _describe(source: Source, expression: Span) -> Binding:

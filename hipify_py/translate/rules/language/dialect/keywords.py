@@ -25,7 +25,9 @@ _NEAR = 200
 
 def may_hold_device_templates(unit: Unit) -> bool:
     """A header whose functions get `__device__` from a macro."""
-    return "template" in unit.source.words and any("__device__" in h.words for h in unit.headers)
+    return "template" in unit.source.words and any(
+        "__device__" in header.words for header in unit.all_headers
+    )
 
 
 def doubtful_names(unit: Unit) -> list[Span]:

@@ -25,9 +25,10 @@ def translate_guards(unit: Unit) -> Iterator[Result]:
     choices = own.agreed(headers.limits_with(own))
     errors = Errors(unit)
     for guard, choice in zip(own.guards, choices, strict=True):
-        yield from errors.excuse(guard, choice)
         yield from _rewrite(unit, guard, choice)
-        yield from _explain(guard, choice)
+        if not unit.is_in_copy:
+            yield from errors.excuse(guard, choice)
+            yield from _explain(guard, choice)
     yield from headers.disagreements(own, choices)
 
 
@@ -36,7 +37,13 @@ def _explain(guard: GuardChain, choice: Choice) -> Iterator[Report]:
     versions = {
         name: c.newest for name, c in guard.macros.items() if c.newest and not c.device_only
     }
-    if versions or guard.selected(choice) != guard.selected({}):
+    if guard.skips_a_part(choice):
+        message = (
+            "AMD leaves this out, and has nothing in its place: in a tree that carries CUTLASS it "
+            "stands in for sm_80. Check that the function does its work on that GPU."
+        )
+        yield Report(guard.chain.start, "warning", "left-out", message)
+    elif versions or guard.selected(choice) != guard.selected({}):
         values = " and ".join(
             f"{name} is {value}" for name, value in {**versions, **choice}.items()
         )

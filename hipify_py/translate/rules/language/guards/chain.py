@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from hipify_py.mapping import Condition
+from hipify_py.semantics.idle_branches import does_work, fills
 from hipify_py.source.conditions import Node, evaluate, parse_condition, parse_expression
 from hipify_py.source.directives import Branch, Chain
-from hipify_py.source.span import Span
 from hipify_py.translate.contract import Unit
 
 # The values that stand in for CUDA's version macros on AMD, where not the newest.
@@ -17,14 +17,6 @@ _LOGICAL = ("&&", "||", "!", "()")
 # A threshold that cannot be resolved is taken to lie between the oldest and the newest version.
 _SOME_THRESHOLD = 2
 _MAX_MACRO_DEPTH = 8
-# Statements that only say "not on this GPU".
-_ONLY_REFUSALS = re.compile(
-    r"(?:[\s;{}]++|\b(?:assert|static_assert|printf|__trap|__brkpt|__builtin_trap|__builtin_unreachable|abort"
-    r"|\w*(?:UNUSED|UNSUPPORTED|NOT_?IMPLEMENTED|NO_DEVICE_CODE|INVALID_CONTROL_PATH|ASSERT)\w*)\b"
-    r"[^;]*;?"
-    r"|\(\s*void\s*\)\s*\w+\s*;|\breturn\b\s*(?:-?[\d.]+f?|false|nullptr|\w*\s*\{\s*\})?\s*;"
-    r'|\basm\b[\s\w]*\(\s*"[^"]{0,8}"\s*\)\s*;)*+'
-)
 
 
 class GuardChain:
@@ -37,6 +29,7 @@ class GuardChain:
         known = unit.tables.conditions
         self.macros = {n.text: known[n.text] for n in nodes if n.text in known}
         self.device_only = any(condition.device_only for condition in self.macros.values())
+        self.has_fixed_architecture = unit.copy is not None
 
     def atoms(self, node: Node | None, parent: str = "") -> Iterator[tuple[Node, str]]:
         """The smallest whole tests that involve a CUDA macro, each with the operator above it."""
@@ -125,16 +118,24 @@ class GuardChain:
         return evaluate(body, lambda inner: self._macro_value(inner, depth + 1))
 
     def does_work(self, branch: Branch) -> bool:
-        """False for a branch that is empty or only refuses to run."""
-        source = self._unit.source
-        defines = re.search(r"#\s*(?:define|include)\b", branch.body.of(source.code))
-        return bool(defines) or not _ONLY_REFUSALS.fullmatch(source.statements, *branch.body)
+        return does_work(self._unit.source, branch)
 
     def only_includes(self, branch: Branch) -> bool:
         return not re.sub(r"#\s*include\b.*", "", branch.body.of(self._unit.source.code)).strip()
 
     def refuses(self, branch: Branch) -> bool:
         return not self.does_work(branch) and bool(branch.body.of(self._unit.source.code).strip())
+
+    def skips_a_part(self, choice: Choice) -> bool:
+        """Whether a function goes on without its code for newer GPUs than the fixed one."""
+        return (
+            self.has_fixed_architecture
+            and self.device_only
+            and self.holds_device_work
+            and not self.is_a_whole_body
+            and not any(self.does_work(b) or self.refuses(b) for b in self.selected(choice))
+            and any(map(self.does_work, set(self.tests) - set(self.selected(self.everywhere(1)))))
+        )
 
     @cached_property
     def holds_device_work(self) -> bool:
@@ -149,8 +150,7 @@ class GuardChain:
         function = source.outline.function_at(chain.start)
         if not function:
             return self.holds_device_work
-        around = (Span(function.body.start, chain.start), Span(chain.end, function.body.end))
-        return all(_ONLY_REFUSALS.fullmatch(source.statements, *span) for span in around)
+        return fills(source, chain, function.body, self.has_fixed_architecture)
 
 
 def cuda_macros_in(unit: Unit, branch: Branch) -> list[str]:

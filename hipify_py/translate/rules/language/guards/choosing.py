@@ -34,8 +34,12 @@ class FileGuards:
             for chain in unit.source.chains
             if unit.is_open(chain.start) and any(cuda_macros_in(unit, b) for b in chain.branches)
         ]
-        self._own = _choose_each(self.guards, Errors(unit))
         self._errors = errors = Errors(unit)
+        self.limits: dict[Key, Limit] = {}
+        if unit.is_in_copy:  # Its files all see the same versions, and none falls back.
+            self._own: list[Choice] = [{} for _ in self.guards]
+            return
+        self._own = _choose_each(self.guards, Errors(unit))
         self.limits = lowest(
             (key, Limit(choice[key[0]], unit.source, guard.chain.start))
             for guard, choice in zip(self.guards, self._own, strict=True)
@@ -88,6 +92,7 @@ class Errors:
         excuses = []
         selected = guard.selected(choice)
         has_alternative = any(map(guard.does_work, selected)) or not guard.holds_device_work
+        has_alternative = has_alternative or guard.skips_a_part(choice)
         legacy = guard.selected(guard.everywhere(1))
         host = guard.selected({**choice, **guard.everywhere(0, device_only=True)})
         for branch in guard.chain.branches:
@@ -124,6 +129,8 @@ def _is_sound(guard: GuardChain, choice: Choice, errors: Errors) -> bool:
         return True  # A header that only newer toolkits have; its uses are judged on their own.
     if choice or (skipped and (guard.is_a_whole_body or any(map(guard.refuses, selected)))):
         return False
+    if guard.has_fixed_architecture:
+        return True
     legacy = guard.selected(guard.everywhere(1))
     return not (guard.device_only and guard.holds_device_work) or set(skipped) <= set(legacy)
 

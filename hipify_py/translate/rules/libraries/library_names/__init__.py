@@ -20,7 +20,7 @@ from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Result, Unit, consequences
 from hipify_py.translate.rewriting.edits import Edit, replace
 from hipify_py.translate.rules.libraries.library_names.cutlass_gemm import check_cutlass_gemm
-from hipify_py.translate.rules.libraries.library_names.scopes import ROOTS, Scopes
+from hipify_py.translate.rules.libraries.library_names.scopes import ROOTS, Scopes, roots_of
 
 _SEGMENT = re.compile(r"\s*::\s*([A-Za-z_]\w*)")
 _NEXT_STEP = {
@@ -65,7 +65,7 @@ def _members(tables: Tables) -> dict[str, set[str]]:
 
 def translate_library_names(unit: Unit) -> Iterator[Result]:
     source = unit.source
-    if all(each.words.isdisjoint(ROOTS) for each in (source, *unit.headers)):
+    if all(each.words.isdisjoint(roots_of(unit)) for each in (source, *unit.headers)):
         return
     scopes = Scopes(unit)
     yield from _extensions(unit, scopes)
@@ -113,7 +113,7 @@ def _uses(unit: Unit, scopes: Scopes) -> Iterator[_Use]:
     visible = source.words & {name for path, _ in scopes.opened for name in members.get(path, ())}
     visible -= {"std", *_declared_by_project(unit, visible)}
     defined = {definition.offset for definition in scopes.defined_here()}
-    for word in unit.find({*ROOTS, *scopes.aliases, *visible}):
+    for word in unit.find({*scopes.roots, *scopes.aliases, *visible}):
         directive = source.directive_at(word.start)
         if (directive and directive.keyword != "define") or word.start in defined:
             continue
@@ -135,7 +135,7 @@ def _uses(unit: Unit, scopes: Scopes) -> Iterator[_Use]:
             yield _Use(word.start, target + parts[1:], len(target) - 1, ends, word.name)
         elif opened and "::".join(parts[:2]) not in unit.tables.names:
             yield _Use(word.start, opened[0] + parts, len(opened[0]), ends, "using")
-        elif word.name in ROOTS and (parts[1:] or _names_a_namespace(source, word)):
+        elif word.name in scopes.roots and (parts[1:] or _names_a_namespace(source, word)):
             yield _Use(word.start, parts, 0, ends)
 
 

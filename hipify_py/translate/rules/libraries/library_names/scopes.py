@@ -71,16 +71,23 @@ def _reach(source: Source, directive: Declaration) -> Span:
     return Span(directive.span.end, end)
 
 
+def roots_of(unit: Unit) -> set[str]:
+    """A library that the tree carries is its own code."""
+    carried = unit.copy and unit.copy.of.library
+    return {root for root, libraries in ROOTS.items() if carried not in libraries}
+
+
 class Scopes:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
+        self.roots = roots_of(unit)
         self.definitions: list[Definition] = []
         self.aliases: dict[str, str] = {}
         self.opened: list[tuple[str, Span]] = []
         self._hidden: set[str] = set()
         whole = Span(0, len(unit.source.code))
         for source in (*reversed(unit.headers), unit.source):
-            if source.words.isdisjoint(ROOTS) and source.words.isdisjoint(self.aliases):
+            if source.words.isdisjoint(self.roots) and source.words.isdisjoint(self.aliases):
                 continue
             facts = _facts(source)
             self.definitions += facts.definitions
@@ -100,7 +107,7 @@ class Scopes:
         first, *rest = path.split("::")
         if first in self.aliases:
             return "::".join((self.aliases[first], *rest))
-        return path if first in ROOTS and not self.is_users([first, *rest]) else None
+        return path if first in self.roots and not self.is_users([first, *rest]) else None
 
     @cached_property
     def _libraries(self) -> set[str]:
@@ -137,4 +144,4 @@ class Scopes:
         return f"{root}::{member}" not in self._unit.tables.names
 
     def defined_here(self) -> list[Definition]:
-        return _facts(self._unit.source).definitions
+        return [each for each in _facts(self._unit.source).definitions if each.root in self.roots]
