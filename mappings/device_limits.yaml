@@ -20,19 +20,3 @@ names:
   __cluster_query_shared_rank: *clusters
   __isClusterShared: *clusters
   __threadfence_cluster: *clusters
-
-  __mbarrier_init: &barriers
-    unsupported: >-
-      AMD GPUs have one barrier for a block, and none in memory. Use `__syncthreads()`, reached by
-      all of the block's threads.
-  __barrier_sync: *barriers
-  __barrier_sync_count: *barriers
-  __mbarrier_arrive: *barriers
-  __mbarrier_arrive_and_drop: *barriers
-  __mbarrier_inval: *barriers
-  __mbarrier_maximum_count: *barriers
-  __mbarrier_test_wait: *barriers
-  __mbarrier_test_wait_parity: *barriers
-  __mbarrier_token_pending_count: *barriers
-  __mbarrier_try_wait: *barriers
-  __mbarrier_try_wait_parity: *barriers

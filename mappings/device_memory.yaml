@@ -1,12 +1,11 @@
-# Cache hints, address spaces and the pipeline primitives.
+# Cache hints, address spaces and the primitives of pipelines and barriers.
 version: 1
 library: device
 headers:
   cuda_pipeline.h: {support: pipeline.h}
   cuda_pipeline_primitives.h: {support: pipeline.h}
   cuda_pipeline_helpers.h: {support: pipeline.h}
-  cuda_awbarrier*.h:
-    unsupported: AMD GPUs have no split arrive-and-wait barrier. Use __syncthreads() for a block.
+  cuda_awbarrier*.h: {support: async_primitives.h}
   sm_*.hpp: hip/hip_runtime.h
 names:
   __ldca: {support: cache_hints.h}
@@ -29,7 +28,20 @@ names:
   __pipeline_memcpy_async: {support: pipeline.h}
   __pipeline_commit: {support: pipeline.h}
   __pipeline_wait_prior: {support: pipeline.h}
-  __pipeline_arrive_on:
-    unsupported: >-
-      AMD has no barrier objects in memory. The copies are done at once there, so use
-      `__syncthreads()`.
+  __pipeline_arrive_on: {support: pipeline.h}
+  nvcuda::experimental: {to: "hipify::nvcuda::experimental", namespace: true, support: pipeline.h}
+
+  __barrier_sync: {support: async_numbered.h}
+  __barrier_sync_count: {support: async_numbered.h}
+  __mbarrier_arrive: {support: async_primitives.h}
+  __mbarrier_arrive_and_drop: {support: async_primitives.h}
+  __mbarrier_init: {support: async_primitives.h}
+  __mbarrier_inval: {support: async_primitives.h}
+  __mbarrier_maximum_count: {support: async_primitives.h}
+  __mbarrier_t: {support: async_primitives.h}
+  __mbarrier_test_wait: {support: async_primitives.h}
+  __mbarrier_test_wait_parity: {support: async_primitives.h}
+  __mbarrier_token_pending_count: {support: async_primitives.h}
+  __mbarrier_token_t: {support: async_primitives.h}
+  __mbarrier_try_wait: {support: async_primitives.h}
+  __mbarrier_try_wait_parity: {support: async_primitives.h}

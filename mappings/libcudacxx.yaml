@@ -43,16 +43,11 @@ headers:
   cuda/numeric: null
   cuda/version: null
   cuda/work_stealing: null
-  cuda/barrier: &barrier
-    unsupported: >-
-      AMD GPUs have no split arrive-and-wait barrier. Use __syncthreads() for a whole block.
-  cuda/std/barrier: *barrier
-  cuda/latch: *barrier
-  cuda/std/latch: *barrier
-  cuda/pipeline: &pipeline
-    unsupported: >-
-      HIP has no asynchronous copy into shared memory. Copy with a plain loop, then call
-      __syncthreads().
+  cuda/barrier: {support: async_barrier.h}
+  cuda/std/barrier: {support: async_barrier.h}
+  cuda/latch: {support: async_latch.h}
+  cuda/std/latch: {support: async_latch.h}
+  cuda/pipeline: {support: async_pipeline.h}
   cuda/semaphore: &semaphore
     unsupported: >-
       Lanes of an AMD wavefront run in step, so one that waits for another can hang. Use atomic
@@ -83,20 +78,6 @@ headers:
       flag.
 names:
   cuda::std: std
-  cuda::barrier: *barrier
-  cuda::latch: *barrier
-  cuda::std::barrier: *barrier
-  cuda::std::latch: *barrier
-  cuda::device::barrier_arrive_tx: *barrier
-  cuda::device::barrier_native_handle: *barrier
-  cuda::pipeline: *pipeline
-  cuda::aligned_size_t: *pipeline
-  cuda::make_pipeline: *pipeline
-  cuda::memcpy_async: *pipeline
-  cuda::pipeline_consumer_wait_prior: *pipeline
-  cuda::pipeline_producer_commit: *pipeline
-  cuda::pipeline_role: *pipeline
-  cuda::pipeline_shared_state: *pipeline
   cuda::binary_semaphore: *semaphore
   cuda::counting_semaphore: *semaphore
   cuda::std::binary_semaphore: *semaphore
@@ -157,6 +138,31 @@ names:
   cuda::std::memory_order_relaxed: {to: "hipify::device_std::memory_order_relaxed", support: std_atomic.h}
   cuda::std::memory_order_release: {to: "hipify::device_std::memory_order_release", support: std_atomic.h}
   cuda::std::memory_order_seq_cst: {to: "hipify::device_std::memory_order_seq_cst", support: std_atomic.h}
+
+  # Barriers and pipelines
+  cuda::aligned_size_t: {to: "hipify::aligned_size_t", support: async_barrier.h}
+  cuda::async_contract_fulfillment: {to: "hipify::async_contract_fulfillment", support: async_barrier.h}
+  cuda::barrier: {to: "hipify::barrier", support: async_barrier.h}
+  cuda::memcpy_async: {to: "hipify::memcpy_async", support: async_barrier.h}
+  cuda::std::barrier: {to: "hipify::device_std::barrier", support: async_barrier.h}
+  cuda::device::barrier_arrive_tx: {to: "hipify::device::barrier_arrive_tx", support: async_barrier.h}
+  cuda::device::barrier_expect_tx: {to: "hipify::device::barrier_expect_tx", support: async_barrier.h}
+  cuda::device::barrier_native_handle: {to: "hipify::device::barrier_native_handle", support: async_barrier.h}
+  cuda::device::memcpy_async_tx: {to: "hipify::device::memcpy_async_tx", support: async_barrier.h}
+  cuda::latch: {to: "hipify::latch", support: async_latch.h}
+  cuda::std::latch: {to: "hipify::device_std::latch", support: async_latch.h}
+  cuda::make_pipeline: {to: "hipify::make_pipeline", support: async_pipeline.h}
+  cuda::pipeline: {to: "hipify::pipeline", support: async_pipeline.h}
+  cuda::pipeline_consumer_wait_prior: {to: "hipify::pipeline_consumer_wait_prior", support: async_pipeline.h}
+  cuda::pipeline_producer_commit: {to: "hipify::pipeline_producer_commit", support: async_pipeline.h}
+  cuda::pipeline_role: {to: "hipify::pipeline_role", support: async_pipeline.h}
+  cuda::pipeline_shared_state: {to: "hipify::pipeline_shared_state", support: async_pipeline.h}
+  cuda::std::chrono::duration: {to: "hipify::device_std::chrono::duration", support: async_durations.h}
+  cuda::std::chrono::duration_cast: {to: "hipify::device_std::chrono::duration_cast", support: async_durations.h}
+  cuda::std::chrono::nanoseconds: {to: "hipify::device_std::chrono::nanoseconds", support: async_durations.h}
+  cuda::std::chrono::microseconds: {to: "hipify::device_std::chrono::microseconds", support: async_durations.h}
+  cuda::std::chrono::milliseconds: {to: "hipify::device_std::chrono::milliseconds", support: async_durations.h}
+  cuda::std::chrono::seconds: {to: "hipify::device_std::chrono::seconds", support: async_durations.h}
 
   # Containers
   cuda::std::apply: {to: "hipify::device_std::apply", support: std_containers.h}

@@ -54,4 +54,5 @@ INTRINSIC("s.waitcnt", void, int) {}
 INTRINSIC("sched.barrier", void, int) {}
 INTRINSIC("s.memtime", uint64_t) { return tick(); }
 INTRINSIC("s.memrealtime", uint64_t) { return tick(); }
+INTRINSIC("readsteadycounter", uint64_t) { return tick(); }
 INTRINSIC("s.sendmsg.rtn.i64", uint64_t, int) { return tick(); }  // How gfx11 reads the real time.

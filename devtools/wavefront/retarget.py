@@ -40,7 +40,7 @@ def _drop_gpu_annotations(ir: str) -> str:
     ir = ir.replace("externally_initialized constant", "global")
     ir = re.sub(r",? addrspace\(\d+\)| syncscope\(\"[^\"]*\"\)| protected| hidden", "", ir)
     ir = ir.replace("addrspacecast", "bitcast").replace("@llvm.amdgcn.", "@emu.")
-    ir = re.sub(r"@llvm\.(?=(?:max|min)num\.f(?:32|64))", "@emu.", ir)
+    ir = re.sub(r"@llvm\.(?=(?:max|min)num\.f(?:32|64)|readsteadycounter)", "@emu.", ir)
     return re.sub(r" immarg| bitcast (?=nonnull)", "", ir)
 
 

@@ -27,6 +27,7 @@ struct {
 } pushed;
 
 hipError_t last_error;
+uint64_t launches;
 
 void add_symbol(const void* host, const char* prefix, const char* name, size_t bytes) {
   char* full;
@@ -49,6 +50,8 @@ hipError_t give(T* out, U value) {
 }
 
 }  // namespace
+
+INTRINSIC("dispatch.id", uint64_t) { return launches; }
 
 extern "C" {
 
@@ -77,6 +80,7 @@ hipError_t hipLaunchKernel(const void* stub, dim3 grid, dim3 block, void** argum
   if (!grid.x || !grid.y || !grid.z || !threads || threads > emu::kMaxThreads || shared > emu::kSharedBytes)
     return last_error = hipErrorInvalidConfiguration;
   const auto kernel = reinterpret_cast<void (*)(void**)>(symbol(stub).device);
+  ++launches;
   emu::run_grid(kernel, arguments, {grid.x, grid.y, grid.z}, {block.x, block.y, block.z});
   return hipSuccess;
 }

@@ -68,7 +68,7 @@ class _Numbering:
     def result(self) -> str:
         ir = _FUNCTION.sub(self._function, self._ir)
         places = "".join(f"{place}\\00" for place in self._sites)
-        length = len(re.sub(r"\\\w\w", ".", places).encode())
+        length = len(re.sub(r"\\(?:\\|\w\w)", ".", places).encode())
         return f'{ir}{_DECLARATIONS}@emu_places = constant [{length} x i8] c"{places}"\n'
 
     def _function(self, function: re.Match[str]) -> str:

@@ -8,7 +8,8 @@ from tree_sitter import Node
 from hipify_py.semantics.lockstep import values
 from hipify_py.semantics.lockstep.events import Meeting, Poll, PollKind, Write
 from hipify_py.semantics.lockstep.expressions import Evaluator, address_of, last_name, text_of
-from hipify_py.semantics.lockstep.suspects import BARRIERS, WARP_MEETINGS
+from hipify_py.semantics.lockstep.signals import Use, ptx_operand, uses_in_ptx
+from hipify_py.semantics.lockstep.suspects import ARRIVALS, BARRIERS, WAITS, WARP_MEETINGS
 from hipify_py.semantics.lockstep.values import WARP, Value, number, ranks, uniform, unknown
 
 OPAQUE = "in_step"  # What a repaired loop's condition goes through.
@@ -28,6 +29,8 @@ _FUNCTIONS = {
 _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "atomic_ref"})
 _SAME_IN_A_WARP = ("__ballot", "__all", "__any", "__uni", "__reduce", "__activemask")
 _BLOCK = "thread_block"
+_UNNAMED = "a lambda"
+_THREADS_PIPELINE = r"\bpipeline\b.*thread_scope_thread"
 
 
 class Intrinsics(Evaluator):
@@ -39,6 +42,9 @@ class Intrinsics(Evaluator):
 
     @abstractmethod
     def wait_for_change(self, node: Node, seen: Value) -> None: ...
+
+    @abstractmethod
+    def signal(self, node: Node, use: Use) -> None: ...
 
     def call(self, node: Node) -> Value:
         function, listed = map(node.child_by_field_name, ("function", "arguments"))
@@ -61,12 +67,53 @@ class Intrinsics(Evaluator):
         if name in BARRIERS or name in WARP_MEETINGS:
             lanes = None if name in BARRIERS else [*arguments, number(-1)][0]
             self.events.append(Meeting(self.now(node), name, lanes))
-        elif not (this and _ranks_in(this.type)) and (
+        elif not (this and (_ranks_in(this.type) or self._is_counting(name, this))) and (
             result := self.own_call(node, name, this, arguments)
         ):
             return result
+        called = self.value(function) if function and function.type == "lambda_expression" else None
+        if called:
+            return self._lambda(node, called, arguments)
+        for given in (each for each in arguments if each.closure):  # The callee may well call it.
+            self._lambda(node, given, [])
+        if result := self._of_counting_barriers(node, name, this, arguments):
+            return result
         operands = [this, *arguments] if this else arguments
         return self._of_groups(node, name, text_of(function), operands) or _of_lanes(name, operands)
+
+    def _lambda(self, node: Node, function: Value, arguments: list[Value]) -> Value:
+        self.frame.variables[_UNNAMED] = function
+        return self.own_call(node, _UNNAMED, None, arguments) or uniform(_UNNAMED)
+
+    def _is_counting(self, method: str, this: Value) -> bool:
+        """Whether it is CUDA's method, although the project may have one of that name."""
+        return (method in ARRIVALS or method in WAITS) and any(
+            map(self.program.is_counting, (this.type, self.shared.get(this.place, "")))
+        )
+
+    def _of_counting_barriers(
+        self, node: Node, name: str, this: Value | None, arguments: list[Value]
+    ) -> Value | None:
+        """A pipeline stands for the address of its shared state."""
+        if name == "make_pipeline":
+            scope = "block" if arguments else "thread"
+            state = arguments[1] if len(arguments) > 1 else uniform(name)
+            return state._replace(type=f"cuda :: pipeline < thread_scope_{scope} >")
+        if name == "barrier_native_handle" and arguments:
+            return address_of(arguments[0])
+        if name not in ARRIVALS and name not in WAITS:
+            return None
+        if name.startswith("__"):
+            barrier = next(iter(arguments), None)
+        elif name.endswith("_tx"):
+            barrier = address_of(arguments[-(name == "memcpy_async_tx")]) if arguments else None
+        else:
+            barrier = this if this and not re.search(_THREADS_PIPELINE, this.type) else None
+        if barrier is None:
+            return None
+        is_numbered = name == "__barrier_sync_count"
+        self.signal(node, Use(name, barrier, is_numbered, name in ARRIVALS, name in WAITS))
+        return uniform(name)
 
     def _method(
         self, node: Node, name: str, this: Value, nodes: list[Node], arguments: list[Value]
@@ -130,13 +177,15 @@ class Intrinsics(Evaluator):
         access = re.search(
             r"\b(atom|red|ld|st)((?:\.[\w:]+)+)[^;\[]*\[\s*%(\d+)[^\]]*\]([^;]*)", code
         )
-        if re.search(r"\bbar(?:rier)?(?:\.cta)?\.sync(?:\.aligned)?\s+0\s*;", code):
-            self.events.append(Meeting(self.now(node), "bar.sync", None))
+        if uses := list(uses_in_ptx(code, operands)):
+            result = uniform("signalled")
+            for use in uses:
+                self.signal(node, use)
         elif special := re.search(r"%(laneid|warpid|tid\.x)\b", code):
             result = {"laneid": ranks(modulus=WARP), "warpid": ranks(WARP)}.get(special[1], ranks())
         elif access and int(access[3]) < len(operands):
             modifiers, address = set(access[2].split(".")), operands[int(access[3])]
-            given = [_ptx_operand(text, operands) for text in access[4].split(",")[1:]]
+            given = [ptx_operand(text, operands) for text in access[4].split(",")[1:]]
             named = modifiers & {"cas", "exch", "or", "and", "add", "inc", "dec", "max", "min"}
             if access[1] != "ld" or modifiers & {"volatile", "acquire", "relaxed", "cv", "cg"}:
                 result = self._access(node, min(named, default=access[1]), address, given)
@@ -159,13 +208,6 @@ def _lanes_of_tile(group: Value) -> Value | None:
     return Value(tuple((1 << size) - 1 << rank % WARP // size * size for rank in values.RANKS))
 
 
-def _ptx_operand(text: str, operands: list[Value]) -> Value:
-    found = re.fullmatch(r"\s*(%?)(\d+)\W*", text)
-    if found and found[1] and int(found[2]) < len(operands):
-        return operands[int(found[2])]
-    return number(int(found[2])) if found else uniform(text)
-
-
 def _is_read_of(origin: object, address: Value) -> bool:
     if isinstance(origin, Poll):
         return origin.address.place == address.place
@@ -176,7 +218,7 @@ def _of_lanes(name: str, operands: list[Value]) -> Value:
     if name in ("__lane_id", "LaneId"):
         return ranks(modulus=WARP)
     result = unknown(name, *operands)
-    if name == "__cvta_generic_to_shared" and operands:
+    if name in ("__cvta_generic_to_shared", "__nvvm_get_smem_pointer") and operands:
         return address_of(operands[0]) if not operands[0].place else operands[0]
     if name in BARRIERS:
         return uniform(name)._replace(origins=result.origins)

@@ -66,4 +66,16 @@ class Wait(NamedTuple):
     has_jumps: bool  # Whether anything other than its condition ends it.
 
 
-Event = Write | Meeting | Wait
+class Signal(NamedTuple):
+    """An arrival or a wait at a barrier that counts threads: a numbered one, or one in memory."""
+
+    at: Moment
+    name: str
+    barrier: Value  # Its number or its address.
+    is_numbered: bool
+    arrives: bool
+    waits: bool
+    loops: tuple[Fork, ...]  # Those around it, each with what decides when a thread leaves.
+
+
+Event = Write | Meeting | Wait | Signal

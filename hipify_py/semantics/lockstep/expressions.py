@@ -43,21 +43,23 @@ def last_name(node: Node | None) -> str:
 
 
 class Evaluator(ABC):
-    def __init__(self, program: Program, routine: Routine, threads: int, has_rows: bool) -> None:
+    def __init__(self, program: Program, routine: Routine, threads: int, row: int) -> None:
+        """`row` is the block's width, or 0 if it has one row."""
         self.program = program
         self.frame = Frame(routine)
         self.events: list[Event] = []
         self.active = (1 << threads) - 1
         self.reads_row = False
+        self.shared: dict[str, str] = {}  # The types of the shared variables, by their names.
         self.sides: tuple[tuple[Fork, bool], ...] = ()
         self.control: frozenset[object] = frozenset()
         self.time = 0
         self._constants: dict[str, Value] = {}
         self._objects: dict[str | None, dict[str, Value]] = {}  # Members, by their object's base.
-        # Code that uses `threadIdx.y` is taken to have a warp in each row.
-        self._built_in = {"threadIdx . x": ranks(modulus=WARP) if has_rows else ranks()}
-        if has_rows:
-            self._built_in |= {"threadIdx . y": ranks(WARP), "blockDim . x": number(WARP)}
+        self._built_in = {"threadIdx . x": ranks(modulus=row) if row else ranks()}
+        if row:
+            self._built_in |= {"threadIdx . y": ranks(row), "blockDim . x": number(row)}
+            self._built_in["threadIdx . z"] = unknown("z", ranks(row))
 
     @abstractmethod
     def call(self, node: Node) -> Value: ...
@@ -206,7 +208,7 @@ class Evaluator(ABC):
     def _field(self, node: Node) -> Value:
         if (text := text_of(node)) in self._built_in:
             return self._built_in[text]
-        self.reads_row |= text == "threadIdx . y"
+        self.reads_row |= text in ("threadIdx . y", "threadIdx . z")
         if text.startswith(("threadIdx .", "blockIdx .", "blockDim .", "gridDim .")):
             return uniform(text)
         return self._member(self.object_of(node), last_name(node))

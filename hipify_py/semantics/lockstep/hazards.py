@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
@@ -10,8 +11,9 @@ from hipify_py.semantics.context import Context
 from hipify_py.semantics.device_regions import device_regions
 from hipify_py.semantics.launches import find_launches
 from hipify_py.semantics.lockstep import values
-from hipify_py.semantics.lockstep.events import Event, Meeting, Moment, Wait, Write
+from hipify_py.semantics.lockstep.events import Event, Meeting, Moment, Signal, Wait, Write
 from hipify_py.semantics.lockstep.program import Program
+from hipify_py.semantics.lockstep.stalls import Stalls
 from hipify_py.semantics.lockstep.suspects import Suspects
 from hipify_py.semantics.lockstep.values import WARP, WAVEFRONT, may_be_equal, neighbours
 from hipify_py.semantics.lockstep.walk import Walk
@@ -26,15 +28,19 @@ Kind = Literal[
     "flag",
     "barrier",
     "warp meeting",
+    "arrival",  # A wait at a barrier that counts threads.
+    "split arrival",
+    "unseen callers",
     "too large",  # The rest of the function was not followed.
 ]
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".inc")
 _MOST_MEETINGS = 200
+_NARROW_ROW = 8
 
 
 class Hazard(NamedTuple):
     kind: Kind
-    event: Wait | Meeting
+    event: Wait | Meeting | Signal
     other: Moment | None  # The write that is waited for, or the other meeting.
     is_alone: bool = True  # No other wait or meeting lies between the two.
     depends_on_callers: bool = False  # It is in a header's function, as called by every thread.
@@ -50,13 +56,20 @@ def hazards(context: Context, suspects: Suspects) -> Iterator[Hazard]:
             continue
         is_kernel = bool(function and function.is_kernel)
         threads = _launched_threads(source, function) if function and is_kernel else None
-        walk = Walk(program, routine, suspects.involved, threads or values.THREADS, has_rows=False)
-        walk.run()
-        if walk.reads_row and not threads:
-            walk = Walk(program, routine, suspects.involved, values.THREADS, has_rows=True)
-            walk.run()
+        follow = partial(Walk, program, routine, suspects.involved)
+        walk = follow(threads or values.THREADS, 0).run()
+        has_rows = walk.reads_row and not threads
+        if has_rows:  # Each is taken to be a warp.
+            walk = follow(values.THREADS, WARP).run()
         called |= walk.called
-        for hazard in (*_of_waits(walk.events), *_of_meetings(walk.events)):
+        found = [*_of_waits(walk.events), *_of_meetings(walk.events)]
+        if signals := [each for each in walk.events if isinstance(each, Signal)]:
+            rows = _launched_rows(source, function) if has_rows else {WARP}
+            for row in sorted(rows):
+                found += _of_signals(walk if row == WARP else follow(values.THREADS, row).run())
+            if function and not is_kernel and not is_header and _is_exported(source, function):
+                found += [Hazard("unseen callers", e, None) for e in signals if e.waits][:1]
+        for hazard in found:
             yield hazard._replace(depends_on_callers=is_header and not is_kernel)
         if walk.given_up_at:
             yield Hazard("too large", Meeting(walk.given_up_at, "", None), None)
@@ -73,8 +86,8 @@ def _entries(context: Context, suspects: Suspects) -> list[tuple[Function | None
     return sorted(found, key=lambda entry: not (entry[0] and entry[0].is_kernel))
 
 
-def _launched_threads(source: Source, kernel: Function) -> int | None:
-    """The most in a block, if the file launches the kernel, and always with a plain number."""
+def _launched_blocks(source: Source, kernel: Function) -> list[str]:
+    """The blocks that the file launches the kernel with, unless it does more with its name."""
     name = kernel.name.rpartition("::")[2]
     sizes = [
         spelled_out(source, launch.config[1].of(source.code))
@@ -83,9 +96,43 @@ def _launched_threads(source: Source, kernel: Function) -> int | None:
         and len(launch.config) > 1
         and name in words_in(launch.callee.of(source.code))
     ]
+    return sizes if len(source.find({name})) == len(sizes) + 1 else []
+
+
+def _launched_threads(source: Source, kernel: Function) -> int | None:
+    """The most in a block, if the file launches the kernel, and always with a plain number."""
+    sizes = _launched_blocks(source, kernel)
     is_known = sizes and all(re.fullmatch(r"[1-9]\d{0,3}", size) for size in sizes)
-    is_only_launched = len(source.find({name})) == len(sizes) + 1
-    return min(max(map(int, sizes)), values.THREADS) if is_known and is_only_launched else None
+    return min(max(map(int, sizes)), values.THREADS) if is_known else None
+
+
+def _launched_rows(source: Source, kernel: Function | None) -> set[int]:
+    """The widths to try. Where a launch does not show one, a warp and a part of a warp."""
+    shapes = set(re.findall(r"\bdim3\s+(\w+)", source.code))
+    is_changed = not shapes.isdisjoint(re.findall(r"\b(\w++)\.x\s*[-+*/]?=(?!=)", source.code))
+    widths: set[int] = set()
+    for block in (_launched_blocks(source, kernel) if kernel and not is_changed else []) or [""]:
+        first = re.match(r"(?:dim3)?[({]([^,]+),", block)
+        width = spelled_out(source, first[1]) if first else ""
+        widths |= {int(width)} if re.fullmatch(r"[1-9]\d{0,3}", width) else {WARP, _NARROW_ROW}
+    return widths
+
+
+def _is_exported(source: Source, function: Function) -> bool:
+    """Whether it is there for other files: this one does not call it, and they can."""
+    head = words_in(source.code[function.span.start : function.name_start])
+    is_local = not head.isdisjoint({"static", "inline", "__forceinline__", "template"})
+    return not is_local and len(source.find({function.name.rpartition("::")[2]})) == 1
+
+
+def _of_signals(walk: Walk) -> Iterator[Hazard]:
+    signals = [each for each in walk.events if isinstance(each, Signal)]
+    if len(signals) > _MOST_MEETINGS:
+        yield Hazard("too large", signals[0], None)
+        return
+    stalls = Stalls(walk.events, set(walk.shared))
+    yield from (Hazard("arrival", wait, other.at) for wait, other in stalls.of_waits())
+    yield from (Hazard("split arrival", one, other.at) for one, other in stalls.of_split_warps())
 
 
 def _of_waits(events: Sequence[Event]) -> Iterator[Hazard]:

@@ -1,5 +1,6 @@
 """The functions of a file and its headers, parsed with their macros expanded."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -23,6 +24,7 @@ from hipify_py.source.tokens import Token, tokenize
 # CUDA's words, as the grammar can read them.
 _PLAIN = {"__shared__": "static", "__volatile__": "volatile", "__asm": "asm"}
 _PLAIN |= dict.fromkeys(("__device__", "__host__", "__restrict__", "__forceinline__"), "")
+_COUNTING = r"\bcuda\s*::\s*(?:std\s*::\s*)?(?:barrier|latch|pipeline)\b|\bawbarrier\b"
 _MOST_TOKENS = 50_000
 _MOST_NESTED_MACROS = 16
 
@@ -203,6 +205,19 @@ class Program:
                 if each.reach != "block" and each.kind in ("variable", "enumerator", "alias")
             ]
         return self._declarations[name]
+
+    def is_counting(self, type_: str, depth: int = 0) -> bool:
+        """Whether it is one of CUDA's barriers, latches or pipelines."""
+        return bool(re.search(_COUNTING, type_)) or (
+            depth < 4
+            and any(
+                self.is_counting(alias.span.of(file.code).replace(word, ""), depth + 1)
+                for word in words_in(type_)
+                for file in self._files
+                if word in file.words and "cuda" in file.words
+                for alias in index_of(file).aliases(word)
+            )
+        )
 
     def is_volatile(self, type_: str, depth: int = 0) -> bool:
         """Whether each read of this type goes to memory, as that of an atomic does too."""

@@ -18,9 +18,30 @@ from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_after, token_before
 
 WARP_MEETINGS = MODERN - {"__activemask"}
-BARRIERS = frozenset(f"__syncthreads{kind}" for kind in ("", "_and", "_or", "_count"))
+BARRIERS = frozenset(
+    {f"__syncthreads{kind}" for kind in ("", "_and", "_or", "_count")} | {"__barrier_sync"}
+)
 ATOMIC_TYPES = frozenset({"atomic", "atomic_ref", "atomic_flag"})
+# At the barriers that count threads. The names without underscores in front are libcu++'s.
+ARRIVALS = frozenset(
+    {"arrive", "arrive_and_drop", "arrive_and_wait", "count_down", "__barrier_sync_count"}
+    | {"__mbarrier_arrive", "__mbarrier_arrive_and_drop", "barrier_arrive_tx", "memcpy_async_tx"}
+    | {"producer_commit", "consumer_release"}
+)
+WAITS = frozenset(
+    {"arrive_and_wait", "__barrier_sync_count", "producer_acquire"}
+    | {f"consumer_wait{limit}" for limit in ("", "_for", "_until")}
+    | {
+        f"{start}wait{parity}{limit}"
+        for start in ("", "try_", "timed_", "__mbarrier_test_", "__mbarrier_try_")
+        for parity in ("", "_parity")
+        for limit in (("", "_for", "_until") if start == "try_" else ("",))
+    }
+)
 
+_PRIMITIVES = frozenset(name for name in ARRIVALS | WAITS if name.startswith("__"))
+_OF_PIPELINES = frozenset(name for name in ARRIVALS | WAITS if name.startswith(("pro", "cons")))
+_OF_BARRIERS = (ARRIVALS | WAITS) - _PRIMITIVES - _OF_PIPELINES
 _SCOPES = ("", "_block", "_system")
 _ADDITIONS = frozenset(f"atomicAdd{scope}" for scope in _SCOPES)
 _POLLS = frozenset(
@@ -33,6 +54,10 @@ _ASSEMBLY = frozenset({"asm", "__asm__", "__asm"})
 
 _POLLING_PTX = r"(?:atom|ld)\.(?:[\w:]+\.)*(?:cas|exch|or|volatile|acquire|relaxed|cv)\b"
 _MEETING_PTX = r"bar(?:rier)?(?:\.cta)?\.sync\b"
+_SIGNAL_PTX = (
+    r"bar(?:rier)?\.(?:(?:cta\.)?(?:sync[^;,:]*,|arrive|red(?:[^;,:]*,){3})"
+    r"|test_wait|try_wait|complete_tx)"
+)
 # A compare-and-swap whose new value is computed from the expected one, and sets no lock bit.
 _UPDATE = r"atomicCAS\w*\s*\([^,;]*,\s*([a-z]\w*)\s*,(?![^;]*\|)[^;]*\b\1\b[^;]*\)\s*;"
 # All but a `for` that compares and steps something, and `do … while (0)`.
@@ -63,11 +88,13 @@ def suspects(context: Context) -> Suspects | None:
     meetings = _uses(files, _MEETINGS, _meetings_in_ptx)
     waiting = {key[1].name for key, words in polls.items() if _loop_holds(*key, words)}
     waiting |= {k[1].name for k, words in meetings.items() if _branches_hold(context, *k, words)}
+    signals = _uses(files, _signal_names(files), _signals_in_ptx, _may_signal)
+    waiting |= {key[1].name for key, words in signals.items() if _may_stall(context, *key, words)}
     if not waiting:
         return None
     users = _uses([context.source, *context.headers], frozenset(waiting), lambda _: [])
     accesses = _uses(files, names | _ADDITIONS, _other_polls)
-    involved = frozenset(each.name for _, each in (*accesses, *meetings))
+    involved = frozenset(each.name for _, each in (*accesses, *meetings, *signals))
     return Suspects(frozenset(waiting).union(each.name for _, each in users), involved)
 
 
@@ -78,6 +105,7 @@ def _may_be_for_a_device(source: Source) -> bool:
         "__global__" in words
         or "__device__" in words
         or not words.isdisjoint(_POLLS | _MEETINGS)
+        or ("asm" in words and bool(_signals_in_ptx(source)))
         or ("volatile" in words and bool(source.macros))
     )
 
@@ -166,6 +194,45 @@ def _other_polls(source: Source) -> list[Word]:
 @once_per_source
 def _meetings_in_ptx(source: Source) -> list[Word]:
     return _in_ptx(source, _MEETING_PTX)
+
+
+def _signal_names(files: list[Source]) -> frozenset[str]:
+    """A thread's own pipeline waits for nobody, and has no shared state."""
+    names = _PRIMITIVES
+    for file in files:
+        words = file.words
+        if "pipeline_shared_state" in words or {"pipeline", "thread_scope_block"} <= words:
+            names |= _OF_PIPELINES
+        if "awbarrier" in words or ("cuda" in words and ("barrier" in words or "latch" in words)):
+            names |= _OF_BARRIERS
+    return names
+
+
+def _may_signal(source: Source, word: Word) -> bool:
+    """False for a free function with a method's name, and beside a thread's own pipeline."""
+    if word.name in _OF_PIPELINES and (around := _definition_at(source, word.start)):
+        code = source.code[around.head.start : around.body.end]
+        is_own = re.search(r"make_pipeline\s*\(\s*\)", code)
+        return not is_own or bool(re.search(r"make_pipeline\s*\(\s*[^\s)]|scope_block", code))
+    return word.name != "wait" or token_before(source, word.start).name != "::"
+
+
+def _may_stall(context: Context, source: Source, around: _Definition, signals: list[Word]) -> bool:
+    """Threads can only miss each other at a single place if it is in a branch, or if its callers
+    are out of sight."""
+    if len(signals) > 1:
+        return True
+    if not around.is_kernel and source is context.source and len(source.find({around.name})) == 1:
+        return True
+    before = Span(around.body.start, signals[0].start)
+    return bool(source.uses("else", before) or source.uses("continue", before)) or any(
+        branch.holds(before.end) for _, branch in _branches(source, before)
+    )
+
+
+@once_per_source
+def _signals_in_ptx(source: Source) -> list[Word]:
+    return _in_ptx(source, _SIGNAL_PTX)
 
 
 def _in_ptx(source: Source, pattern: str) -> list[Word]:

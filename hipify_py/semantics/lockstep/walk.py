@@ -8,9 +8,19 @@ from tree_sitter import Node
 
 from hipify_py.semantics.lockstep import values
 from hipify_py.semantics.lockstep.calls import OPAQUE, Intrinsics
-from hipify_py.semantics.lockstep.events import Fork, Moment, Poll, Step, Wait, Write
+from hipify_py.semantics.lockstep.events import (
+    Fork,
+    Meeting,
+    Moment,
+    Poll,
+    Signal,
+    Step,
+    Wait,
+    Write,
+)
 from hipify_py.semantics.lockstep.expressions import Frame, TooMuchWork, last_name, text_of
 from hipify_py.semantics.lockstep.program import Program, Routine
+from hipify_py.semantics.lockstep.signals import Use
 from hipify_py.semantics.lockstep.values import Value, number, ranks, uniform, unknown
 from hipify_py.source.syntax import unwrap
 
@@ -37,6 +47,12 @@ class _Loop:
     tests: list[Value] = field(default_factory=list)
     has_jumps: bool = False
     continuing: int = 0
+    outer_sides: int = 0  # How many branches it stands in.
+    # Its condition differs between threads that may go round a different number of times.
+    leaving: Fork = field(default_factory=lambda: Fork(number(0)))
+
+    def may_end_by(self, *tests: Value) -> None:
+        self.leaving.condition = unknown("leaving", self.leaving.condition, *tests)
 
 
 class Walk(Intrinsics):
@@ -46,16 +62,16 @@ class Walk(Intrinsics):
         routine: Routine,
         involved: frozenset[str],
         threads: int,
-        has_rows: bool,
+        row: int,
     ):
-        super().__init__(program, routine, threads, has_rows)
+        super().__init__(program, routine, threads, row)
         self.called: set[Routine] = set()
         self.given_up_at: Moment | None = None
         self._waits_left = _MOST_WAITS
         self._involved = involved
         self._loops: list[_Loop] = []
 
-    def run(self) -> None:
+    def run(self) -> "Walk":
         routine = self.frame.routine
         start = self.now(routine.root)
         try:
@@ -63,6 +79,7 @@ class Walk(Intrinsics):
                 self._enter(routine.definition, [])
         except (TooMuchWork, RecursionError):
             self.given_up_at = start
+        return self
 
     def own_call(
         self, node: Node, name: str, this: Value | None, arguments: list[Value]
@@ -145,6 +162,7 @@ class Walk(Intrinsics):
         own = uniform(name)._replace(place=name, is_volatile=is_volatile, type=type_)
         frame.variables.pop(name, None)
         frame.in_memory.pop(name, None)
+        self.shared |= {name: type_} if is_shared and "extern" not in type_ else {}
         if is_shared and "array_declarator" in layers:
             frame.variables[name] = own
         elif is_shared:
@@ -354,10 +372,12 @@ class Walk(Intrinsics):
         for loop in loops:
             loop.exits |= self.control
             loop.has_jumps = True
+            loop.may_end_by(*(fork.condition for fork, _ in self.sides[loop.outer_sides :]))
         self.active = 0
 
     def _loop(self, node: Node, body: Sequence[Node | None], label: str = "") -> None:
         loop, start = _Loop(self.frame, label, has_jumps=bool(label)), self.now(node)
+        loop.outer_sides = len(self.sides)
         condition, update = map(node.child_by_field_name, ("condition", "update"))
         if node.type == "do_statement" and text_of(condition) in ("( 0 )", "( false )"):
             loop.is_switch = True
@@ -380,7 +400,9 @@ class Walk(Intrinsics):
                 self._statement(statement)
             self.active, self.sides, self.control = start.threads, start.sides, start.control
             self.value(update)
-            loop.exits |= self._test(condition).origins
+            again = self._test(condition)
+            loop.exits |= again.origins
+            loop.may_end_by(test, again)
             polls = [each for each in loop.exits if isinstance(each, Poll) and each.time > began]
             if not polls or loop.counter in loop.exits or loop.is_switch:
                 polls = []
@@ -398,7 +420,11 @@ class Walk(Intrinsics):
         for name in variables.keys() & {*stepped, *re.findall(_ASSIGNED, code)}:
             old = variables[name]
             base = old.base if old.base != "" else f"{name} in a loop"
-            origins = old.origins | {loop, *([loop.counter] if name in stepped else [])}
+            origins = old.origins | {
+                loop,
+                loop.leaving,
+                *([loop.counter] if name in stepped else []),
+            }
             variables[name] = old._replace(base=base, truth=None, origins=origins)
 
     def _waits(self, loop: _Loop, start: Moment, polls: list[Poll], known: int) -> Iterator[Wait]:
@@ -411,6 +437,14 @@ class Walk(Intrinsics):
                 test = unknown("test", *(test for test in loop.tests if poll in test.origins))
                 yield Wait(start, self.time, poll, test, loop.has_jumps)
             poll.is_awaited = True
+
+    def signal(self, node: Node, use: Use) -> None:
+        if use.barrier is None:
+            self.events.append(Meeting(self.now(node), use.name, None))
+            return
+        loops = tuple(loop.leaving for loop in self._loops if not loop.is_switch)
+        kind = use.is_numbered, use.arrives, use.waits
+        self.events.append(Signal(self.now(node), use.name, use.barrier, *kind, loops))
 
     def wait_for_change(self, node: Node, seen: Value) -> None:
         for poll in (

@@ -29,15 +29,10 @@ ADVICE: dict[tuple[str, ...], str] = {
         "`__builtin_amdgcn_global_load_lds`."
     ),
     ("mbarrier", "cp.async.mbarrier"): (
-        "AMD has no barrier objects in memory. Use `__syncthreads()`, or an atomic counter in "
-        "shared memory."
+        "AMD has no clusters, so a barrier in memory serves one block. Use `.shared::cta`."
     ),
     ("barrier.cluster", "mapa", "getctarank", "clusterlaunchcontrol"): (
         "AMD has no clusters. Exchange data through global memory, with a cooperative launch."
-    ),
-    ("bar", "barrier"): (
-        "AMD's barrier is always for the whole block. Have every thread reach a "
-        "`__syncthreads()`, or count arrivals with an atomic in shared memory."
     ),
     ("fence.proxy", "fence.mbarrier_init", "membar.proxy"): (
         "AMD has no proxies to order. Remove it, or use `__threadfence()`."

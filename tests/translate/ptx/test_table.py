@@ -19,7 +19,8 @@ UNRECORDED = re.compile(r"trap|brkpt|(?:shfl|vote) (?!sync)")
 @pytest.fixture(scope="module")
 def recorded():
     """For each pattern of the table, the choices that some recorded program makes."""
-    programs = "".join(path.read_text() for path in (ROOT / "ptx").glob("*.cu"))
+    paths = (*ROOT.glob("ptx/*.cu"), *ROOT.glob("async/*.cu"))
+    programs = "".join(path.read_text() for path in paths)
     statements = re.findall(r"\basm\b.*?\);", programs, re.DOTALL)
     names = {
         name for text in statements for name in instruction_names(literal_text(tokenise(text)))
@@ -55,6 +56,7 @@ def test_every_packed_or_hinted_intrinsic_is_recorded():
     rows = "".join((mappings / f"device_{name}.yaml").read_text() for name in ("simd", "memory"))
     names = set(re.findall(r"^  (__\w+): \{", rows, re.MULTILINE))
     programs = (ROOT / "simd/intrinsics.cu").read_text() + (ROOT / "ptx/statements.cu").read_text()
+    programs += "".join(path.read_text() for path in ROOT.glob("async/*.cu"))
     assert len(names) > 100
     assert names <= set(re.findall(r"\w+", programs))
 

@@ -3,7 +3,15 @@
 from functools import cache
 
 from hipify_py.translate.ptx.forms import Form, Match
-from hipify_py.translate.ptx.table import comparisons, floating, integer, matrices, memory, threads
+from hipify_py.translate.ptx.table import (
+    barriers,
+    comparisons,
+    floating,
+    integer,
+    matrices,
+    memory,
+    threads,
+)
 
 SECTIONS: dict[str, tuple[Form, ...]] = {
     "Integer arithmetic": integer.ARITHMETIC,
@@ -17,6 +25,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
     "Loads, stores and copies": memory.ACCESSES,
     "Atomics": memory.ATOMICS,
     "Barriers, fences and control": threads.SYNCHRONISATION,
+    "Barriers for some threads": barriers.FORMS,
     "Warps": threads.WARPS,
     "Matrices": matrices.FORMS,
 }

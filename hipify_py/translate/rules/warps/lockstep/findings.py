@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hipify_py.semantics.lockstep.events import Meeting, Moment
+from hipify_py.semantics.lockstep.events import Moment, Wait
 from hipify_py.semantics.lockstep.hazards import Hazard, Kind, hazards
 from hipify_py.semantics.lockstep.suspects import Suspects
 from hipify_py.source.text import Source
@@ -25,6 +25,14 @@ _MESSAGES: dict[Kind, str] = {
     "warp meeting": "{name} is reached by a part of the lanes in its mask, and the rest makes "
     "another call{other}. On AMD the branches run one after the other, so the two calls never "
     "meet. Move the call out of the `if`.",
+    "arrival": "{name} may wait for another thread of the same wavefront to arrive{other}. On AMD "
+    "that thread can be held until the wait ends, so the kernel may hang, above all on GPUs with "
+    "64 lanes. Give each role whole groups of 64 threads, or let all 64 make the same calls.",
+    "split arrival": "{name} may be reached by a part of a warp, while the rest arrives in another "
+    "branch{other}. On AMD the warp then counts twice. Move the arrival out of the `if`.",
+    "unseen callers": "{name} waits for other threads, in a function that only other files call, "
+    "so their roles were not checked. On AMD it may hang if it waits for a thread that is in "
+    "another branch of the same wavefront. Give each role whole groups of 64 threads.",
     "too large": "This function may hold a lock, a wait or a barrier in a branch, and is too large "
     "to follow. On AMD, lanes of one wavefront cannot wait for each other: check that none do.",
 }
@@ -75,7 +83,7 @@ def _report(source: Source, offset: int, hazard: Hazard) -> Report:
     elsewhere = "" if routine.source is source else elsewhere
     message = _MESSAGES[hazard.kind].format(
         loop=f"The loop{elsewhere}" if elsewhere else "This loop",
-        name=event.name + elsewhere if isinstance(event, Meeting) else "",
+        name=event.name + elsewhere if not isinstance(event, Wait) else "",
         other=f" on line {source.position(_offset(source, other))[0]}" if other else "",
     )
     if hazard.depends_on_callers and hazard.kind == "lock":
