@@ -1,7 +1,7 @@
 """Turn the inline assembly that support headers use into calls of intrinsics.
 
-It knows `ds_bpermute_b32` and `s_waitcnt`. A result only counts once it has been waited for. Other
-assembly is left for the host's assembler to refuse.
+It knows empty statements, and runs of `ds_bpermute_b32` that end in the `s_waitcnt` which their
+results need. Other assembly is left for the host's assembler to refuse.
 """
 
 import re
@@ -11,12 +11,17 @@ _STATEMENT = re.compile(
     r"(?: #\d+)?(, !dbg !\d+)?.*",
     re.M,
 )
+_EMPTY = re.compile(
+    r'(?:tail )?call (?:noundef |contract )*(.+) asm "", "=v,0"\(\1 (?:noundef )?(.*?)\)'
+    r"(?: #\d+|,|$).*",
+    re.M,
+)
 _READ = re.compile(r"ds_bpermute_b32 \$(\d+), \$(\d+), \$(\d+) offset:\$(\d+)")
 _CALLEE = "@llvm.amdgcn.ds.bpermute"
 
 
 def with_assembly_as_calls(ir: str) -> str:
-    ir, count = _STATEMENT.subn(_calls, ir)
+    ir, count = _STATEMENT.subn(_calls, _EMPTY.sub(r"freeze \1 \2", ir))
     if count and not re.search(rf"^declare .*{_CALLEE}\(", ir, re.M):
         ir += f"declare i32 {_CALLEE}(i32, i32)\n"
     return ir

@@ -34,6 +34,7 @@ struct Halves {
   using Sum = float;
   static constexpr int kLeastNormal = 0x0400;
   static HIPIFY_MATRIX_FUNCTION float add_products(float sum, Word x, Word y) {
+#pragma clang fp contract(off)  // A fused dot product would flush subnormal numbers on gfx90a.
     const auto a = __builtin_bit_cast(Vector<_Float16, 2>, x), b = __builtin_bit_cast(Vector<_Float16, 2>, y);
     return __builtin_fmaf(a[1], b[1], __builtin_fmaf(a[0], b[0], sum));
   }

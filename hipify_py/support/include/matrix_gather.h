@@ -47,6 +47,12 @@ HIPIFY_MATRIX_FUNCTION Words<kN * kLanes> gather(Words<kN> words, unsigned first
   return found;
 }
 
+// Between two elements, `?:` would pick an address, and put their array in scratch memory.
+template <class T>
+HIPIFY_MATRIX_FUNCTION T either(bool is_first, T first, T second) {
+  return is_first ? first : second;
+}
+
 // The same for a row of A, which is in the upper eight or the lower.
 template <int kLanes, int kN>
 HIPIFY_MATRIX_FUNCTION Words<kN * kLanes> gather_row(Words<kN> upper, Words<kN> lower, bool is_lower,
@@ -57,7 +63,7 @@ HIPIFY_MATRIX_FUNCTION Words<kN * kLanes> gather_row(Words<kN> upper, Words<kN> 
   const auto both = gather<kLanes>(words, first);
   Words<kN * kLanes> row;
 #pragma unroll
-  for (int i = 0; i < kN * kLanes; ++i) row.at[i] = is_lower ? both.at[kN * kLanes + i] : both.at[i];
+  for (int i = 0; i < kN * kLanes; ++i) row.at[i] = either(is_lower, both.at[kN * kLanes + i], both.at[i]);
   return row;
 }
 
@@ -65,6 +71,33 @@ HIPIFY_MATRIX_FUNCTION Words<kN * kLanes> gather_row(Words<kN> upper, Words<kN> 
 HIPIFY_MATRIX_FUNCTION unsigned column_holder() {
   const unsigned lane = wavefront::lane();
   return (lane & 32) | (lane & 3) << 3 | (lane & 4);
+}
+
+// The same value, which the compiler now has to make here, and cannot look into.
+template <class T>
+HIPIFY_MATRIX_FUNCTION T pinned(T value) {
+#ifdef HIPIFY_MFMA
+  asm("" : "+v"(value));
+#endif
+  return value;
+}
+
+// From a column's products with rows g, g + 8, g + 1 and g + 9, where g is the even quad of the
+// pair, to the lane's own results: the upper and lower one of its left column, then of its right.
+template <class Four>
+HIPIFY_MATRIX_FUNCTION Four exchanged(Four sums) {
+  constexpr int kFourBelow = 0x114, kFourAbove = 0x104, kOddQuads = 0xa, kEvenQuads = 0x5;
+  auto words = __builtin_bit_cast(Vector<int, 4>, sums);
+  const Vector<int, 2> even_rows = pinned<Vector<int, 2>>(words.lo);
+#ifdef HIPIFY_MFMA
+  __builtin_amdgcn_sched_barrier(0);  // With the copy first, no move has to wait for it.
+#endif
+#pragma unroll
+  for (int i = 0; i < 2; ++i) words[i] = __builtin_amdgcn_update_dpp(words[i], words[i + 2], kFourBelow, 0xf, kOddQuads, false);
+#pragma unroll
+  for (int i = 0; i < 2; ++i)
+    words[i + 2] = __builtin_amdgcn_update_dpp(words[i + 2], even_rows[i], kFourAbove, 0xf, kEvenQuads, false);
+  return __builtin_bit_cast(Four, words);
 }
 
 }  // namespace matrix

@@ -47,20 +47,20 @@ HIPIFY_MATRIX_FUNCTION Vector<int, 4> mfma(Bytes<true, true>, Vector<Word, 2> x,
   return __builtin_amdgcn_mfma_i32_4x4x4i8(x[1], y[1], sums, kPaired, kQuad, 0);
 }
 
-// Whether MFMA takes these words as they are. On gfx90a it reads subnormal 16-bit numbers as zero.
+// Whether MFMA would read one of these as zero, as it does subnormal 16-bit numbers on gfx90a.
 template <class Element, int kN>
-HIPIFY_MATRIX_FUNCTION bool is_kept(Element, Words<kN>, long = 0) {
-  return true;
+HIPIFY_MATRIX_FUNCTION bool is_flushed(Element, Words<kN>, long) {
+  return false;
 }
 #ifdef __gfx90a__
 template <class Element, int kN, int kLeastNormal = Element::kLeastNormal>
-HIPIFY_MATRIX_FUNCTION bool is_kept(Element, Words<kN> words, int) {
+HIPIFY_MATRIX_FUNCTION bool is_flushed(Element, Words<kN> words, int) {
   using Pair = Vector<uint16_t, 2>;
   Pair least = 0xffff;  // Of the magnitudes less one, so that zero is the greatest.
 #pragma unroll
   for (int i = 0; i < kN; ++i)
     least = __builtin_elementwise_min(least, __builtin_bit_cast(Pair, words.at[i] & 0x7fff7fff) - Pair(1));
-  return (least[0] >= kLeastNormal - 1) & (least[1] >= kLeastNormal - 1);
+  return (least[0] < kLeastNormal - 1) | (least[1] < kLeastNormal - 1);
 }
 #endif
 
@@ -68,9 +68,11 @@ HIPIFY_MATRIX_FUNCTION bool is_kept(Element, Words<kN> words, int) {
 // So it needs the whole wavefront, which in a block of one warp is that warp.
 template <class Element, int kN, int kM>
 HIPIFY_MATRIX_FUNCTION bool can_use_mfma(Element element, Words<kN> x, Words<kM> y) {
-  const wavefront::Mask whole = blockDim.x * blockDim.y * blockDim.z == 32 ? 0xffffffff : ~0ull;
-  const bool x_is_kept = is_kept(element, x, 0), y_is_kept = is_kept(element, y, 0);
-  return __builtin_expect(wavefront::votes(x_is_kept && y_is_kept) == whole, true);
+  // Unlike blockDim, these are not read anew for each product.
+  const unsigned threads =
+      __builtin_amdgcn_workgroup_size_x() * __builtin_amdgcn_workgroup_size_y() * __builtin_amdgcn_workgroup_size_z();
+  const bool x_is_flushed = is_flushed(element, x, 0), y_is_flushed = is_flushed(element, y, 0);
+  return __builtin_expect(wavefront::votes(!x_is_flushed && !y_is_flushed) == (threads == 32 ? 0xffffffff : ~0ull), true);
 }
 
 }  // namespace matrix

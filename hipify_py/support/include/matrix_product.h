@@ -25,8 +25,11 @@ HIPIFY_MATRIX_FUNCTION Sums<Element> plain_products(Words<kN / 2> x, Words<kN> y
     const unsigned holder = (wavefront::lane() & ~7u) + row;
     typename Element::Sum sum = 0;
 #pragma unroll
-    for (int i = 0; i < kN; ++i)
-      sum = Element::add_products(sum, wavefront::read(x.at[i / 4 * 2 + i % 2], holder + i / 2 % 2 * 4), y.at[i]);
+    for (int i = 0; i < kN; ++i) {
+      const Word other = wavefront::read(x.at[i / 4 * 2 + i % 2], holder + i / 2 % 2 * 4);
+      // As the rare path, it must not have the column unpacked for it ahead of the branch.
+      sum = Element::add_products(sum, other, kUnroll == 1 ? pinned(y.at[i]) : y.at[i]);
+    }
     sums = Sums<Element>{sums[1], sums[2], sums[3], sum};
   }
   return sums;
@@ -35,47 +38,31 @@ HIPIFY_MATRIX_FUNCTION Sums<Element> plain_products(Words<kN / 2> x, Words<kN> y
 template <int kN>
 HIPIFY_MATRIX_FUNCTION Words<2 * kN> half_row(Words<kN> upper, Words<kN> lower) {
   const unsigned lane = wavefront::lane();
-  return gather_row<2>(upper, lower, lane & 2, (lane & ~7u) | (lane & 1) << 2 | (lane & 4) >> 1);
+  return gather_row<2>(upper, lower, lane & 1, (lane & ~7u) | (lane & 2) << 1 | (lane & 4) >> 1);
 }
 
-// The caller's column times rows g, g + 1, g + 8 and g + 9, where g is the even quad of its pair.
 template <class Element, int kN>
-HIPIFY_MATRIX_FUNCTION Sums<Element> column_products(std::false_type, Words<kN> upper, Words<kN> lower,
-                                                     Words<kN> columns) {
-  return plain_products<Element, 4>(half_row(upper, lower), gather<4>(columns, column_holder()));
+HIPIFY_MATRIX_FUNCTION Sums<Element> step_products(std::false_type, Words<kN> upper, Words<kN> lower,
+                                                   Words<kN> columns) {
+  return exchanged(plain_products<Element, 4>(half_row(upper, lower), gather<4>(columns, column_holder())));
 }
 
 #ifdef HIPIFY_MFMA
 template <class Element, int kN>
-HIPIFY_MATRIX_FUNCTION Sums<Element> column_products(std::true_type, Words<kN> upper, Words<kN> lower,
-                                                     Words<kN> columns) {
+HIPIFY_MATRIX_FUNCTION Sums<Element> step_products(std::true_type, Words<kN> upper, Words<kN> lower,
+                                                   Words<kN> columns) {
   const auto x = half_row(upper, lower);
   const auto y = gather<4>(columns, column_holder());
-  if (!can_use_mfma(Element(), x, y)) return plain_products<Element, 1>(x, y);
+  if (!can_use_mfma(Element(), x, y)) return exchanged(plain_products<Element, 1>(x, y));
   Sums<Element> sums = 0;
 #pragma unroll
   for (int i = 0; i < kN; ++i) {
     sums = mfma<1, 0>(Element(), pair_of(x, i), pair_of(y, 2 * i), sums);
     sums = mfma<1, 1>(Element(), pair_of(x, i), pair_of(y, 2 * i + 1), sums);
   }
-  return sums;
+  return exchanged(sums);
 }
 #endif
-
-// `kept`, but in the quads of `kBanks` what the lane four below or above has in `sent`.
-template <int kControl, int kBanks, class T>
-HIPIFY_MATRIX_FUNCTION T from_other_quad(T kept, T sent) {
-  const int word = __builtin_amdgcn_update_dpp(__builtin_bit_cast(int, kept), __builtin_bit_cast(int, sent), kControl,
-                                               0xf, kBanks, false);
-  return __builtin_bit_cast(T, word);
-}
-
-template <class Four>
-HIPIFY_MATRIX_FUNCTION Four exchanged(Four sums) {
-  constexpr int kFourBelow = 0x114, kFourAbove = 0x104, kOdd = 0xa, kEven = 0x5;
-  return Four{from_other_quad<kFourBelow, kOdd>(sums[0], sums[1]), from_other_quad<kFourAbove, kEven>(sums[1], sums[0]),
-              from_other_quad<kFourBelow, kOdd>(sums[2], sums[3]), from_other_quad<kFourAbove, kEven>(sums[3], sums[2])};
-}
 
 template <int kCount, int kN>
 HIPIFY_MATRIX_FUNCTION Words<kCount> part_of(Words<kN> words, int first) {
@@ -100,10 +87,21 @@ HIPIFY_MATRIX_FUNCTION Product<kA> tile_product(Words<kN> upper, Words<kN> lower
 #pragma unroll
   for (int i = 0; i < depth; i += step) {
     const Sums<Element> more =
-        column_products<Element>(HasCores<Element>(), part_of<step>(a0, i), part_of<step>(a1, i), part_of<step>(b, i));
+        step_products<Element>(HasCores<Element>(), part_of<step>(a0, i), part_of<step>(a1, i), part_of<step>(b, i));
     sums = i ? sums + more : more;
   }
-  return __builtin_convertvector(exchanged(sums), Product<kA>);
+  return __builtin_convertvector(sums.s0213, Product<kA>);
+}
+
+// Left to itself, clang puts a sum off until behind the next products, and runs out of registers.
+// The order is the one that the products have in theirs.
+HIPIFY_MATRIX_FUNCTION Vector<float, 4> accumulate(Vector<float, 4> sums, Vector<float, 4> products, bool = false) {
+  return pinned(sums.s0213 + products.s0213).s0213;
+}
+HIPIFY_MATRIX_FUNCTION Vector<int, 4> accumulate(Vector<int, 4> sums, Vector<int, 4> products, bool saturates) {
+  using Wrapping = Vector<unsigned, 4>;
+  return pinned(saturates ? __builtin_elementwise_add_sat(sums, products)
+                          : Vector<int, 4>(Wrapping(sums) + Wrapping(products)));
 }
 
 // The caller's `y` times the `x` of each lane of its quad, for four halves of depth.
@@ -115,8 +113,8 @@ HIPIFY_MATRIX_FUNCTION Sums<Halves> quad_products(Words<2> x, Words<2> y) {
 #endif
   for (unsigned i = 0; i < 4; ++i) {
     const Words<2> other = wavefront::read(x, (wavefront::lane() & ~3u) + i);
-    const float sum = Halves::add_products(Halves::add_products(0, other.at[0], y.at[0]), other.at[1], y.at[1]);
-    sums = Sums<Halves>{sums[1], sums[2], sums[3], sum};
+    const float sum = Halves::add_products(0, other.at[0], pinned(y.at[0]));
+    sums = Sums<Halves>{sums[1], sums[2], sums[3], Halves::add_products(sum, other.at[1], pinned(y.at[1]))};
   }
   return sums;
 }

@@ -56,13 +56,13 @@ HIPIFY_MATRIX_FUNCTION Vector<int, 8> wmma(Bytes<kFirstSigned, kSecondSigned>, W
 // A lane gets its column's products with the eight rows that its half of the warp has, and keeps
 // the four of its pair of quads.
 template <class Element, int kN>
-HIPIFY_MATRIX_FUNCTION Sums<Element> column_products(std::true_type, Words<kN> upper, Words<kN> lower,
-                                                     Words<kN> columns) {
+HIPIFY_MATRIX_FUNCTION Sums<Element> step_products(std::true_type, Words<kN> upper, Words<kN> lower,
+                                                   Words<kN> columns) {
   const unsigned lane = wavefront::lane(), first = kHolders == 4 ? 0 : lane / 16 * 2;
   const unsigned half = kHolders == 4 ? lane & 1 : lane >> 3 & 1, result = kHolders == 4 ? lane >> 1 & 7 : lane & 7;
   const auto all = wmma(Element(), gather_row<kHolders>(upper, lower, result >= 4, half * 16 + result % 4 * 4 + first),
                         gather<kHolders>(columns, column_holder() + first));
-  return lane & 8 ? all.s2367 : all.s0145;
+  return exchanged(either<Sums<Element>>(lane & 8, all.s2637, all.s0415));
 }
 
 }  // namespace matrix

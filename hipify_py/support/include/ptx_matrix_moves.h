@@ -5,13 +5,14 @@
 #include "ptx_memory.h"
 
 #ifdef __HIP__
-#include "wavefront.h"
+#include "matrix_gather.h"
 
 namespace hipify {
 namespace ptx {
 namespace tile_detail {
 
 typedef uint32_t Pair __attribute__((may_alias));
+HIPIFY_PTX_FUNCTION Pair& pair_at(uint32_t place) { return *in_shared(place).as<Pair>(); }
 
 // The caller's pair of a tile. For a transposed one, the lanes of two neighbouring quads take the
 // two rows of a 2 x 2 square.
@@ -21,10 +22,28 @@ HIPIFY_PTX_FUNCTION unsigned row_of(bool transposed) {
 }
 HIPIFY_PTX_FUNCTION unsigned pair_of(bool transposed) { return wavefront::lane() / (transposed ? 8 : 1) % 4; }
 
-HIPIFY_PTX_FUNCTION Pair& pair_in(Address row, int tile, bool transposed) {
-  const unsigned holder = (wavefront::lane() & 32) + row_of(transposed) + 8 * tile;
-  const uint32_t start = wavefront::read(uint32_t(cvta_generic_to_shared(row.pointer)), holder);
-  return *in_shared(start + 4 * pair_of(transposed)).as<Pair>();
+template <int kLane>
+HIPIFY_PTX_FUNCTION uint32_t in_quad(uint32_t value) {
+  return __builtin_amdgcn_update_dpp(0u, value, kLane * 0x55, 0xf, 0xf, true);
+}
+
+// Where the caller's pair of each tile is.
+template <int kTiles>
+HIPIFY_PTX_FUNCTION Vector<uint32_t, 4> places(Address row, bool transposed) {
+  const uint32_t own = cvta_generic_to_shared(row.pointer), lane = wavefront::lane();
+  const unsigned holder = (lane & 32) + row_of(transposed);
+  Vector<uint32_t, 4> starts = {};
+  if (transposed || kTiles == 1) {
+#pragma unroll
+    for (int i = 0; i < kTiles; ++i) starts.elements[i] = wavefront::read(own, holder + 8 * i);
+  } else {
+    // A quad wants the same four rows, so each of its lanes fetches one.
+    const uint32_t one = wavefront::read(own, holder + lane % 4 * 8);
+    starts = {{in_quad<0>(one), in_quad<1>(one), in_quad<2>(one), in_quad<3>(one)}};
+  }
+#pragma unroll
+  for (int i = 0; i < kTiles; ++i) starts.elements[i] = matrix::pinned(starts[i] + 4 * pair_of(transposed));
+  return starts;
 }
 
 HIPIFY_PTX_FUNCTION uint32_t square_transposed(uint32_t own) {
@@ -37,9 +56,10 @@ HIPIFY_PTX_FUNCTION uint32_t square_transposed(uint32_t own) {
 template <int kTiles>
 HIPIFY_PTX_FUNCTION Vector<uint32_t, kTiles> load_tiles(Address row, Flags flags = 0) {
   Vector<uint32_t, kTiles> pairs;
+  const auto places = tile_detail::places<kTiles>(row, flags & kTransposed);
   wavefront::sync();
 #pragma unroll
-  for (int i = 0; i < kTiles; ++i) pairs.elements[i] = tile_detail::pair_in(row, i, flags & kTransposed);
+  for (int i = 0; i < kTiles; ++i) pairs.elements[i] = tile_detail::pair_at(places[i]);
   wavefront::sync();
 #pragma unroll
   for (int i = 0; i < kTiles && flags & kTransposed; ++i) pairs.elements[i] = tile_detail::square_transposed(pairs[i]);
@@ -48,11 +68,12 @@ HIPIFY_PTX_FUNCTION Vector<uint32_t, kTiles> load_tiles(Address row, Flags flags
 
 template <int kTiles>
 HIPIFY_PTX_FUNCTION void store_tiles(Address row, Vector<uint32_t, kTiles> pairs, Flags flags = 0) {
+  const auto places = tile_detail::places<kTiles>(row, flags & kTransposed);
   wavefront::sync();
 #pragma unroll
   for (int i = 0; i < kTiles; ++i) {
     const uint32_t pair = flags & kTransposed ? tile_detail::square_transposed(pairs[i]) : pairs[i];
-    tile_detail::pair_in(row, i, flags & kTransposed) = pair;
+    tile_detail::pair_at(places[i]) = pair;
   }
   wavefront::sync();
 }

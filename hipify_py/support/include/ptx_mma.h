@@ -68,7 +68,7 @@ HIPIFY_PTX_FUNCTION Vector<float, 8> in_other_layout(Vector<float, 8> sums) {
 #pragma unroll
   for (int pair = 0; pair < 4; ++pair) {
     const int i = pair / 2 * 4 + pair % 2;
-    const float got = wavefront::read(is_high ? sums[i] : sums[i + 2], lane ^ 2);
+    const float got = wavefront::read(matrix::either(is_high, sums[i], sums[i + 2]), lane ^ 2);
     other.elements[i] = is_high ? got : sums[i];
     other.elements[i + 2] = is_high ? sums[i + 2] : got;
   }
@@ -81,17 +81,16 @@ HIPIFY_PTX_FUNCTION Vector<float, 8> in_other_layout(Vector<float, 8> sums) {
 template <class D, MmaFormat kA, MmaFormat kB, class A, class B, class C>
 HIPIFY_PTX_FUNCTION auto mma(A a, B b, C c) {
   const matrix::Vector<float, 4> sums =
-      bit_cast<matrix::Vector<float, 4>>(mma_detail::as_floats(c)) + mma_detail::product<kA, kB>(a, b);
+      matrix::accumulate(bit_cast<matrix::Vector<float, 4>>(mma_detail::as_floats(c)), mma_detail::product<kA, kB>(a, b));
   return mma_detail::as_registers(D(), bit_cast<Vector<float, 4>>(sums));
 }
 
 template <MmaFormat kA, MmaFormat kB, class A, class B, int kN>
 HIPIFY_PTX_FUNCTION Vector<int32_t, kN> mma_integers(A a, B b, Vector<int32_t, kN> sums, Flags flags = 0) {
-  const matrix::Vector<int, 4> products = mma_detail::product<kA, kB>(a, b);
+  matrix::Vector<int, 4> four = {sums[0], sums[1], sums[kN - 2], sums[kN - 1]};
+  four = matrix::accumulate(four, mma_detail::product<kA, kB>(a, b), flags & kSatFinite);
 #pragma unroll
-  for (int i = 0; i < kN; ++i)
-    sums.elements[i] = flags & kSatFinite ? __builtin_elementwise_add_sat(sums[i], int32_t(products[i]))
-                                          : int32_t(uint32_t(sums[i]) + uint32_t(products[i]));
+  for (int i = 0; i < kN; ++i) sums.elements[i] = four[i];
   return sums;
 }
 
@@ -124,7 +123,7 @@ HIPIFY_PTX_FUNCTION auto mma_in_quad_pairs(Vector<uint32_t, 2> a, Vector<uint32_
   if (std::is_same<D, float>::value) products = in_other_layout(products);
   if (!std::is_same<D, C>::value) sums = in_other_layout(sums);
 #pragma unroll
-  for (int i = 0; i < 8; ++i) sums.elements[i] += products[i];
+  for (int i = 0; i < 8; ++i) sums.elements[i] = matrix::pinned(sums[i] + products[i]);
   return as_registers(D(), sums);
 }
 

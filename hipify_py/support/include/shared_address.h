@@ -10,18 +10,13 @@ extern __shared__ char hipify_shared_anchor[];
 
 namespace hipify {
 
-// The low half of a pointer into shared memory is its offset there.
+// Casts by way of the address space let the compiler use LDS instructions.
+#define HIPIFY_IN_SHARED __attribute__((address_space(3)))
 __device__ __forceinline__ size_t cvta_generic_to_shared(const volatile void* pointer) {
-  return uint32_t(reinterpret_cast<uintptr_t>(pointer));
+  return uint32_t((uintptr_t)(const volatile HIPIFY_IN_SHARED void*)pointer);
 }
 __device__ __forceinline__ void* cvta_shared_to_generic(size_t address) {
-  // By way of its address space, so that accesses through it become LDS instructions.
-  using Shared = __attribute__((address_space(3))) char*;
-#ifdef __HIP_DEVICE_COMPILE__
-  return (void*)(Shared)uint32_t(address);
-#else
-  return (void*)(Shared)address;
-#endif
+  return (void*)(HIPIFY_IN_SHARED void*)uintptr_t(uint32_t(address));
 }
 
 // Global and constant addresses are the same as pointers.

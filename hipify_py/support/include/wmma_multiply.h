@@ -142,8 +142,12 @@ __device__ __forceinline__ void add_tiles(D& d, const OwnElements& own, const Cr
     const auto products = matrix::tile_product<kFormat, kFormat>(words_of<Own>(own, band % Own::bands),
                                                                  words_of<Own>(own, band % Own::bands + tile_bands - 1),
                                                                  words_of<Cross>(cross, band / Own::bands));
+    matrix::Product<kFormat> sums;
 #pragma unroll
-    for (int i = 0; i < 2 * tile_bands; ++i) narrow(d.x[2 * band + i], widen(c.x[2 * band + i]) + products[i], finite);
+    for (int i = 0; i < 4; ++i) sums[i] = widen(c.x[2 * band + i % (2 * tile_bands)]);
+    sums = matrix::accumulate(sums, products, finite);
+#pragma unroll
+    for (int i = 0; i < 2 * tile_bands; ++i) narrow(d.x[2 * band + i], sums[i], finite);
   }
 }
 
