@@ -1,4 +1,4 @@
-"""The mathematics that nvcc gives the host code of a CUDA file, and hipcc does not."""
+"""The mathematics and the C headers that nvcc gives a CUDA file unasked, and hipcc does not."""
 
 import re
 from collections.abc import Iterator
@@ -50,6 +50,7 @@ def supply_host_math(unit: Unit) -> Iterator[Result]:
             )
             yield Report(word.start, "error", "unsupported-api", message)
     yield from _string_header(unit)
+    yield from _assert_header(unit)
     if any(include.header == "math.h" for include in source.includes):
         return
     names = _CLASSIFIERS | _OVERLOADED if "std" in source.words else _CLASSIFIERS
@@ -63,9 +64,21 @@ def _string_header(unit: Unit) -> Iterator[Need]:
     """nvcc includes <string.h> too. Without it, HIP has `memcpy` for device code only."""
     if unit.source.words.isdisjoint(_STRINGS):
         return
-    includes = (include for file in (unit.source, *unit.headers) for include in file.includes)
-    if not any(include.header in ("string.h", "cstring", "memory.h") for include in includes):
+    if not _includes(unit, "string.h", "cstring", "memory.h"):
         yield from (Need(0, "string.h") for _ in islice(_host_calls(unit, _STRINGS), 1))
+
+
+def _assert_header(unit: Unit) -> Iterator[Need]:
+    """Device code has `assert` without an include, under NVRTC and ROCm 6 too, but not ROCm 7."""
+    uses = unit.find({"assert"})
+    if uses and not _includes(unit, "assert.h", "cassert") and not _is_users(unit, "assert"):
+        on_device = (word for word in uses if device_function_at(unit, word.start))
+        yield from (Need(word.start, "assert.h") for word in islice(on_device, 1))
+
+
+def _includes(unit: Unit, *headers: str) -> bool:
+    files = (unit.source, *unit.headers)
+    return any(include.header in headers for file in files for include in file.includes)
 
 
 def _head(unit: Unit, word: Word) -> str:
