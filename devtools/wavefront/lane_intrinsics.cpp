@@ -35,8 +35,19 @@ INTRINSIC("wave.barrier", void) { meet(0); }
 INTRINSIC("ballot.i64", uint64_t, uint8_t vote) { return ballot(vote & 1); }
 INTRINSIC("ballot.i32", uint32_t, uint8_t vote) { return ballot(vote & 1); }
 INTRINSIC("ds.bpermute", uint32_t, uint32_t byte, uint32_t value) { return meet(value).value[byte / 4 % LANES]; }
-INTRINSIC("readlane.i32", uint32_t, uint32_t value, uint32_t lane) { return meet(value).value[lane % LANES]; }
-INTRINSIC("readlane.i64", uint64_t, uint64_t value, uint32_t lane) { return meet(value).value[lane % LANES]; }
+
+// The optimiser moves a readlane past conversions, so it comes in any type. The host passes
+// integers and pointers in one kind of register, and floats and short vectors in another.
+#define READLANE(type, Register)                                                  \
+  INTRINSIC("readlane." type, Register, Register value, uint32_t lane) {          \
+    const emu::Exchange& all = meet(__builtin_bit_cast(uint64_t, value));         \
+    return __builtin_bit_cast(Register, all.value[lane % LANES]);                 \
+  }
+READLANE("i1", uint64_t) READLANE("i16", uint64_t) READLANE("i32", uint64_t) READLANE("i64", uint64_t)
+READLANE("p0", uint64_t) READLANE("p1", uint64_t) READLANE("p3", uint64_t)
+READLANE("f16", double) READLANE("bf16", double) READLANE("f32", double) READLANE("f64", double)
+READLANE("v2i16", double) READLANE("v2f16", double) READLANE("v2bf16", double)
+
 INTRINSIC("readfirstlane.i32", uint32_t, uint32_t value) { return first_lane(value); }
 INTRINSIC("readfirstlane.i64", uint64_t, uint64_t value) { return first_lane(value); }
 

@@ -1,5 +1,5 @@
-// AMDGPU intrinsics that move values within rows of 16 lanes, as `__syncthreads_count` does, and
-// the hardware registers behind `__smid`.
+// AMDGPU intrinsics that move values within rows of 16 lanes or groups of 32, and the hardware
+// registers behind `__smid`. The DPP controls are those of LLVM's `DppCtrl`.
 #include <stdlib.h>
 
 #include "emulator.h"
@@ -46,6 +46,16 @@ INTRINSIC("permlanex16.i32", uint32_t, uint32_t old, uint32_t value, uint32_t lo
   const int lane = emu::lane_id();
   const int source = ((lane & ~15) ^ 16) | ((uint64_t(high) << 32 | low) >> 4 * (lane & 15) & 15);
   return all.active >> source & 1 ? all.value[source] : zero_if_none & 1 ? 0 : old;
+}
+
+// After the pseudocode of DS_SWIZZLE_B32 in AMD's ISA guides, without its FFT mode.
+INTRINSIC("ds.swizzle", uint32_t, uint32_t value, int offset) {
+  const int lane = emu::lane_id(), low = offset & 31, middle = offset >> 5 & 31, high = offset >> 10 & 31;
+  int source = ((lane & low) | middle) ^ high;
+  if (offset >= 0xe000) abort();
+  if (offset >= 0xc000) source = (lane & low) | ((lane + (high & 1 ? -middle : middle)) & ~low);
+  else if (offset >= 0x8000) source = (lane & ~3) | (offset >> 2 * (lane & 3) & 3);
+  return emu::meet(value).value[(lane & 32) | (source & 31)];
 }
 
 INTRINSIC("s.getreg", uint32_t, int) { return 0; }

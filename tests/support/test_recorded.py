@@ -28,7 +28,7 @@ def translated(program, tmp_path_factory):
     return hip / f"{program.name}.cpp"
 
 
-ON_BOTH_WIDTHS = ("warp/intrinsics", "warp/groups", "warp/wmma")
+ON_BOTH_WIDTHS = ("warp/intrinsics", "warp/groups", "warp/patterns", "warp/wmma")
 RUNS = [
     pytest.param(
         program,
@@ -55,6 +55,15 @@ def test_translation_prints_the_recorded_values(program, translated, wavefront, 
     indirect=True,
 )
 def test_matrix_products_on_the_other_targets(program, translated, wavefront, arch):
+    assert_as_recorded(program, wavefront.run(translated, arch=arch))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("arch", ["gfx908", "gfx90a", "gfx950", "gfx1201"])
+@pytest.mark.parametrize(
+    "program", [p for p in all_programs() if p.name == "warp/patterns"], indirect=True
+)
+def test_constant_shuffles_on_the_other_targets(program, translated, wavefront, arch):
     assert_as_recorded(program, wavefront.run(translated, arch=arch))
 
 

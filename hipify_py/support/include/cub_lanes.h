@@ -23,14 +23,14 @@ template <int Lanes, class T>
 __device__ T ShuffleUp(HIPIFY_MAYBE_UNSET T value, int delta, int first_lane, unsigned) {
   const int self = lane_id(), source = self - (delta & 31);
   const int first = (self & -Lanes) | (first_lane & (Lanes - 1));
-  return T(warp_detail::read(value, source < first ? self : source));
+  return warp_detail::read(warp_detail::Pattern::up, value, delta, Lanes, source, source < first);
 }
 
 template <int Lanes, class T>
 __device__ T ShuffleDown(HIPIFY_MAYBE_UNSET T value, int delta, int last_lane, unsigned) {
   const int self = lane_id(), source = self + (delta & 31);
   const int last = (self & -Lanes) | (last_lane & (Lanes - 1));
-  return T(warp_detail::read(value, source > last ? self : source));
+  return warp_detail::read(warp_detail::Pattern::down, value, delta, Lanes, source, source > last);
 }
 
 template <int Lanes, class T>

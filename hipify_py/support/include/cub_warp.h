@@ -23,12 +23,23 @@ template <int Lanes>
 struct LogicalWarp {
   static_assert(Lanes >= 1 && Lanes <= 32, "a logical warp has 1 to 32 lanes");
 
-  __device__ static int rank() { return Lanes & (Lanes - 1) ? lane_id() : lane_id() % Lanes; }
+  static constexpr int kSegment = Lanes & (Lanes - 1) ? 32 : Lanes;
+
+  __device__ static int rank() { return lane_id() % kSegment; }
   __device__ static int first() { return lane_id() - rank(); }
 
+  // From outside the logical warp, these give any value.
   template <class T>
-  __device__ static T from(HIPIFY_MAYBE_UNSET T value, int rank) {
-    return wavefront::read(value, first_lane() + ((first() + rank) & 31));
+  __device__ __forceinline__ static T from(HIPIFY_MAYBE_UNSET T value, int rank) {
+    return warp_detail::read(Pattern::index, value, rank, kSegment, (first() + rank) & 31);
+  }
+  template <class T>
+  __device__ __forceinline__ static T from_later(HIPIFY_MAYBE_UNSET T value, int delta) {
+    return warp_detail::read(Pattern::down, value, delta, kSegment, (lane_id() + delta) & 31);
+  }
+  template <class T>
+  __device__ __forceinline__ static T from_earlier(HIPIFY_MAYBE_UNSET T value, int delta) {
+    return warp_detail::read(Pattern::up, value, delta, kSegment, (lane_id() - delta) & 31);
   }
 };
 
@@ -55,7 +66,7 @@ class WarpReduce {
     const int end = valid < Lanes ? valid : Lanes;
 #pragma unroll
     for (int delta = 1; delta < Lanes; delta *= 2) {
-      T later = Warp::from(value, Warp::rank() + delta);
+      T later = Warp::from_later(value, delta);
       if (Warp::rank() + delta < end) value = operation(value, later);
     }
     return value;
@@ -180,14 +191,14 @@ class WarpScan {
   __device__ static T scan(T value, Operation& operation) {
 #pragma unroll
     for (int delta = 1; delta < Lanes; delta *= 2) {
-      T earlier = Warp::from(value, Warp::rank() - delta);
+      T earlier = Warp::from_earlier(value, delta);
       if (Warp::rank() >= delta) value = operation(earlier, value);
     }
     return value;
   }
 
   __device__ static T previous(T value, T for_first) {
-    const T earlier = Warp::from(value, Warp::rank() - 1);
+    const T earlier = Warp::from_earlier(value, 1);
     return Warp::rank() ? earlier : for_first;
   }
 };

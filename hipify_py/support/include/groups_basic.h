@@ -35,7 +35,7 @@ __device__ inline unsigned lane_of(unsigned members, unsigned rank) {
 // Unlike a warp shuffle, a group's shuffle keeps the type of a small integer.
 template <class T>
 __device__ __forceinline__ T value_of_lane(HIPIFY_MAYBE_UNSET T value, unsigned lane) {
-  return wavefront::read(value, warp_detail::first_lane() + lane);
+  return warp_detail::read(warp_detail::Pattern::index, value, lane, 32, lane);
 }
 
 // Which lanes of the warp form a group, and its place among the parts of its parent.

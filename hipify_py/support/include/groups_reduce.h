@@ -37,7 +37,9 @@ __device__ Tile<Size> lanes_of_warp() {
 
 template <class Group, class T, class Operation>
 __device__ T scan_lanes(const Group& group, T value, Operation& operation) {
-  for (unsigned delta = 1; delta < group.size(); delta *= 2) {
+#pragma unroll
+  for (unsigned delta = 1; delta < 32; delta *= 2) {
+    if (delta >= group.size()) continue;
     T earlier = group.shfl_up(value, delta);
     if (delta <= group.thread_rank()) value = operation(value, earlier);
   }

@@ -29,9 +29,14 @@ HIPIFY_PTX_FUNCTION int source_lane(Shuffle mode, uint32_t distance, uint32_t bo
 }
 
 HIPIFY_PTX_FUNCTION uint32_t shuffle(Shuffle mode, HIPIFY_MAYBE_UNSET uint32_t value, uint32_t distance,
-                                     uint32_t bounds, uint32_t members = ~0u) {
+                                     uint32_t bounds, uint32_t = ~0u) {
   const int source = source_lane(mode, distance, bounds);
-  return hipify::shfl_sync(members, value, source < 0 ? lane_id() : source);
+  using warp_detail::Pattern;
+  const Pattern pattern = mode == Shuffle::kUp          ? Pattern::up
+                          : mode == Shuffle::kDown      ? Pattern::down
+                          : mode == Shuffle::kButterfly ? Pattern::flip
+                                                        : Pattern::index;
+  return warp_detail::read(pattern, value, distance, 32 - (bounds >> 8 & 31), source, source < 0);
 }
 
 template <class T>

@@ -2,7 +2,7 @@
 // wait: it only says whose votes and values count.
 #pragma once
 
-#include "wavefront.h"
+#include "warp_patterns.h"
 
 namespace hipify {
 
@@ -29,6 +29,15 @@ __device__ __forceinline__ wavefront::Promoted<T> read(HIPIFY_MAYBE_UNSET T valu
   return wavefront::read<wavefront::Promoted<T>>(value, first_lane() + lane);
 }
 
+using warp_patterns::Pattern;
+
+// The same, where `lane` follows from a pattern that may be a constant.
+template <class T>
+__device__ __forceinline__ T read(Pattern pattern, HIPIFY_MAYBE_UNSET T value, int step, int width,
+                                  int lane, bool stays = false) {
+  return warp_patterns::read<T>(pattern, value, step, width, first_lane() + lane, stays);
+}
+
 }  // namespace warp_detail
 
 __device__ __forceinline__ void syncwarp(unsigned = 0xffffffffu) { wavefront::sync(); }
@@ -39,30 +48,35 @@ template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_sync(unsigned, HIPIFY_MAYBE_UNSET T value,
                                                             int source, int width = 32) {
   using namespace warp_detail;
-  return warp_detail::read(value, segment_first(width) | (source & 31 & ~segment_bits(width)));
+  const int lane = segment_first(width) | (source & 31 & ~segment_bits(width));
+  return warp_detail::read<wavefront::Promoted<T> >(Pattern::index, value, source, width, lane);
 }
 
 template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_up_sync(unsigned, HIPIFY_MAYBE_UNSET T value,
                                                                unsigned delta, int width = 32) {
-  const int self = lane_id(), source = self - int(delta & 31);
-  return warp_detail::read(value, source < warp_detail::segment_first(width) ? self : source);
+  const int source = int(lane_id()) - int(delta & 31);
+  return warp_detail::read<wavefront::Promoted<T> >(warp_detail::Pattern::up, value, delta, width, source,
+                                                    source < warp_detail::segment_first(width));
 }
 
 template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_down_sync(unsigned,
                                                                  HIPIFY_MAYBE_UNSET T value,
                                                                  unsigned delta, int width = 32) {
-  const int self = lane_id(), source = self + int(delta & 31);
-  return warp_detail::read(value, source > warp_detail::segment_last(width) ? self : source);
+  const int source = int(lane_id()) + int(delta & 31);
+  return warp_detail::read<wavefront::Promoted<T> >(warp_detail::Pattern::down, value, delta, width, source,
+                                                    source > warp_detail::segment_last(width));
 }
 
 template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_xor_sync(unsigned,
                                                                 HIPIFY_MAYBE_UNSET T value,
                                                                 int flipped, int width = 32) {
-  const int self = lane_id(), source = self ^ (flipped & 31);
-  return warp_detail::read(value, source > warp_detail::segment_last(width) ? self : source);
+  using namespace warp_detail;
+  const int source = lane_id() ^ (flipped & 31);
+  const bool stays = (flipped & segment_bits(width)) && source > segment_last(width);
+  return warp_detail::read<wavefront::Promoted<T> >(Pattern::flip, value, flipped, width, source, stays);
 }
 
 // Votes.

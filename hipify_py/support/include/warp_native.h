@@ -45,7 +45,8 @@ template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_sync(Lanes, HIPIFY_MAYBE_UNSET T value,
                                                             int source, int width = warpSize) {
   const int first = wavefront::lane() & -width;
-  return wavefront::read<wavefront::Promoted<T> >(value, first + (source & (width - 1)));
+  return warp_patterns::read<wavefront::Promoted<T> >(warp_patterns::Pattern::index, value, source, width,
+                                                      first + (source & (width - 1)));
 }
 
 template <class T>
@@ -53,7 +54,8 @@ __device__ __forceinline__ wavefront::Promoted<T> shfl_up_sync(Lanes, HIPIFY_MAY
                                                                unsigned delta,
                                                                int width = warpSize) {
   const unsigned self = wavefront::lane(), below = self & (width - 1);
-  return wavefront::read<wavefront::Promoted<T> >(value, delta > below ? self : self - delta);
+  return warp_patterns::read<wavefront::Promoted<T> >(warp_patterns::Pattern::up, value, delta, width,
+                                                      self - delta, delta > below);
 }
 
 template <class T>
@@ -61,14 +63,17 @@ __device__ __forceinline__ wavefront::Promoted<T> shfl_down_sync(Lanes, HIPIFY_M
                                                                  unsigned delta,
                                                                  int width = warpSize) {
   const unsigned self = wavefront::lane(), above = ~self & (width - 1);
-  return wavefront::read<wavefront::Promoted<T> >(value, delta > above ? self : self + delta);
+  return warp_patterns::read<wavefront::Promoted<T> >(warp_patterns::Pattern::down, value, delta, width,
+                                                      self + delta, delta > above);
 }
 
 template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_xor_sync(Lanes, HIPIFY_MAYBE_UNSET T value,
                                                                 int flipped, int width = warpSize) {
   const unsigned self = wavefront::lane(), source = self ^ flipped, last = self | (width - 1);
-  return wavefront::read<wavefront::Promoted<T> >(value, source > last ? self : source);
+  const int reach = unsigned(flipped) < 32 ? 32 : 64;  // No pattern crosses between the halves.
+  return warp_patterns::read<wavefront::Promoted<T> >(warp_patterns::Pattern::flip, value, flipped, reach, source,
+                                                      unsigned(flipped) >= unsigned(width) && source > last);
 }
 
 __device__ __forceinline__ wavefront::Mask activemask() { return wavefront::votes(true); }

@@ -7,18 +7,19 @@
 #define HIPIFY_SAY(text) _Pragma(#text)
 #define HIPIFY_M(name) HIPIFY_SAY(push_macro(#name))
 HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
-HIPIFY_M(Promoted) HIPIFY_M(Rest) HIPIFY_M(T) HIPIFY_M(Type) HIPIFY_M(Xor) HIPIFY_M(_sync) HIPIFY_M(activemask)
-HIPIFY_M(all) HIPIFY_M(all_equal) HIPIFY_M(all_sync) HIPIFY_M(always_inline) HIPIFY_M(any) HIPIFY_M(any_sync)
-HIPIFY_M(ballot) HIPIFY_M(ballot_sync) HIPIFY_M(bit) HIPIFY_M(delta) HIPIFY_M(device) HIPIFY_M(first_lane)
-HIPIFY_M(flipped) HIPIFY_M(fold) HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(lane) HIPIFY_M(lane_id) HIPIFY_M(lanes)
-HIPIFY_M(mask) HIPIFY_M(match_all_sync) HIPIFY_M(match_any_sync) HIPIFY_M(matches) HIPIFY_M(maybe_undef)
-HIPIFY_M(members) HIPIFY_M(name) HIPIFY_M(no) HIPIFY_M(operation) HIPIFY_M(own_half) HIPIFY_M(predicate) HIPIFY_M(read)
-HIPIFY_M(reduce) HIPIFY_M(reduce_add_sync) HIPIFY_M(reduce_and_sync) HIPIFY_M(reduce_max_sync) HIPIFY_M(reduce_min_sync)
-HIPIFY_M(reduce_or_sync) HIPIFY_M(reduce_xor_sync) HIPIFY_M(rest) HIPIFY_M(segment_bits) HIPIFY_M(segment_first)
-HIPIFY_M(segment_last) HIPIFY_M(self) HIPIFY_M(shfl) HIPIFY_M(shfl_down) HIPIFY_M(shfl_down_sync) HIPIFY_M(shfl_sync)
-HIPIFY_M(shfl_up) HIPIFY_M(shfl_up_sync) HIPIFY_M(shfl_xor) HIPIFY_M(shfl_xor_sync) HIPIFY_M(source) HIPIFY_M(sync)
-HIPIFY_M(syncwarp) HIPIFY_M(uni_sync) HIPIFY_M(unsigned) HIPIFY_M(value) HIPIFY_M(votes) HIPIFY_M(warp_detail)
-HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
+HIPIFY_M(Pattern) HIPIFY_M(Promoted) HIPIFY_M(Rest) HIPIFY_M(T) HIPIFY_M(Type) HIPIFY_M(Xor) HIPIFY_M(_sync)
+HIPIFY_M(activemask) HIPIFY_M(all) HIPIFY_M(all_equal) HIPIFY_M(all_sync) HIPIFY_M(always_inline) HIPIFY_M(any)
+HIPIFY_M(any_sync) HIPIFY_M(ballot) HIPIFY_M(ballot_sync) HIPIFY_M(bit) HIPIFY_M(delta) HIPIFY_M(device) HIPIFY_M(down)
+HIPIFY_M(first_lane) HIPIFY_M(flip) HIPIFY_M(flipped) HIPIFY_M(fold) HIPIFY_M(hipify) HIPIFY_M(index) HIPIFY_M(int)
+HIPIFY_M(lane) HIPIFY_M(lane_id) HIPIFY_M(lanes) HIPIFY_M(mask) HIPIFY_M(match_all_sync) HIPIFY_M(match_any_sync)
+HIPIFY_M(matches) HIPIFY_M(maybe_undef) HIPIFY_M(members) HIPIFY_M(name) HIPIFY_M(no) HIPIFY_M(operation)
+HIPIFY_M(own_half) HIPIFY_M(pattern) HIPIFY_M(predicate) HIPIFY_M(read) HIPIFY_M(reduce) HIPIFY_M(reduce_add_sync)
+HIPIFY_M(reduce_and_sync) HIPIFY_M(reduce_max_sync) HIPIFY_M(reduce_min_sync) HIPIFY_M(reduce_or_sync)
+HIPIFY_M(reduce_xor_sync) HIPIFY_M(rest) HIPIFY_M(segment_bits) HIPIFY_M(segment_first) HIPIFY_M(segment_last)
+HIPIFY_M(shfl) HIPIFY_M(shfl_down) HIPIFY_M(shfl_down_sync) HIPIFY_M(shfl_sync) HIPIFY_M(shfl_up) HIPIFY_M(shfl_up_sync)
+HIPIFY_M(shfl_xor) HIPIFY_M(shfl_xor_sync) HIPIFY_M(source) HIPIFY_M(stays) HIPIFY_M(step) HIPIFY_M(sync)
+HIPIFY_M(syncwarp) HIPIFY_M(uni_sync) HIPIFY_M(unsigned) HIPIFY_M(up) HIPIFY_M(value) HIPIFY_M(votes)
+HIPIFY_M(warp_detail) HIPIFY_M(warp_patterns) HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
 #undef HIPIFY_M
 #undef HIPIFY_SAY
 #undef Add
@@ -28,6 +29,7 @@ HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
 #undef Min
 #undef Operation
 #undef Or
+#undef Pattern
 #undef Promoted
 #undef Rest
 #undef T
@@ -46,10 +48,13 @@ HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
 #undef bit
 #undef delta
 #undef device
+#undef down
 #undef first_lane
+#undef flip
 #undef flipped
 #undef fold
 #undef hipify
+#undef index
 #undef int
 #undef lane
 #undef lane_id
@@ -64,6 +69,7 @@ HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
 #undef no
 #undef operation
 #undef own_half
+#undef pattern
 #undef predicate
 #undef read
 #undef reduce
@@ -77,7 +83,6 @@ HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
 #undef segment_bits
 #undef segment_first
 #undef segment_last
-#undef self
 #undef shfl
 #undef shfl_down
 #undef shfl_down_sync
@@ -87,18 +92,22 @@ HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
 #undef shfl_xor
 #undef shfl_xor_sync
 #undef source
+#undef stays
+#undef step
 #undef sync
 #undef syncwarp
 #undef uni_sync
 #undef unsigned
+#undef up
 #undef value
 #undef votes
 #undef warp_detail
+#undef warp_patterns
 #undef wavefront
 #undef width
 #undef yes
 
-#include "wavefront.h"
+#include "warp_patterns.h"
 
 namespace hipify {
 
@@ -125,6 +134,15 @@ __device__ __forceinline__ wavefront::Promoted<T> read(HIPIFY_MAYBE_UNSET T valu
   return wavefront::read<wavefront::Promoted<T>>(value, first_lane() + lane);
 }
 
+using warp_patterns::Pattern;
+
+// The same, where `lane` follows from a pattern that may be a constant.
+template <class T>
+__device__ __forceinline__ T read(Pattern pattern, HIPIFY_MAYBE_UNSET T value, int step, int width,
+                                  int lane, bool stays = false) {
+  return warp_patterns::read<T>(pattern, value, step, width, first_lane() + lane, stays);
+}
+
 }  // namespace warp_detail
 
 __device__ __forceinline__ void syncwarp(unsigned = 0xffffffffu) { wavefront::sync(); }
@@ -135,30 +153,35 @@ template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_sync(unsigned, HIPIFY_MAYBE_UNSET T value,
                                                             int source, int width = 32) {
   using namespace warp_detail;
-  return warp_detail::read(value, segment_first(width) | (source & 31 & ~segment_bits(width)));
+  const int lane = segment_first(width) | (source & 31 & ~segment_bits(width));
+  return warp_detail::read<wavefront::Promoted<T> >(Pattern::index, value, source, width, lane);
 }
 
 template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_up_sync(unsigned, HIPIFY_MAYBE_UNSET T value,
                                                                unsigned delta, int width = 32) {
-  const int self = lane_id(), source = self - int(delta & 31);
-  return warp_detail::read(value, source < warp_detail::segment_first(width) ? self : source);
+  const int source = int(lane_id()) - int(delta & 31);
+  return warp_detail::read<wavefront::Promoted<T> >(warp_detail::Pattern::up, value, delta, width, source,
+                                                    source < warp_detail::segment_first(width));
 }
 
 template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_down_sync(unsigned,
                                                                  HIPIFY_MAYBE_UNSET T value,
                                                                  unsigned delta, int width = 32) {
-  const int self = lane_id(), source = self + int(delta & 31);
-  return warp_detail::read(value, source > warp_detail::segment_last(width) ? self : source);
+  const int source = int(lane_id()) + int(delta & 31);
+  return warp_detail::read<wavefront::Promoted<T> >(warp_detail::Pattern::down, value, delta, width, source,
+                                                    source > warp_detail::segment_last(width));
 }
 
 template <class T>
 __device__ __forceinline__ wavefront::Promoted<T> shfl_xor_sync(unsigned,
                                                                 HIPIFY_MAYBE_UNSET T value,
                                                                 int flipped, int width = 32) {
-  const int self = lane_id(), source = self ^ (flipped & 31);
-  return warp_detail::read(value, source > warp_detail::segment_last(width) ? self : source);
+  using namespace warp_detail;
+  const int source = lane_id() ^ (flipped & 31);
+  const bool stays = (flipped & segment_bits(width)) && source > segment_last(width);
+  return warp_detail::read<wavefront::Promoted<T> >(Pattern::flip, value, flipped, width, source, stays);
 }
 
 // Votes.
@@ -250,18 +273,19 @@ HIPIFY_LEGACY(all)
 #define HIPIFY_SAY(text) _Pragma(#text)
 #define HIPIFY_M(name) HIPIFY_SAY(pop_macro(#name))
 HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
-HIPIFY_M(Promoted) HIPIFY_M(Rest) HIPIFY_M(T) HIPIFY_M(Type) HIPIFY_M(Xor) HIPIFY_M(_sync) HIPIFY_M(activemask)
-HIPIFY_M(all) HIPIFY_M(all_equal) HIPIFY_M(all_sync) HIPIFY_M(always_inline) HIPIFY_M(any) HIPIFY_M(any_sync)
-HIPIFY_M(ballot) HIPIFY_M(ballot_sync) HIPIFY_M(bit) HIPIFY_M(delta) HIPIFY_M(device) HIPIFY_M(first_lane)
-HIPIFY_M(flipped) HIPIFY_M(fold) HIPIFY_M(hipify) HIPIFY_M(int) HIPIFY_M(lane) HIPIFY_M(lane_id) HIPIFY_M(lanes)
-HIPIFY_M(mask) HIPIFY_M(match_all_sync) HIPIFY_M(match_any_sync) HIPIFY_M(matches) HIPIFY_M(maybe_undef)
-HIPIFY_M(members) HIPIFY_M(name) HIPIFY_M(no) HIPIFY_M(operation) HIPIFY_M(own_half) HIPIFY_M(predicate) HIPIFY_M(read)
-HIPIFY_M(reduce) HIPIFY_M(reduce_add_sync) HIPIFY_M(reduce_and_sync) HIPIFY_M(reduce_max_sync) HIPIFY_M(reduce_min_sync)
-HIPIFY_M(reduce_or_sync) HIPIFY_M(reduce_xor_sync) HIPIFY_M(rest) HIPIFY_M(segment_bits) HIPIFY_M(segment_first)
-HIPIFY_M(segment_last) HIPIFY_M(self) HIPIFY_M(shfl) HIPIFY_M(shfl_down) HIPIFY_M(shfl_down_sync) HIPIFY_M(shfl_sync)
-HIPIFY_M(shfl_up) HIPIFY_M(shfl_up_sync) HIPIFY_M(shfl_xor) HIPIFY_M(shfl_xor_sync) HIPIFY_M(source) HIPIFY_M(sync)
-HIPIFY_M(syncwarp) HIPIFY_M(uni_sync) HIPIFY_M(unsigned) HIPIFY_M(value) HIPIFY_M(votes) HIPIFY_M(warp_detail)
-HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
+HIPIFY_M(Pattern) HIPIFY_M(Promoted) HIPIFY_M(Rest) HIPIFY_M(T) HIPIFY_M(Type) HIPIFY_M(Xor) HIPIFY_M(_sync)
+HIPIFY_M(activemask) HIPIFY_M(all) HIPIFY_M(all_equal) HIPIFY_M(all_sync) HIPIFY_M(always_inline) HIPIFY_M(any)
+HIPIFY_M(any_sync) HIPIFY_M(ballot) HIPIFY_M(ballot_sync) HIPIFY_M(bit) HIPIFY_M(delta) HIPIFY_M(device) HIPIFY_M(down)
+HIPIFY_M(first_lane) HIPIFY_M(flip) HIPIFY_M(flipped) HIPIFY_M(fold) HIPIFY_M(hipify) HIPIFY_M(index) HIPIFY_M(int)
+HIPIFY_M(lane) HIPIFY_M(lane_id) HIPIFY_M(lanes) HIPIFY_M(mask) HIPIFY_M(match_all_sync) HIPIFY_M(match_any_sync)
+HIPIFY_M(matches) HIPIFY_M(maybe_undef) HIPIFY_M(members) HIPIFY_M(name) HIPIFY_M(no) HIPIFY_M(operation)
+HIPIFY_M(own_half) HIPIFY_M(pattern) HIPIFY_M(predicate) HIPIFY_M(read) HIPIFY_M(reduce) HIPIFY_M(reduce_add_sync)
+HIPIFY_M(reduce_and_sync) HIPIFY_M(reduce_max_sync) HIPIFY_M(reduce_min_sync) HIPIFY_M(reduce_or_sync)
+HIPIFY_M(reduce_xor_sync) HIPIFY_M(rest) HIPIFY_M(segment_bits) HIPIFY_M(segment_first) HIPIFY_M(segment_last)
+HIPIFY_M(shfl) HIPIFY_M(shfl_down) HIPIFY_M(shfl_down_sync) HIPIFY_M(shfl_sync) HIPIFY_M(shfl_up) HIPIFY_M(shfl_up_sync)
+HIPIFY_M(shfl_xor) HIPIFY_M(shfl_xor_sync) HIPIFY_M(source) HIPIFY_M(stays) HIPIFY_M(step) HIPIFY_M(sync)
+HIPIFY_M(syncwarp) HIPIFY_M(uni_sync) HIPIFY_M(unsigned) HIPIFY_M(up) HIPIFY_M(value) HIPIFY_M(votes)
+HIPIFY_M(warp_detail) HIPIFY_M(warp_patterns) HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
 #undef HIPIFY_M
 #undef HIPIFY_SAY
 
