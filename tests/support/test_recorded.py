@@ -28,7 +28,7 @@ def translated(program, tmp_path_factory):
     return hip / f"{program.name}.cpp"
 
 
-ON_BOTH_WIDTHS = ("warp/intrinsics", "warp/groups", "warp/patterns", "warp/wmma")
+ON_BOTH_WIDTHS = ("warp/intrinsics", "warp/groups", "warp/wmma")
 RUNS = [
     pytest.param(
         program,

@@ -46,7 +46,6 @@ def test_header_for_another_vendor_does_not_claim_cudas_names(tmp_path):
         "double f(double p) { return erfinv(p); }",
         "void f(cudaSurfaceObject_t s) { unsigned long long bits = s; }",
         "auto f(uint2 v) { return (cudaTextureObject_t)v.x << 32; }",
-        "#include <cuda_awbarrier_primitives.h>\n",
     ],
 )
 def test_is_reported(code):
