@@ -28,6 +28,7 @@ from hipify_py.translate.rules.language.host_math import supply_host_math
 from hipify_py.translate.rules.language.includes import translate_includes
 from hipify_py.translate.rules.language.kept_branches import report_kept_branches
 from hipify_py.translate.rules.language.launches import translate_launches
+from hipify_py.translate.rules.language.leaked_macros import free_leaked_names
 from hipify_py.translate.rules.language.leniency import tighten_for_clang
 from hipify_py.translate.rules.language.macros_ahead import hide_macros_from_rocm
 from hipify_py.translate.rules.language.needed_headers import include_needed_headers
@@ -113,6 +114,7 @@ PHASES = (
             supply_host_math,
             supply_missing_overloads,
             tighten_for_clang,
+            free_leaked_names,
             translate_cub_warps,
             translate_device_pointers,
             translate_half_casts,

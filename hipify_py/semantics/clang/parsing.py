@@ -84,6 +84,7 @@ class Parse:
         """The `variant` differs in all that is not known: the stand-ins, and a build's switches.
         `adapt` may change the prelude."""
         self.question, self.stubs = question, stubs
+        self.prelude = adapt(_lead(question, stubs, variant))
         openings: dict[str, dict[Span, str]] = {file.path: {} for file in question.files}
         openings[question.files[0].path] |= dict.fromkeys((*question.values, *question.types), "(")
         for number, cast in enumerate(question.casts or ()):
@@ -95,7 +96,7 @@ class Parse:
                 texts[0] += f'\n#import"{short_name(index_)}"\n'
         names = [os.path.join(_FOLDER, short_name(i)) for i in range(len(texts))]
         self.unit = _parsed(
-            [*zip(names, texts, strict=True), (_PRELUDE, adapt(_lead(question, stubs, variant)))],
+            [*zip(names, texts, strict=True), (_PRELUDE, self.prelude)],
             _KEEP_GOING | (0 if question.needs_bodies else _SKIP_BODIES),
         )
         self._main = self.unit.get_file(names[0])

@@ -50,7 +50,6 @@ def vector_facts(question: Question, asked: VectorQuestion) -> VectorFacts:
 
 
 def _facts(question: Question, asked: VectorQuestion, variant: bool) -> VectorFacts:
-    # Errors can be compared only between two parses that have the same stand-ins.
     parse = parse_with_stubs(question, lambda each: not asked.refusals or bool(each.stubs), variant)
     facts = VectorFacts({}, {}, set(), [])
     _read_lists(parse, sorted(asked.lists), facts.lists)
@@ -60,7 +59,8 @@ def _facts(question: Question, asked: VectorQuestion, variant: bool) -> VectorFa
     if asked.refusals:
         known = {place for place, _ in _errors(parse)}
         layouts = {offset: _layout(parse.cursor_at(offset)) for offset in asked.structs}
-        hip = Parse(question, parse.stubs, variant, as_in_hip)
+        # Errors can be compared only with the same stand-ins, and more have been learnt since.
+        hip = Parse(question, parse.stubs, variant, lambda _: as_in_hip(parse.prelude))
         facts.refusals.extend(refusal for place, refusal in _errors(hip) if place not in known)
         facts.refusals.extend(_moved_members(hip, layouts))
     return facts

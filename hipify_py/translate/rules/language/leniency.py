@@ -20,6 +20,7 @@ _BUILT_IN_INDEX = re.compile(
 )
 _PRAGMA = re.compile(r"#\s*pragma\s+([\w ()]+)")
 _NEAR = 100
+_POINTER_AHEAD = re.compile(r"[\w\s:]{0,200}+(?:\(\s*)?[*&\[]")
 _UNROLL = re.compile(r"#\s*pragma\s+(?:no)?unroll\b(?P<count>.*)")
 _NO_LOOP = re.compile(r"\s*(?:[{}]|(?!for\b|while\b|do\b)[a-z_]\w*\b(?!\s*\()|(?:if|switch)\b)")
 
@@ -42,6 +43,7 @@ def tighten_for_clang(unit: Unit) -> Iterator[Result]:
         yield from _redeclared_indices(unit)
     yield from _launch_bounds(unit)
     yield from _shared_and_device(unit)
+    yield from _misplaced_restrict(unit)
 
 
 def _is_code(unit: Unit, offset: int) -> bool:
@@ -114,6 +116,19 @@ def _shared_and_device(unit: Unit) -> Iterator[Result]:
         for other in (token_before(source, word.start), token_after(source, word.end)):
             if other.name == "__device__" and not source.outline.at_file_scope(word.start):
                 yield replace((other.start, other.end + (source.text[other.end] == " ")), "")
+
+
+def _misplaced_restrict(unit: Unit) -> Iterator[Result]:
+    """In `float __restrict__ *p` it qualifies no pointer, which clang refuses."""
+    source = unit.source
+    for word in unit.find({"__restrict__", "__restrict"}):
+        before = token_before(source, word.start)
+        while before.name in ("const", "volatile"):
+            before = token_before(source, before.start)
+        is_on_pointer = before.name in ("*", "&", "&&", "[", ")")
+        is_ahead_of_one = _POINTER_AHEAD.match(source.code, word.end)
+        if not is_on_pointer and is_ahead_of_one and not source.directive_at(word.start):
+            yield replace((word.start, word.end + (source.text[word.end] == " ")), "")
 
 
 def _launch_bounds(unit: Unit) -> Iterator[Result]:

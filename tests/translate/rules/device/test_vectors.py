@@ -251,3 +251,15 @@ def test_a_launch_with_a_uint3_is_converted_in_a_large_file():
         + "void f() { uint3 grid = make_uint3(1, 2, 3); k<<<grid, 1>>>(); }\n"
     )
     assert "(k, dim3(grid.x, grid.y, grid.z), 1," in translate_text(source).text
+
+
+def test_errors_from_missing_headers_are_not_blamed_on_vectors():
+    text = """#include <tensors/all.h>
+template <class T> T twice(T x) { return T{x + x}; }
+lib::Tensor f(lib::Tensor in, int n) {
+  auto words = reinterpret_cast<const uint4*>(in.data_ptr<int>());
+  other::Tensor out = lib::empty({n, n}, lib::Options().type(in.type()));
+  return out;
+}
+"""
+    assert findings(translate_text(text)) == []
