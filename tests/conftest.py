@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from devtools.toolchains.actionlint import find_actionlint
 from devtools.toolchains.cutlass import find_cutlass
 from devtools.toolchains.nvidia import find_hip_on_nvidia, find_nvcc, has_gpu
+from devtools.toolchains.pytorch import find_pytorch
 from devtools.toolchains.rocm import find_rocm
 from devtools.wavefront import Wavefront
 
@@ -85,6 +86,12 @@ def wavefront(rocm):
 def cutlass():
     """The folder with CUTLASS's `include`, `tools` and `examples`."""
     return require("CUTLASS", find_cutlass)
+
+
+@pytest.fixture(scope="session")
+def pytorch():
+    """A `PyTorch`: `rocm_flags`, `cuda_flags`, and `hipify`, which runs PyTorch's own."""
+    return require("PyTorch", find_pytorch)
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ from devtools.toolchains import cuda_headers
 from devtools.toolchains.actionlint import find_actionlint
 from devtools.toolchains.cutlass import find_cutlass
 from devtools.toolchains.nvidia import find_hip_on_nvidia, find_nvcc
+from devtools.toolchains.pytorch import find_pytorch
 from devtools.toolchains.rocm import find_rocm
 
 USAGE = "usage: python -m devtools.toolchains [rocm COMMAND...]"
@@ -20,6 +21,7 @@ TOOLCHAINS: dict[str, Callable[[], object]] = {
     "HIP on NVIDIA": find_hip_on_nvidia,
     "CUDA headers": cuda_headers.include_dirs,
     "CUTLASS": find_cutlass,
+    "PyTorch": find_pytorch,
     "actionlint": find_actionlint,
 }
 

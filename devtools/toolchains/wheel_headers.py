@@ -1,5 +1,7 @@
 """Unpack only the C headers of wheels: `python -m devtools.toolchains.wheel_headers DIR PIN...`.
 
+`PIN:PREFIX,PREFIX` unpacks the members that start so instead, under their own paths.
+
 NVIDIA's library wheels weigh hundreds of megabytes, of which the headers are a few. pip's own
 finder and session locate each wheel, so its index, proxy and certificate settings apply, and
 range requests read the members that matter. This runs as a process of its own because pip's
@@ -65,9 +67,12 @@ def _open_remotely(pin: str) -> zipfile.ZipFile:
     session = command._build_session(options)
     name, _, version = pin.partition("==")
     candidates = command._build_package_finder(options, session).find_all_candidates(name)
-    links = [c.link for c in candidates if str(c.version) == version and c.link.is_wheel]
+    wheels = (c for c in candidates if c.link.is_wheel)
+    links = [c.link for c in wheels if str(c.version).partition("+")[0] == version]
     if not links:
         raise OSError("no such wheel for this platform")
+    if local := next((link for link in links if link.is_file), None):
+        return zipfile.ZipFile(local.file_path)
     remote = _RemoteFile(session, links[0].url_without_fragment)
     return zipfile.ZipFile(io.BufferedReader(remote, _CHUNK_BYTES))
 
@@ -86,23 +91,31 @@ def extract_headers(wheel: zipfile.ZipFile, destination: Path) -> int:
     return count
 
 
-def _extract_after_download(pin: str, destination: Path) -> int:
+def _extract(wheel: zipfile.ZipFile, destination: Path, prefixes: str) -> int:
+    if not prefixes:
+        return extract_headers(wheel, destination)
+    members = [name for name in wheel.namelist() if name.startswith(tuple(prefixes.split(",")))]
+    wheel.extractall(destination, members)
+    return len(members)
+
+
+def _extract_after_download(pin: str, destination: Path, prefixes: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         download = ["download", "--quiet", "--no-deps", "--only-binary=:all:", "--dest", folder]
         subprocess.run([sys.executable, "-m", "pip", *download, pin], check=True)
         with zipfile.ZipFile(next(Path(folder).glob("*.whl"))) as wheel:
-            return extract_headers(wheel, destination)
+            return _extract(wheel, destination, prefixes)
 
 
 def main(destination: str, *pins: str) -> None:
-    for pin in pins:
+    for pin, _, prefixes in (each.partition(":") for each in pins):
         try:
             with _open_remotely(pin) as wheel:
-                count = extract_headers(wheel, Path(destination))
+                count = _extract(wheel, Path(destination), prefixes)
         except (OSError, ImportError, AttributeError, TypeError, zipfile.BadZipFile) as error:
             # An index without range requests, or a pip whose private modules have moved.
             print(f"{pin}: downloading the whole wheel ({error})", file=sys.stderr)
-            count = _extract_after_download(pin, Path(destination))
+            count = _extract_after_download(pin, Path(destination), prefixes)
         if count == 0:
             sys.exit(f"{pin}: the wheel holds no headers")
 

@@ -49,8 +49,13 @@ def release(request):
 
 
 def targets(tables):
-    for row in tables.rows():
+    for row in (row for row in tables.rows() if row.library != "pytorch"):
         yield from ((row, target) for target in (row.target, *(f.target for f in row.calls)))
+
+
+def header_rows(tables):
+    """PyTorch's are no part of ROCm, and test_pytorch.py has them."""
+    return [row for row in map(tables.header, tables.headers) if row.library != "pytorch"]
 
 
 def names_in(template):
@@ -96,7 +101,7 @@ def test_every_emitted_name_is_declared(release, tmp_path):
             emitted = row.name if target.to is None else target.to
             (namespaces if row.namespace else names).update(names_in(emitted))
     assert len(names) > 3500
-    for header in map(tables.header, tables.headers):
+    for header in header_rows(tables):
         if header.target.support or "*" not in (header.target.to or "*"):
             includes[header.target.support or header.target.to] = None
     for path in sorted(rocm.include_dir.glob("thrust/system/hip/*.h")):  # Rows match by pattern.
@@ -114,7 +119,7 @@ def test_an_invented_name_would_be_caught(rocm, tmp_path):
 
 def test_every_emitted_header_exists(release, tmp_path):
     rocm, tables = release
-    rows = [tables.header(name) for name in tables.headers]
+    rows = header_rows(tables)
     headers = {row.target.to for row in rows} | {row.target.include for row in rows}
     headers |= {target.include for _, target in targets(tables)}
     named = sorted(header for header in headers if header and "*" not in header)

@@ -8,7 +8,7 @@
 
 #include "overloads.h"
 
-#if defined(__clang__) && !defined(__HIP_PLATFORM_NVIDIA__) && !defined(__CUDACC__)
+#if defined(__clang__) && !defined(__HIP_PLATFORM_NVIDIA__) && !defined(__NVCC__) && !defined(__CUDA__)
 template <typename T, unsigned int rank>
 struct HIP_vector_type;
 

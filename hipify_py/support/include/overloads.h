@@ -2,7 +2,7 @@
 // On NVIDIA all of this is empty.
 #pragma once
 
-#if defined(__clang__) && !defined(__HIP_PLATFORM_NVIDIA__) && !defined(__CUDACC__)
+#if defined(__clang__) && !defined(__HIP_PLATFORM_NVIDIA__) && !defined(__NVCC__) && !defined(__CUDA__)
 #include <type_traits>
 
 // clang takes a function with more `enable_if` attributes for another overload, and a better one.

@@ -10,7 +10,8 @@ def embed(text: str, names: Iterable[str]) -> str:
     """The text with each include of these support headers replaced by the header itself."""
     source = Source(text, "")
     folder = f"{support.DEFAULT_FOLDER}/"
-    texts = {name: data.decode() for name, data in support.headers_for(names).items()}
+    files = support.headers_for(names)
+    texts = {name: data.decode().removeprefix(support.FIRST_LINE) for name, data in files.items()}
     return "".join(_Embedder(texts, source.newline).pieces(source, folder))
 
 
