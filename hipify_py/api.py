@@ -6,7 +6,8 @@ from os import PathLike
 from pathlib import Path
 
 from hipify_py import support
-from hipify_py.findings import Finding
+from hipify_py.builds import BuildContext, translate_build_file
+from hipify_py.findings import Finding, capped
 from hipify_py.options import Options
 from hipify_py.project.output import FolderOutput
 from hipify_py.project.plan import plan_translation
@@ -15,7 +16,8 @@ from hipify_py.project.surroundings import NoFiles
 from hipify_py.project.tables import load_tables
 from hipify_py.project.tree import run_plan
 from hipify_py.source.text import Source
-from hipify_py.translate.engine import translate_source
+from hipify_py.translate.engine import locate, translate_source, translator
+from hipify_py.translate.strings.kernels import translate_whole
 
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -41,13 +43,24 @@ def translate_text(
     path: str = "input.cu",
     options: Options | None = None,
     mappings: Sequence[str | PathLike[str]] = (),
+    self_contained: bool = False,
 ) -> Translation:
     """Translate one file's text. `path` names it in findings, and its suffix tells a `.cu` file
-    from a header; no source or settings file is read."""
+    from a header or from Python; no source or settings file is read. With `self_contained`, the
+    text carries its support code, and compiles with hipRTC as well as with hipcc."""
     mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
     options = options or Options()
     tables = load_tables([Path(each) for each in mappings], options.rocm)
     source = Source(text.removeprefix(mark), path)
+    inner = translator(tables, options, NoFiles())
+    if path.endswith(".py"):
+        context = BuildContext(options, translator=inner)
+        output, findings = translate_build_file(source.text, path, context)
+        return Translation(text=mark + output, findings=tuple(findings), support_files={})
+    if self_contained:
+        output, reports = translate_whole(source, inner)
+        found = capped(locate(source, reports))
+        return Translation(text=mark + output, findings=tuple(found), support_files={})
     outcome = translate_source(source, tables, options, NoFiles())
     headers = support.headers_for(outcome.support_headers)
     return Translation(

@@ -54,8 +54,11 @@ pasted-name:
   meaning: A macro builds CUDA names with `##`, and not all of them could be checked or translated.
   next: Write the names out in full, or check each use of the macro.
 name-in-string:
-  meaning: A CUDA function or library is looked up by name at run time. Strings are not translated.
+  meaning: A CUDA function or library is looked up by name at run time. Such strings are not translated.
   next: Change the string to ROCm's name.
+kernel-in-string:
+  meaning: A kernel's source or options stand in strings, and could not all be translated there, or need more of hipRTC.
+  next: "Follow the message. For source that is made at run time, use `translate_text` with `self_contained=True`."
 overload-clash:
   meaning: An overload or specialisation meets another in HIP, where two CUDA types are one or HIP has its own operator.
   next: Keep one of them, or rename one.

@@ -49,16 +49,6 @@
     the version that you pass.
   names: hipGetProcAddress
 
-- warning: >-
-    hipRTC compiles HIP, and source in a string or read at run time is not translated. Translate
-    it too, unless it uses only the kernel language.
-  names: hiprtcCreateProgram
-
-- warning: >-
-    hipRTC takes clang's options, and strings are not translated. Replace options such as
-    --gpu-architecture=sm_80 and --use_fast_math.
-  names: hiprtcCompileProgram
-
 - warning: "{name} is about a binary code object, not PTX text or a cubin. Do not print or parse it."
   names: hiprtcGetCode
 

@@ -16,7 +16,11 @@ _UNTRANSLATED = re.compile(
     r"|Find(?i:cuda|cudnn|nccl)\w*\.cmake"
 )
 _USES_CUDA = re.compile(r"\bnvcc\b|\.cu\b|CUDAExtension|-lcud|CUDA::|CUDAToolkit|CMAKE_CUDA_")
-_PYTHON_WORDS = (b"cpp_extension", b"CUDAExtension", b"extra_cuda_cflags", b"cuda_sources")
+_PYTHON_WORDS = (
+    *(b"cpp_extension", b"CUDAExtension", b"extra_cuda_cflags", b"cuda_sources", b"__global__"),
+    *(b"RawKernel", b"RawModule", b"ElementwiseKernel", b"ReductionKernel", b"SourceModule"),
+    *(b"compile_with_cache", b"_compile_kernel"),
+)
 _CU_PATTERN = re.compile(r"[*%)}]\.cu\b|^\.cu\.", re.MULTILINE)
 
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hipify_py.options import Options
+from hipify_py.translate.contract import Translator
 
 UNKNOWN = "\0"
 """Stands in a path for a variable whose value cannot be told without running the build."""
@@ -32,6 +33,8 @@ class BuildContext:
     """Each translated `.cu` file, with the path of its translation."""
     scripts: Mapping[str, str] = field(default_factory=dict)
     """The text of every build file."""
+    translator: Translator | None = None
+    """For the kernels in a Python file's strings."""
 
     @cached_property
     def sources(self) -> list[str]:

@@ -68,11 +68,11 @@ class Script(Source):
 
     def report(self, offset: int, message: str, severity: Severity = "warning") -> None:
         """Something that stays as it is."""
-        self._add("build-not-translated", severity, offset, message)
+        self.add("build-not-translated", severity, offset, message)
 
     def explain(self, offset: int, message: str, severity: Severity = "note") -> None:
         """Something that was translated, and now means a little else."""
-        self._add("build-changed", severity, offset, message)
+        self.add("build-changed", severity, offset, message)
 
     def report_tools(self, start: int, end: int) -> None:
         for tool in NVIDIA_TOOLS.finditer(self.code, start, end):
@@ -137,7 +137,7 @@ class Script(Source):
     def finish(self) -> tuple[str, list[Finding]]:
         return Rewrite(self, self._edits).text(), capped(self._findings)
 
-    def _add(self, code: str, severity: Severity, offset: int, message: str) -> None:
+    def add(self, code: str, severity: Severity, offset: int, message: str) -> None:
         line, column = self.position(offset)
         repeated = severity == "note" and any(f.message == message for f in self._findings)
         if repeated or offset in self.markers.switched_off or self.markers.silences(code, line):

@@ -26,11 +26,11 @@ from hipify_py.project.files import holds, read_source, shown
 from hipify_py.project.output import DiffOutput, FolderOutput, InPlaceOutput, unified_diff
 from hipify_py.project.plan import plan_translation
 from hipify_py.project.settings import Settings
-from hipify_py.project.surroundings import ProjectFiles
+from hipify_py.project.surroundings import NoFiles, ProjectFiles
 from hipify_py.project.tree import TreeRun, run_plan
 from hipify_py.reporting import count, printable, tally
 from hipify_py.source.text import MAX_BYTES, Source
-from hipify_py.translate.engine import translate_source
+from hipify_py.translate.engine import translate_source, translator
 
 STANDARD_INPUT = Path("-")
 _REPEATS_SHOWN = 3
@@ -104,7 +104,9 @@ def _print_one(path: Path, settings: Settings, format_: str, diff: bool) -> int:
     else:
         source = read_source(path)
     if is_build_file(source.path) or source.path.endswith(".py"):
-        text, found = translate_build_file(source.text, path.name, BuildContext(settings.options))
+        inner = translator(settings.tables(), settings.options, NoFiles())
+        context = BuildContext(settings.options, translator=inner)
+        text, found = translate_build_file(source.text, path.name, context)
         findings = [replace(finding, path=source.path) for finding in found]
     else:
         surroundings = ProjectFiles(settings.options.suffix, settings.support_dir)

@@ -38,7 +38,8 @@ _SWITCHES = {
         forward-unknown-to-host-compiler forward-unknown-to-host-linker forward-unknown-opts link
         allow-unsupported-compiler extra-device-vectorization src-in-ptx source-in-ptx restrict
         Wdefault-stream-launch Wmissing-launch-bounds Wext-lambda-captures-this no-compress
-        display-error-number err-no use-local-env keep-device-functions dlto dlink-time-opt""",
+        display-error-number err-no use-local-env keep-device-functions dlto dlink-time-opt
+        default-device device-as-default-execution-space device-int128 minimal""",
         "",
     ),
 }

@@ -9,6 +9,9 @@ from hipify_py.findings import Finding
 from hipify_py.project.files import shown
 from hipify_py.project.plan import Plan
 from hipify_py.project.scripts import read_scripts
+from hipify_py.project.surroundings import NoFiles
+from hipify_py.translate.contract import Translator
+from hipify_py.translate.engine import translator
 
 
 class BuildFiles:
@@ -39,7 +42,12 @@ class BuildFiles:
         }
         scripts = {self._relative(path): text for path, (text, _) in self._texts.items()}
         files = [self._relative(path) for path in plan.outputs]
-        return BuildContext(plan.settings.options, files, units, scripts)
+        return BuildContext(plan.settings.options, files, units, scripts, self._translator())
+
+    def _translator(self) -> Translator | None:
+        settings = self._plan.settings
+        has_python = any(path.endswith(".py") for path in self._texts)
+        return translator(settings.tables(), settings.options, NoFiles()) if has_python else None
 
     def _relative(self, path: str) -> str:
         return path.removeprefix(self._prefix)

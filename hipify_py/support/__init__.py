@@ -1,11 +1,13 @@
 """The C++ support headers that translated code may include."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from hipify_py.support.shield import shielded
 from hipify_py.support.shipped import FOLDER, text_of, with_includes
+
+__all__ = ["DEFAULT_FOLDER", "guarded", "header_names", "headers_for", "text_of", "with_includes"]
 
 DEFAULT_FOLDER = "hipify_support"
 # PyTorch runs its own hipify over an extension's headers, unless they start with exactly this line.
@@ -24,9 +26,15 @@ def headers_for(names: Iterable[str]) -> dict[str, bytes]:
 
 @cache
 def _guarded(name: str) -> str:
+    return guarded(name)
+
+
+def guarded(name: str, macros: Collection[str] | None = None) -> str:
     """One unit may meet several copies of a header, from outputs in different folders. Those are
-    different files to `#pragma once`, so copies get an include guard in its place."""
+    different files to `#pragma once`, so copies get an include guard in its place.
+
+    `macros` are those that can be defined ahead of it, where they are known."""
     guard = "HIPIFY_SUPPORT_" + re.sub(r"\W", "_", name).upper()
     heading, _, body = text_of(name).rpartition("#pragma once\n")
-    body = shielded(name, body)
+    body = shielded(name, body, macros)
     return f"{heading}#ifndef {guard}\n#define {guard}\n{body}\n#endif  // {guard}\n"

@@ -1,7 +1,7 @@
 """Keeping a project's macros out of a support header."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from hipify_py.support.free_names import free_words, words_of
 from hipify_py.support.shipped import words_behind_macros
@@ -22,8 +22,8 @@ def hidden_names(name: str, body: str) -> list[str]:
     return sorted(word for word in words - meant if not word.endswith("("))
 
 
-def shielded(name: str, body: str) -> str:
-    names = hidden_names(name, body)
+def shielded(name: str, body: str, macros: Collection[str] | None = None) -> str:
+    names = [each for each in hidden_names(name, body) if macros is None or each in macros]
     if not names:
         return body
     return "".join(

@@ -1,11 +1,12 @@
 """What a rule is given and what it yields."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hipify_py.findings import Severity
-from hipify_py.mapping import Target
-from hipify_py.semantics.context import Context
+from hipify_py.mapping import Tables, Target
+from hipify_py.options import Options
+from hipify_py.semantics.context import Context, Surroundings
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
 from hipify_py.translate.rewriting.edits import Edit
@@ -44,6 +45,19 @@ class Excuse(NamedTuple):
 Result = Edit | Report | Need | Excuse
 
 
+class Translator(NamedTuple):
+    """The engine, for text that stands within the file under translation."""
+
+    tables: Tables
+    options: Options
+    surroundings: Surroundings
+    # Gives the output, its reports, and the support headers that it includes.
+    translate: Callable[[Source], tuple[str, Sequence[Report], Collection[str]]]
+
+    def context(self, source: Source) -> Context:
+        return Context(source, self.tables, self.options, self.surroundings)
+
+
 class Unit(Context):
     """One file on its way through the phases. Only the engine changes it, between two phases."""
 
@@ -51,6 +65,8 @@ class Unit(Context):
 
     # A header of the project, after the same phases as this file. It knows nothing of its includer.
     header_so_far: "Callable[[Source], Unit]"
+
+    translator: Translator
 
     def end_phase(self, results: Sequence[Result]) -> None:
         if dropped := [s for edit in results if isinstance(edit, Edit) for s in edit.dropped()]:

@@ -12,7 +12,7 @@ from hipify_py.options import Options
 from hipify_py.semantics.context import Surroundings
 from hipify_py.source.limits import check_nesting
 from hipify_py.source.text import Source, once_per_source
-from hipify_py.translate.contract import Need, Report, Result, Unit
+from hipify_py.translate.contract import Need, Report, Result, Translator, Unit
 from hipify_py.translate.phases import PHASES, Phase
 from hipify_py.translate.rewriting.edits import Edit, Rewrite
 
@@ -52,6 +52,14 @@ def translate_source(
     return Outcome(rewrite.text(), findings, support, rewrite, unit.earlier, reports)
 
 
+def translator(tables: Tables, options: Options, surroundings: Surroundings) -> Translator:
+    def translate(source: Source) -> tuple[str, Sequence[Report], frozenset[str]]:
+        outcome = translate_source(source, tables, options, surroundings)
+        return outcome.text, outcome.reports, outcome.support_headers
+
+    return Translator(tables, options, surroundings, translate)
+
+
 def _run_all(unit: Unit, phases: tuple[Phase, ...]) -> Iterator[list[Result]]:
     settings = unit.tables, unit.options, unit.surroundings
 
@@ -59,6 +67,7 @@ def _run_all(unit: Unit, phases: tuple[Phase, ...]) -> Iterator[list[Result]]:
         return _after(header, phases[:done], *settings)
 
     unit.header_so_far = header_so_far
+    unit.translator = translator(*settings)
     for done in range(len(phases)):
         results = _run(phases[done], unit)
         unit.end_phase(results)

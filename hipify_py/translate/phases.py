@@ -51,6 +51,7 @@ from hipify_py.translate.rules.libraries.library_names import translate_library_
 from hipify_py.translate.rules.runtime.device_pointers import translate_device_pointers
 from hipify_py.translate.rules.runtime.impossible_cases import disable_impossible_cases
 from hipify_py.translate.rules.runtime.integer_handles import report_integer_handles
+from hipify_py.translate.rules.runtime.kernel_strings import translate_kernel_strings
 from hipify_py.translate.rules.runtime.merged_types import resolve_merged_types
 from hipify_py.translate.rules.runtime.names import translate_names
 from hipify_py.translate.rules.runtime.names_in_lookups import report_names_in_lookups
@@ -120,6 +121,7 @@ PHASES = (
             translate_half_casts,
             translate_includes,
             translate_inline_ptx,
+            translate_kernel_strings,
             translate_launches,
             translate_pasted_names,
             translate_struct_members,

@@ -25,10 +25,10 @@ names:
   nvrtcAddNameExpression: hiprtcAddNameExpression
   nvrtcCompileProgram:
     calls:
-      - {params: [prog, numOptions, options], to: "hiprtcCompileProgram($prog, $numOptions, (const char**)$options)", warning: "hipRTC takes clang's options, and strings are not translated. Replace options such as --gpu-architecture=sm_80 and --use_fast_math."}
+      - {params: [prog, numOptions, options], to: "hiprtcCompileProgram($prog, $numOptions, (const char**)$options)"}
   nvrtcCreateProgram:
     calls:
-      - {params: [prog, src, name, numHeaders, headers, includeNames], to: "hiprtcCreateProgram($prog, $src, $name, $numHeaders, (const char**)$headers, (const char**)$includeNames)", warning: "hipRTC compiles HIP, and source in a string or read at run time is not translated. Translate it too, unless it uses only the kernel language."}
+      - {params: [prog, src, name, numHeaders, headers, includeNames], to: "hiprtcCreateProgram($prog, $src, $name, $numHeaders, (const char**)$headers, (const char**)$includeNames)"}
   nvrtcDestroyProgram: hiprtcDestroyProgram
   nvrtcGetCUBIN: {to: hiprtcGetCode, warning: "hiprtcGetCode is about a binary code object, not PTX text or a cubin. Do not print or parse it."}
   nvrtcGetCUBINSize: hiprtcGetCodeSize

@@ -1,6 +1,7 @@
 """The calls that compile GPU code, under whatever name, and their arguments."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,27 +9,43 @@ from hipify_py.builds.python.flow import Flow, Part
 from hipify_py.builds.python.syntax import last_name
 
 TORCH = "torch.utils.cpp_extension"
-_JIT = "extra_cflags extra_cuda_cflags"
-# The parameters that may be given by position.
-_PARAMETERS = {
-    "CUDAExtension": "name sources",
-    "load": f"name sources {_JIT}",
-    "_jit_compile": f"name sources {_JIT}",
-    "load_inline": "name cpp_sources cuda_sources",
+_JIT = "name sources extra_cflags extra_cuda_cflags"
+# Each function's module, and the parameters that are given by position.
+_FUNCTIONS = {
+    "CUDAExtension": (TORCH, "name sources"),
+    "load": (TORCH, _JIT),
+    "_jit_compile": (TORCH, _JIT),
+    "load_inline": (TORCH, "name cpp_sources cuda_sources"),
+    "_compile_kernel": ("torch.cuda", "kernel_source"),
+    "RawKernel": ("cupy", "code name options"),
+    "RawModule": ("cupy", "code"),
+    "compile_with_cache": ("cupy", "source options"),
+    "ElementwiseKernel": ("cupy", "in_params out_params operation"),
+    "ReductionKernel": ("cupy", "in_params out_params map_expr reduce_expr post_map_expr"),
 }
-# Wrappers, and names that come by way of another module, are told by their keywords.
+_PYCUDA = re.compile(r"pycuda\..*(?:Module|Kernel)")
+# Names that come by way of another module are told by their keywords.
 _TELLING = {"cuda_sources": "load_inline", "extra_cuda_cflags": "load"}
 
 
 class Call(NamedTuple):
     node: ast.Call
-    name: str
+    name: str  # Anything of PyCUDA's is `SourceModule`.
     positional: list[ast.expr]
+
+    @property
+    def is_extension(self) -> bool:
+        return self.name in _FUNCTIONS and _FUNCTIONS[self.name][0] == TORCH
+
+    @property
+    def takes_files(self) -> bool:
+        return self.is_extension and self.name != "load_inline"
 
     def argument(self, flow: Flow, name: str) -> list[ast.AST]:
         """The expressions that may be given for a parameter, also through `**`."""
         given: list[ast.AST] = [k.value for k in self.node.keywords if k.arg == name]
-        named = zip(_PARAMETERS[self.name].split(), self.positional, strict=False)
+        parameters = _FUNCTIONS[self.name][1].split() if self.name in _FUNCTIONS else []
+        named = zip(parameters, self.positional, strict=False)
         given += (value for parameter, value in named if parameter == name)
         return given or [part.node for part in self._unpacked(flow, name) if not part.path]
 
@@ -59,10 +76,16 @@ def _known_name(flow: Flow, call: ast.Call, function: ast.expr) -> str | None:
     for value in flow.values(function):
         if isinstance(value, ast.Call) and last_name(value) == "partial" and value.args:
             names |= flow.dotted(value.args[0])
-    if found := next((name for name in _PARAMETERS if f"{TORCH}.{name}" in names), None):
-        return found
-    if flow.functions(call) or not names or any(name.startswith("paddle") for name in names):
+    for dotted in sorted(names):
+        name = dotted.rpartition(".")[2]
+        if name in _FUNCTIONS and dotted.startswith(f"{_FUNCTIONS[name][0]}."):
+            return name
+        if _PYCUDA.fullmatch(dotted):
+            return "SourceModule"
+    if flow.functions(call) or any(name.startswith("paddle") for name in names):
         return None
+    if names and last_name(function) in ("RawKernel", "RawModule"):
+        return last_name(function)
     keywords = {keyword.arg for keyword in call.keywords}
     is_named_so = any(name.rpartition(".")[2].startswith("load") for name in names)
     return next((name for key, name in _TELLING.items() if key in keywords and is_named_so), None)

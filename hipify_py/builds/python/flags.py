@@ -80,6 +80,10 @@ class Flags:
                 self._convert_around(value, converter)
             elif not (_is_no_text(value) or self._is_value_of_flag(node)):
                 self._report_unknown(value)
+                if isinstance(value, ast.Call) and last_name(value) in ("getenv", "get"):
+                    for default in value.args[1:]:
+                        self._split.update([default] if value in self._split else [])
+                        self._convert_values(default, converter)
 
     def _is_value_of_flag(self, node: ast.expr) -> bool:
         items = self._neighbours(node)

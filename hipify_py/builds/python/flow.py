@@ -62,6 +62,9 @@ class Flow:
             if isinstance(node, ast.Call):
                 for function in self.functions(node):
                     self._record_call(node, function)
+            match node:
+                case ast.Assign([ast.Name() as name], ast.Name() | ast.Subscript() as same):
+                    self._share(self.variable_named(name.id, name), same)
 
     def follow(self, node: ast.AST, *path: str | int | Any) -> list[Part]:
         """Every origin of a value or of a part of it, in the order of the text."""
@@ -192,14 +195,16 @@ class Flow:
         given = [*zip(names, call.args, strict=False), *((k.arg, k.value) for k in call.keywords)]
         for name, value in given:
             if name and (function, name) in self._locals:
-                parameter = self._stores[function, name]
-                # What the function adds to a list, its caller has too.
-                for store in [each for each in parameter if each.into or self._extends(each)]:
-                    self._store(value, store.value, store.into)
-                parameter.append(_Store((), Part(value)))
+                self._share((function, name), value)
+                self._stores[function, name].append(_Store((), Part(value)))
             elif signature.kwarg:
                 into = (name,) if name else ()
                 self._stores[function, signature.kwarg.arg].append(_Store(into, Part(value)))
+
+    def _share(self, variable: Variable, same: ast.AST) -> None:
+        """What is added to a list under a second name, it has under its first too."""
+        for store in [each for each in self._stores[variable] if each.into or self._extends(each)]:
+            self._store(same, store.value, store.into)
 
     def _extends(self, store: _Store) -> bool:
         parent = self.file.parent(store.value.node)

@@ -1,4 +1,4 @@
-"""The `.cu` files that an extension builds, and their names after translation."""
+"""The `.cu` files that a Python file builds or reads, and their names after translation."""
 
 import ast
 import re
@@ -44,11 +44,7 @@ def _has_unknown_sources(flow: Flow, call: Call) -> bool:
     """Whether a source may be any file, such as one that a folder's listing gave."""
     given = call.argument(flow, "sources")
     parts = (part for each in given for part in flow.follow(each, Any.ITEM))
-    return (
-        not all(_has_suffix(flow, part, 0) for part in parts)
-        if given
-        else call.name != "load_inline"
-    )
+    return not all(_has_suffix(flow, part, 0) for part in parts) if given else call.takes_files
 
 
 def _has_suffix(flow: Flow, part: Part, depth: int) -> bool:
@@ -77,7 +73,7 @@ def rename_sources(flow: Flow, calls: Sequence[Call]) -> None:
         if (at := file.text.rfind(".cu", start, end)) >= 0:
             file.rename_unit(at, pattern)
     for call in calls:
-        if suffix == ".cpp" and call.name != "load_inline":
+        if suffix == ".cpp" and call.takes_files:
             message = (
                 "PyTorch gives .cpp files to the host compiler, which cannot build kernels. "
                 "Translate with no suffix set, or with `--suffix .hip`."

@@ -5,40 +5,44 @@ import ast
 from hipify_py.builds.python.flow import Flow
 from hipify_py.builds.python.syntax import Function
 
+PYTORCH, CUPY = "torch.version.hip", "cupy.cuda.runtime.is_hip"
+
 
 class Switch:
-    def __init__(self, flow: Flow) -> None:
-        self._flow, self._file = flow, flow.file
+    def __init__(self, flow: Flow, name: str) -> None:
+        self._flow, self._file, self._name = flow, flow.file, name
+        self._package = name.partition(".")[0]
         self._aliases = [node for node in self._file.nodes if isinstance(node, ast.alias)]
         self._wanted: list[tuple[ast.AST, str]] = []
 
     def at(self, place: ast.AST) -> str:
         """An expression that is true on ROCm. It asks for an import if none serves this place."""
-        flow = self._flow
-        taken = flow.assigned(flow.variable_named("torch", place))
-        is_taken = any(
-            not isinstance(v, ast.alias) and getattr(v, "value", v) is not None for v in taken
-        )
+        flow, package = self._flow, self._package
         for alias in self._aliases:
             name = alias.asname or alias.name.partition(".")[0]
             if alias in flow.assigned(flow.variable_named(name, place)) and self._serves(
                 alias, place
             ):
-                for module, rest in (("torch", ".version.hip"), ("torch.version", ".hip")):
-                    if module in flow.dotted(alias):
-                        return name + rest
-        line = "from torch import version as torch_version" if is_taken else "import torch"
-        self._wanted.append((place, line))
-        return "torch_version.hip" if is_taken else "torch.version.hip"
+                for module in flow.dotted(alias):
+                    if self._name.startswith(f"{module}."):
+                        return name + self._name.removeprefix(module)
+        held = flow.assigned(flow.variable_named(package, place))
+        is_taken = any(
+            not isinstance(v, ast.alias) and getattr(v, "value", v) is not None for v in held
+        )
+        self._wanted.append((place, f"import {package}" + f" as _{package}" * is_taken))
+        return "_" * is_taken + self._name
 
     def add_imports(self) -> None:
-        """Beside another import from torch, since a file may put those off until it builds."""
+        """Beside another import from the package, which a file may put off until it builds."""
         file, dotted = self._file, self._flow.dotted
-        of_torch = [a for a in self._aliases if any(n.startswith("torch.") for n in dotted(a))]
+        related = [
+            a for a in self._aliases if any(n.startswith(f"{self._package}.") for n in dotted(a))
+        ]
         added: list[tuple[ast.stmt, str]] = []
         for place, line in sorted(self._wanted, key=lambda wanted: file.start(wanted[0])):
             if not any(line == other and self._serves(each, place) for each, other in added):
-                near = (file.statement(a) for a in of_torch if self._serves(a, place))
+                near = (file.statement(a) for a in related if self._serves(a, place))
                 added.append((next(near, None) or self._outermost(place), line))
         for statement, line in added:
             start = file.span(statement).start

@@ -19,13 +19,12 @@ Display = ast.List | ast.Tuple | ast.Set
 _SCOPES = Function | Comprehension | ast.DictComp | ast.ClassDef | ast.Module
 _PLACED = ast.expr | ast.stmt | ast.alias | ast.arg
 # What Python's parser raises for text that it will not read.
-PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError, tokenize.TokenError)
+PARSE_ERRORS = (SyntaxError, RecursionError, tokenize.TokenError)
 
 
 class PythonFile(Script):
     def __init__(self, text: str, path: str, context: BuildContext) -> None:
-        with warnings.catch_warnings(action="ignore"):  # Such as those about `"\d"`.
-            self.module = ast.parse(text)
+        self.module = _parse(text)
         self._lines = io.StringIO(text, newline="").readlines()
         self._starts = [0]
         for line in self._lines:
@@ -130,6 +129,21 @@ class PythonFile(Script):
     def quote_of(self, node: ast.AST) -> str:
         found = re.compile("[\"']").search(self.text, self.start(node))
         return found[0] if found else '"'
+
+
+def _parse(text: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Such as those about `"\d"`.
+            return ast.parse(text)
+    except (ValueError, MemoryError) as error:
+        raise SyntaxError(str(error)) from error
+
+
+def parses(text: str) -> bool:
+    try:
+        return bool(_parse(text))
+    except PARSE_ERRORS:
+        return False
 
 
 def blocks(node: ast.AST) -> Iterator[list[ast.stmt]]:

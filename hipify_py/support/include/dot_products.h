@@ -31,14 +31,14 @@ __device__ __forceinline__ unsigned word_of(Packed packed) {
   __device__ __forceinline__ Sum name(Left a, Right b, Sum sum) {                                            \
     return hipify::simd::dot<A, B>(hipify::simd::word_of(a), hipify::simd::word_of(b) >> skipped_bits, sum); \
   }
-#define HIPIFY_DOTS(name, Left, UnsignedLeft, A, skipped_bits)                \
-  HIPIFY_DOT(name, int, int, int, A, int8_t, skipped_bits)                    \
-  HIPIFY_DOT(name, int, Left, char4, A, int8_t, skipped_bits)                 \
-  HIPIFY_DOT(name, unsigned, unsigned, unsigned, u##A, uint8_t, skipped_bits) \
-  HIPIFY_DOT(name, unsigned, UnsignedLeft, uchar4, u##A, uint8_t, skipped_bits)
-HIPIFY_DOTS(__dp4a, char4, uchar4, int8_t, 0)
-HIPIFY_DOTS(__dp2a_lo, short2, ushort2, int16_t, 0)
-HIPIFY_DOTS(__dp2a_hi, short2, ushort2, int16_t, 16)
+#define HIPIFY_DOTS(name, Left, UnsignedLeft, A, UnsignedA, skipped_bits)          \
+  HIPIFY_DOT(name, int, int, int, A, int8_t, skipped_bits)                         \
+  HIPIFY_DOT(name, int, Left, char4, A, int8_t, skipped_bits)                      \
+  HIPIFY_DOT(name, unsigned, unsigned, unsigned, UnsignedA, uint8_t, skipped_bits) \
+  HIPIFY_DOT(name, unsigned, UnsignedLeft, uchar4, UnsignedA, uint8_t, skipped_bits)
+HIPIFY_DOTS(__dp4a, char4, uchar4, int8_t, uint8_t, 0)
+HIPIFY_DOTS(__dp2a_lo, short2, ushort2, int16_t, uint16_t, 0)
+HIPIFY_DOTS(__dp2a_hi, short2, ushort2, int16_t, uint16_t, 16)
 #undef HIPIFY_DOT
 #undef HIPIFY_DOTS
 #endif

@@ -15,6 +15,12 @@ def embed(text: str, names: Iterable[str]) -> str:
     return "".join(_Embedder(texts, source.newline).pieces(source, folder))
 
 
+def embed_texts(names: Iterable[str], texts: dict[str, str]) -> str:
+    """These headers one after the other, each with those that it includes."""
+    includes = "".join(f'#include "{name}"\n' for name in names)
+    return "".join(_Embedder(texts, "\n").pieces(Source(includes, "")))
+
+
 class _Embedder:
     def __init__(self, headers: dict[str, str], newline: str) -> None:
         self._headers = headers
@@ -27,9 +33,16 @@ class _Embedder:
             for include in source.includes
             if include.quoted and include.header.startswith(folder)
         }
+        # Where a header's own guard hides it, what it includes has been seen too.
+        guard = (
+            ()
+            if folder or not source.include_guard
+            else source.directives[:: len(source.directives) - 1]
+        )
         done = 0
         for directive in source.directives:
-            self._follow(directive.keyword)
+            if directive not in guard:
+                self._follow(directive.keyword)
             include = includes.get(directive)
             if include and (name := include.header.removeprefix(folder)) in self._headers:
                 yield source.text[done : directive.start]

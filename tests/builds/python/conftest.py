@@ -7,8 +7,7 @@ from unittest import mock
 
 import pytest
 
-from hipify_py import Options
-from hipify_py.builds import BuildContext, translate_build_file
+from hipify_py import translate_text
 
 
 def stand_ins(is_rocm, calls):
@@ -44,6 +43,7 @@ def stand_ins(is_rocm, calls):
     )
     vars(modules["cupy"]).update(
         RawKernel=recorder("code", "name", "options"),
+        cuda=mock.Mock(runtime=mock.Mock(is_hip=is_rocm)),
         RawModule=recorder(),
         ElementwiseKernel=recorder("in_params", "out_params", "operation", "name"),
     )
@@ -80,11 +80,10 @@ def port():
     """Also checks that a second run changes nothing, and that line ends are kept."""
 
     def translate(text, path="setup.py"):
-        context = BuildContext(Options())
-        output, findings = translate_build_file(text, path, context)
-        assert translate_build_file(output, path, context)[0] == output
-        crlf = translate_build_file(text.replace("\n", "\r\n"), path, context)[0]
-        assert crlf == output.replace("\n", "\r\n")
-        return Ported(text, output, findings)
+        result = translate_text(text, path=path)
+        assert translate_text(result.text, path=path).text == result.text
+        crlf = translate_text(text.replace("\n", "\r\n"), path=path).text
+        assert crlf == result.text.replace("\n", "\r\n")
+        return Ported(text, result.text, list(result.findings))
 
     return translate

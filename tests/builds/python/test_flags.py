@@ -47,6 +47,13 @@ SPELLINGS = [
         ["-g"],
     ),
     ('from types import SimpleNamespace as N\nflags = N(gpu=["-G"]).gpu', ["-g"]),
+    ('flags = []\nsame = flags\nsame.append("-G")', ["-g"]),
+    ('import os\nflags = os.getenv("NO_SUCH_NAME", "--use_fast_math").split()', FAST),
+    (
+        'from types import SimpleNamespace as N\nflags = []\ne = N(extra_compile_args={"nvcc": flags})\n'
+        'e.extra_compile_args["nvcc"] += ["-G"]',
+        ["-g"],
+    ),
     ('torch = 1\nflags = ["-G"]', ["-g"]),
     (
         'flags = ["-U__CUDA_NO_HALF_OPERATORS__", "-U__CUDA_NO_HALF2_OPERATORS__",'

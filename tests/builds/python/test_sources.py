@@ -37,6 +37,16 @@ def test_only_the_extensions_kernels_keep_their_names(translated, call):
     assert translated(call, Options(arch=("gfx90a",))) == ({"a.cu", "main.cpp"}, call, ())
 
 
+def test_a_file_that_is_read_for_cupy_keeps_its_name(translated):
+    call = 'import cupy\ncupy.RawModule(code=open("src/a.cu").read())'
+    names, text, findings = translated(call)
+    assert (names, text, [f.code for f in findings]) == (
+        {"a.cu", "main.cpp"},
+        call,
+        ["kernel-in-string"],
+    )
+
+
 @pytest.mark.parametrize("call", CALLS)
 def test_names_follow_a_suffix(translated, call):
     expected = {"a.hip", "main.hip"}, call.replace(".cu", ".hip"), ()

@@ -1,0 +1,1 @@
+"""Kernel source that stands in the strings of another file, whether that is C++ or Python."""
