@@ -15,7 +15,11 @@ BLOCK = re.compile(r"// hipify-py: off \(support code: ([\w./ ]*)\)\n(?s:.*?)// 
 
 _FOLDER = Path(support.__file__).with_name("rtc")
 LIBRARY = "library.h"
-REPLACED = ("type_traits", "stdint.h", "cstdint", "stddef.h", "cstddef", "utility", "math.h")
+# Standard headers that a kernel can do without there, given our stand-ins and hipRTC's built-ins.
+REPLACED = (
+    *("type_traits", "stdint.h", "cstdint", "stddef.h", "cstddef", "utility"),
+    *("math.h", "assert.h", "string.h", "stdio.h"),
+)
 _OWN = (MACROS, UTILITY, LIBRARY)
 _INCLUDE = re.compile(r"^[ \t]*#[ \t]*include <([^>]+)>.*\n", re.MULTILINE)
 _STANDARD_NAME = re.compile(

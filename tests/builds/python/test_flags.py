@@ -50,7 +50,8 @@ SPELLINGS = [
     ('flags = []\nsame = flags\nsame.append("-G")', ["-g"]),
     ('import os\nflags = os.getenv("NO_SUCH_NAME", "--use_fast_math").split()', FAST),
     (
-        'from types import SimpleNamespace as N\nflags = []\ne = N(extra_compile_args={"nvcc": flags})\n'
+        "from types import SimpleNamespace as N\nflags = []\n"
+        'e = N(extra_compile_args={"nvcc": flags})\n'
         'e.extra_compile_args["nvcc"] += ["-G"]',
         ["-g"],
     ),
