@@ -55,6 +55,7 @@ def test_a_program_of_nvrtcs_compiles_its_kernels(release, request, tmp_path):
     assert rocm.run(built(rocm, tmp_path / "main.cpp", tmp_path)).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES)
 def test_support_code_that_is_said_to_need_no_library_needs_none(release, request, tmp_path):
     """Headers for host code have no place in a kernel."""
