@@ -214,3 +214,8 @@ def test_a_local_with_a_name_of_cudas_keeps_it_only_in_its_scope(declaration):
 def test_arrays_of_variable_length_are_told_by_their_declarations(declaration, cleared):
     text = translate_text(f"const int k = 1; void f(int n) {{ {declaration} }}").text
     assert (f"{cleared} __builtin_memset(v, 0, sizeof(v));" if cleared else declaration) in text
+
+
+def test_a_template_parameter_without_a_name_declares_nothing():
+    source = Source("template <typename, typename, bool> struct Layout;\n", "a.cu")
+    assert index_of(source).named("typename") == []

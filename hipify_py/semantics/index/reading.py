@@ -68,7 +68,8 @@ def declaration_named_by(piece: Piece, syntax: Syntax, name: Node) -> Declaratio
         is_declarator = top in node.children_by_field_name("declarator")
         return with_declarator(piece, syntax, node, top, name) if is_declarator else None
     if node and node.type in _WITH_A_NAME and unwrap(top).name == name:
-        is_own = top == (_field(node, "name", "label", "left") or node.named_children[-1])
+        named = _field(node, "name", "label", "left")
+        is_own = top in ([named] if named else node.named_children[-1:])
         return _with_a_name(piece, syntax, node, top, name) if is_own else None
     return None
 

@@ -8,7 +8,7 @@ from hipify_py.translate.ptx.datatypes import CONSTRAINTS, DataType
 from hipify_py.translate.ptx.syntax import PtxError
 from hipify_py.translate.ptx.values import Value, assignment, marker, read_as
 
-_CONSTRAINT = re.compile(r"([=+]?)&?([hrlfd])|n")
+_CONSTRAINT = re.compile(r"([=+]?)&?([hrlqfd])|n")
 _SHORT_CIRCUIT = re.compile(r"\?|&&|\|\|")
 
 

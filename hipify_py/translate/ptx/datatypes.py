@@ -25,6 +25,7 @@ TYPES = {
     datatype.name: datatype
     for datatype in (
         *_integers(),
+        DataType("b128", "__uint128_t", 128),
         DataType("pred", "bool", 1, "predicate"),
         DataType("u16x2", "uint32_t", 32, format="ptx::Two<uint16_t>"),
         DataType("s16x2", "uint32_t", 32, format="ptx::Two<int16_t>"),
@@ -45,6 +46,7 @@ CONSTRAINTS = {
     "h": TYPES["b16"],
     "r": TYPES["b32"],
     "l": TYPES["b64"],
+    "q": TYPES["b128"],
     "f": TYPES["f32"],
     "d": TYPES["f64"],
 }

@@ -23,6 +23,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
     "Approximate maths": floating.APPROXIMATE,
     "Conversions": floating.CONVERSIONS,
     "Loads, stores and copies": memory.ACCESSES,
+    "128-bit registers": memory.WIDE,
     "Atomics": memory.ATOMICS,
     "Barriers, fences and control": threads.SYNCHRONISATION,
     "Barriers for some threads": barriers.FORMS,

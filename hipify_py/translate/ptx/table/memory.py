@@ -11,18 +11,20 @@ _MEMORY = "ptx_memory.h"
 _L1 = "L1::evict_normal|L1::evict_unchanged|L1::evict_first|L1::evict_last|L1::no_allocate?"
 _PREFETCH = "L2::64B|L2::128B|L2::256B?"
 _DATA = f"{CACHE_POLICY}? v2|v4? b8|u8|s8|{ANY}"
+_LOAD = (
+    f"ld weak|volatile|relaxed|acquire? {SCOPE}? global|const|{SHARED}? ca|cg|cs|lu|cv? nc? "
+    f"{_L1} {_PREFETCH}"
+)
+_STORE = f"st weak|volatile|relaxed|release? {SCOPE}? global|{SHARED}? wb|cg|cs|wt? {_L1}"
 _COPY = f"cp async ca|cg {SHARED} global {CACHE_POLICY}? {_PREFETCH}"
 _EVICTION = "L2::evict_last|L2::evict_normal|L2::evict_first|L2::evict_unchanged"
 _POLICY = f"createpolicy fractional {_EVICTION} L2::evict_first|L2::evict_unchanged? b64"
 
 # fmt: off
 ACCESSES = (
-    Form(f"ld weak|volatile|relaxed|acquire? {SCOPE}? global|const|{SHARED}? ca|cg|cs|lu|cv? "
-         f"nc? {_L1} {_PREFETCH} {_DATA}", "T*v = addr",
-         "ptx::load<{result}>({a}{flags})", _MEMORY),
+    Form(f"{_LOAD} {_DATA}", "T*v = addr", "ptx::load<{result}>({a}{flags})", _MEMORY),
     Form(f"ldu global? v2|v4? b8|u8|s8|{ANY}", "T*v = addr", "ptx::load<{result}>({a})", _MEMORY),
-    Form(f"st weak|volatile|relaxed|release? {SCOPE}? global|{SHARED}? wb|cg|cs|wt? "
-         f"{_L1} {_DATA}", "addr T*v", "ptx::store({a}, {typed_b}{flags})", _MEMORY),
+    Form(f"{_STORE} {_DATA}", "addr T*v", "ptx::store({a}, {typed_b}{flags})", _MEMORY),
     Form(f"cvta to {SHARED} u64", "T = T", "{T}(uint32_t({a}))"),
     Form(f"cvta {SHARED} u64", "T = T", "{T}(hipify::cvta_shared_to_generic({a}))",
          "shared_address.h"),
@@ -35,6 +37,21 @@ ACCESSES = (
     Form("prefetch|prefetchu global? L1|L2|L2::evict_last|L2::evict_normal", "addr", ""),
     Form(_POLICY, "T =", "0"),
     Form(_POLICY, "T = f32", "0"),
+)
+
+_TORN = dict.fromkeys(
+    ("relaxed", "acquire", "release"),
+    "This access is atomic for all 128 bits on NVIDIA, and on AMD only for each half. If a flag "
+    "in one half guards the other, store and load the two separately.",
+)
+WIDE = (
+    Form("mov b128", "T = T", "{a}"),
+    Form("mov b128", "T = T/2", "ptx::bit_cast<{T}>({a})", "ptx.h"),
+    Form("mov b128", "T/2 = T", "ptx::bit_cast<{result}>({A})", "ptx.h"),
+    Form(f"{_LOAD} {CACHE_POLICY}? b128", "T = addr", "ptx::load<{T}>({a}{flags})", _MEMORY,
+         caveats=_TORN),
+    Form(f"{_STORE} {CACHE_POLICY}? b128", "addr T", "ptx::store({a}, {typed_b}{flags})", _MEMORY,
+         caveats=_TORN),
 )
 
 
