@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hipify_py.mapping.nvcc_flags import Conversion, convert_flags, names_targets
 
-_TAKEN = re.compile(r"(?:-D|--define-macro=)([BFHMPQTUV])\b")
+_TAKEN = re.compile(r"(?:-D|--define-macro=)([BFTU])\b")
 _ORDINARY = re.compile(r"(?:-D|--define-macro=)([a-z]\w*)")
 
 

@@ -85,7 +85,7 @@ def test_self_contained_output_still_computes_the_same_with_hipcc(tmp_path, wave
 @pytest.mark.slow
 @pytest.mark.parametrize("letter", string.ascii_uppercase)
 def test_the_macros_that_are_reported_are_those_that_hiprtc_refuses(letter, rocm7, tmp_path):
-    (tmp_path / "empty").write_text("")
+    (tmp_path / "k").write_text("__global__ void k() {}")
     program = built(rocm7, FIXTURES / "compile.cpp", tmp_path)
-    fails = rocm7.run(program, f"-D{letter}=4", tmp_path / "empty", check=False).returncode != 0
+    fails = rocm7.run(program, f"-D{letter}=4", tmp_path / "k", check=False).returncode != 0
     assert bool(list(for_hiprtc([f"-D{letter}=4"]))) == fails
