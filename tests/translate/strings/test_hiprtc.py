@@ -88,4 +88,4 @@ def test_the_macros_that_are_reported_are_those_that_hiprtc_refuses(letter, rocm
     (tmp_path / "k").write_text("__global__ void k() {}")
     program = built(rocm7, FIXTURES / "compile.cpp", tmp_path)
     fails = rocm7.run(program, f"-D{letter}=4", tmp_path / "k", check=False).returncode != 0
-    assert bool(list(for_hiprtc([f"-D{letter}=4"]))) == fails
+    assert any(each.severity == "error" for each in for_hiprtc([f"-D{letter}=4"])) == fails
