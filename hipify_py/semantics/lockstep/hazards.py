@@ -65,8 +65,11 @@ def hazards(context: Context, suspects: Suspects) -> Iterator[Hazard]:
         found = [*_of_waits(walk.events), *_of_meetings(walk.events)]
         if signals := [each for each in walk.events if isinstance(each, Signal)]:
             rows = _launched_rows(source, function) if has_rows else {WARP}
-            for row in sorted(rows):
-                found += _of_signals(walk if row == WARP else follow(values.THREADS, row).run())
+            for row in sorted(rows, key=lambda row: (row != WARP, row)):
+                again = walk if row == WARP else follow(values.THREADS, row).run()
+                if stalls := list(_of_signals(again)):
+                    found += stalls
+                    break
             if function and not is_kernel and not is_header and _is_exported(source, function):
                 found += [Hazard("unseen callers", e, None) for e in signals if e.waits][:1]
         for hazard in found:

@@ -8,7 +8,7 @@ from hipify_py import translate_tree
 from tests.commandline import write_tree
 from tests.paths import ROOT
 
-slow = pytest.mark.slow
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -22,9 +22,8 @@ def translated(tmp_path_factory):
 @pytest.mark.parametrize(
     ("release", "target"),
     [
-        ("rocm", "gfx942"),
-        *(pytest.param("rocm7", t, marks=slow) for t in ("gfx90a", "gfx950", "gfx1100", "gfx1201")),
-        *(pytest.param("rocm6", t, marks=slow) for t in ("gfx90a", "gfx1100")),
+        *(("rocm7", target) for target in ("gfx90a", "gfx942", "gfx950", "gfx1100", "gfx1201")),
+        *(("rocm6", target) for target in ("gfx90a", "gfx1100")),
     ],
 )
 def test_only_a_pattern_that_varies_needs_addresses(translated, release, target, request):

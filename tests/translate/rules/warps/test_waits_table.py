@@ -42,6 +42,7 @@ def test_findings_are_on_the_marked_lines(translation):
     ]
 
 
+@pytest.mark.slow
 def test_only_kernels_with_a_warning_hang(wavefront, translation):
     kernels = re.findall(r"^__global__ void (\w+)(.*?)^\}", TABLE, re.M | re.S)
     marked = {name for name, body in kernels if "// warning" in body}
