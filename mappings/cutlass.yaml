@@ -3,8 +3,8 @@
 version: 1
 library: cutlass
 advice: >-
-  The wrapper covers only the device-level Gemm and GemmBatched. Rewrite this with Composable Kernel
-  (ck::tensor_operation::device).
+  The wrapper covers only the device-level Gemm and GemmBatched. Translate a tree that holds
+  CUTLASS's headers, or rewrite this with Composable Kernel (ck::tensor_operation::device).
 # A tree that carries CUTLASS gets none of the rows below: its copy is translated with it.
 own_copy:
   known_by: cutlass/cutlass.h
@@ -18,9 +18,14 @@ own_copy:
     CUDART_VERSION: 11070
   names:
     __CUDA_ARCH__: {to: HIPIFY_CUDA_ARCH_SM80, support: arch.h}
+    __CUDACC_VER_MAJOR__:
+      to: HIPIFY_SM80_TOOLKIT_MAJOR
+      support: arch.h
+      warning: >-
+        AMD stands in for CUDA 11.7 here, as in the tree's copy of CUTLASS. Check what this decides.
+    __CUDACC_VER_MINOR__: {to: HIPIFY_SM80_TOOLKIT_MINOR, support: arch.h}
   names_inside:
     __CUDACC_VER_MAJOR__: {to: HIPIFY_SM80_TOOLKIT_MAJOR, support: arch.h}
-    __CUDACC_VER_MINOR__: {to: HIPIFY_SM80_TOOLKIT_MINOR, support: arch.h}
 headers:
   cutlass/cutlass.h: {support: cutlass_types.h}
   cutlass/half.h: {support: cutlass_types.h}
@@ -46,8 +51,8 @@ headers:
   cutlass/*: null
   cute/*: &cute
     unsupported: >-
-      CuTe's layouts and atoms are tied to NVIDIA's instructions. Its counterpart in Composable
-      Kernel is ck_tile, with its tensor views and tile windows.
+      CuTe is translated only along with its headers, so put a copy of CUTLASS in the tree. Its
+      counterpart in Composable Kernel is ck_tile, with its tensor views and tile windows.
   cutlass/gemm/threadblock/*: &block
     unsupported: >-
       This is CUTLASS's thread-block layer. Its counterpart in Composable Kernel is

@@ -56,9 +56,9 @@ def _is_type(source: Source, name: str, offset: int, types: frozenset[str]) -> b
 
 
 def _starts_an_operand(source: Source, offset: int) -> bool:
-    """False in `sizeof(int) * n`, `if (ready) go()` and `Type name(x)`."""
+    """False in `sizeof(int) * n`, `if (ready) go()`, `Type name(x)` and `[](int i) mutable`."""
     before = token_before(source, offset).name
-    return not is_atom(before) or before in _BEFORE_AN_OPERAND
+    return (before != "]" and not is_atom(before)) or before in _BEFORE_AN_OPERAND
 
 
 def _c_style(

@@ -18,6 +18,10 @@ from hipify_py.source.directives import Branch, Chain, Macro
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
 
+SKIPPED_PART = (
+    "AMD leaves this out, and has nothing in its place: in a tree that carries CUTLASS it stands "
+    "in for sm_80. Check that the function does its work on that GPU."
+)
 _ARCHITECTURE = "__CUDA_ARCH__"
 _FEATURE = re.compile(r"__CUDA_ARCH_(?:FEAT_\w+|(?:FAMILY_)?SPECIFIC__)")
 _NEWER_ARCHITECTURES = (890, 900, 1000, 1010, 1030, 1200, 1210)

@@ -6,6 +6,7 @@ known only once the other rules have reported, so this one runs after them.
 
 from collections.abc import Iterator
 
+from hipify_py.semantics.left_out import SKIPPED_PART
 from hipify_py.semantics.own_port import has_own_port
 from hipify_py.source.conditions import Node
 from hipify_py.source.directives import Branch
@@ -38,11 +39,7 @@ def _explain(guard: GuardChain, choice: Choice) -> Iterator[Report]:
         name: c.newest for name, c in guard.macros.items() if c.newest and not c.device_only
     }
     if guard.skips_a_part(choice):
-        message = (
-            "AMD leaves this out, and has nothing in its place: in a tree that carries CUTLASS it "
-            "stands in for sm_80. Check that the function does its work on that GPU."
-        )
-        yield Report(guard.chain.start, "warning", "left-out", message)
+        yield Report(guard.chain.start, "warning", "left-out", SKIPPED_PART)
     elif versions or guard.selected(choice) != guard.selected({}):
         values = " and ".join(
             f"{name} is {value}" for name, value in {**versions, **choice}.items()

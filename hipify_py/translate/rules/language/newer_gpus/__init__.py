@@ -6,12 +6,12 @@ reaches that function does not compile.
 
 from collections.abc import Iterator
 
-from hipify_py.semantics.left_out import left_out
+from hipify_py.semantics.left_out import SKIPPED_PART, left_out
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_after
 from hipify_py.translate.contract import Excuse, Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert
-from hipify_py.translate.rules.language.newer_gpus.gaps import Gap, gaps, needs_a_newer_gpu
+from hipify_py.translate.rules.language.newer_gpus.gaps import Gap, gaps, needs_a_newer_gpu, skipped_parts
 
 _MACRO = "HIPIFY_UNAVAILABLE"
 _CODE = "left-out"
@@ -31,6 +31,8 @@ def leave_out_newer_gpus(unit: Unit) -> Iterator[Result]:
             yield from _stop_the_build(unit, gap, target)
         if not unit.is_in_copy:
             yield _report_gap(gap, target)
+    skipped = [] if unit.is_in_copy else list(skipped_parts(source, newer, found))
+    yield from (Report(offset, "warning", _CODE, SKIPPED_PART) for offset in skipped)
     lacking: list[Report] = []
     if unit.is_in_copy:
         errors = (report for report in unit.reports() if report.severity == "error")
@@ -38,7 +40,7 @@ def leave_out_newer_gpus(unit: Unit) -> Iterator[Result]:
         spared = frozenset(report.code for report in unit.reports()) - _LOUD
         yield Excuse(Span(0, len(source.code) + 1), spared=spared, silently=True)
     places = [*(choice.chain.start for choice in newer), *(gap.offset for gap in found)]
-    if lacking or (places and (unit.is_in_copy or not found)):
+    if lacking or (places and (unit.is_in_copy or not (found or skipped))):
         yield _note(places, lacking, target)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hipify_py.semantics.device_code import specifiers
-from hipify_py.semantics.idle_branches import does_work
+from hipify_py.semantics.idle_branches import does_work, only_prepares
 from hipify_py.semantics.left_out import Choice, LeftOut
 from hipify_py.source.bodies import Body, body_at
 from hipify_py.source.directives import Branch
@@ -17,6 +17,7 @@ _TRAP = re.compile(
     r"\b(?:\w*(?:assert|ASSERT)\s*\(\s*(?:0|false|!\s*\")|asm\b|abort\b|\w*(?:_trap|_brkpt)\b"
     r"|\w*(?:UNSUPPORTED|NOT_?IMPLEMENTED|NO_DEVICE_CODE|INVALID_CONTROL_PATH|RUNTIME_ASSERT))"
 )
+_COMPLAINT = re.compile(r"(?:std::)?\b(?:cout|cerr|fprintf|puts|throw|exit|\w*(?:CHECK|ERROR))\b[^;]*;")
 _GIVES_UP = re.compile(r"\breturn\s*;")
 _GIVES_A_VALUE = re.compile(r"\breturn\b\s*[^\s;]")
 # Instructions that only tune or order what older GPUs lack, so that a function may well be empty.
@@ -48,6 +49,16 @@ def gaps(unit: Unit, build: LeftOut) -> Iterator[Gap]:
                 in_lambda = "__device__" in source.code[body.span.start : offset]
                 in_kernel = "__global__" in words
                 yield Gap(offset, in_kernel or in_lambda or "__device__" in words, in_kernel)
+
+
+def skipped_parts(source: Source, newer: list[Choice], found: list[Gap]) -> Iterator[int]:
+    """Chains in functions that go on without them."""
+    told = {source.outline.function_at(gap.offset) for gap in found} | {None}
+    for chain, on_device, _ in newer:
+        others = (_COMPLAINT.sub("", branch.body.of(source.statements)) for branch in on_device)
+        has_alternative = not all(map(only_prepares, others))
+        if not has_alternative and source.outline.function_at(chain.start) not in told:
+            yield chain.start
 
 
 def _refusal(source: Source, build: LeftOut, choice: Choice) -> int | None:

@@ -27,8 +27,8 @@ _NEXT_STEP = {
     "cub": "hipCUB lacks it. Look for it in rocPRIM, or build it from hipCUB's other parts.",
     "cuda": "ROCm has no libcu++, and nothing else is exactly the same. Use HIP's own functions, "
     "or the standard library in host code.",
-    "cutlass": "The wrapper covers only the device-level Gemm and GemmBatched. Rewrite this with "
-    "Composable Kernel (ck::tensor_operation::device).",
+    "cutlass": "The wrapper covers only the device-level Gemm and GemmBatched. Translate a tree "
+    "that holds CUTLASS's headers, or rewrite this with Composable Kernel (ck::tensor_operation::device).",
     "thrust": "rocThrust's HIP system lacks it. Use Thrust's portable interface.",
 }
 _TUPLE_NAMES = ("cuda::std::get", "cuda::std::make_tuple", "cuda::std::tuple")
