@@ -24,6 +24,8 @@ own_copy:
       warning: >-
         AMD stands in for CUDA 11.7 here, as in the tree's copy of CUTLASS. Check what this decides.
     __CUDACC_VER_MINOR__: {to: HIPIFY_SM80_TOOLKIT_MINOR, support: arch.h}
+  # nvcc does not look into templates that nothing uses, and clang does.
+  misspellings: {set_slice3x3: set_slice_3x3}
   names_inside:
     __CUDACC_VER_MAJOR__: {to: HIPIFY_SM80_TOOLKIT_MAJOR, support: arch.h}
 headers:

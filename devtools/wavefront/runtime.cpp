@@ -226,6 +226,10 @@ hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, const void*) {
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void*, int threads, size_t) {
   return give(blocks, 2 * emu::kMaxThreads / threads);
 }
+hipError_t hipOccupancyMaxPotentialBlockSize(int* grid, int* block, const void*, size_t, int limit) {
+  *block = limit ? limit : emu::kMaxThreads;
+  return give(grid, kComputeUnits * 2 * emu::kMaxThreads / *block);
+}
 
 hipError_t hipPeekAtLastError() { return last_error; }
 hipError_t hipGetLastError() {

@@ -34,6 +34,7 @@ _OWN_COPY = {
     "versions_inside": dict,
     "names": dict,
     "names_inside": dict,
+    "misspellings": dict,
 }
 _RELEASES: dict[str, type] = {"since": str, "before": str}
 _HEADER_ROW = {**_TARGET, **_RELEASES, "otherwise": str}

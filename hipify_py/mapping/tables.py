@@ -63,6 +63,7 @@ class OwnCopy(NamedTuple):
     versions_inside: Mapping[str, int] = {}  # and besides in the copy itself.
     names: Mapping[str, Any] = {}  # Rows for their uses outside an `#if`.
     names_inside: Mapping[str, Any] = {}
+    misspellings: Mapping[str, str] = {}  # In some of its releases, each with what was meant.
 
 
 class Tables:

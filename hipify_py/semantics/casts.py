@@ -22,6 +22,7 @@ _OPENING = re.compile(r"\s*\(")
 _NAMED = re.compile(r"static_cast\s*(<)\s*(?:const\s+)?")
 _BEFORE_AN_OPERAND = frozenset({"return", "else", "case", "do"})
 _BEFORE_A_DECLARATOR = frozenset({";", "}", ".", "->", "::", "~", "##", ""})
+_OPERATOR_WORDS = frozenset({"and", "or", "xor", "bitand", "bitor", "not_eq"})
 _NOT_ONE_VALUE = re.compile(r"\n\s*#|\.\.\.|__VA_ARGS__")
 
 
@@ -67,6 +68,7 @@ def _c_style(
     for match in _C_STYLE.finditer(source.code, *region):
         start, name = match.start(), match[1]
         is_named = name not in ignored and (match[2] or _is_type(source, name, start, types))
+        is_named = is_named and not _is_logic(source, name, match.end())
         is_cast = is_named and _starts_an_operand(source, start)
         if is_cast and (operand := unary_after(source, match.end())):
             is_group = source.code[operand.start] == "("
@@ -74,6 +76,12 @@ def _c_style(
             is_enclosed = call and call.close == operand.end - 1 and len(call.arguments) == 1
             inside = Span(operand.start + 1, operand.end - 1) if is_enclosed else operand
             yield Cast(Span(start, operand.end), Span(*match.span(1)), inside)
+
+
+def _is_logic(source: Source, name: str, end: int) -> bool:
+    """As in `(not ready) and (done)`."""
+    words = {*name.split(), token_after(source, end).name}
+    return name.startswith(("not ", "compl ")) or not words.isdisjoint(_OPERATOR_WORDS)
 
 
 def _named(source: Source, region: Span) -> Iterator[Cast]:

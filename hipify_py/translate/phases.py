@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hipify_py.translate.contract import Rule
 from hipify_py.translate.rules.device.aggregates import treat_vectors_as_aggregates
 from hipify_py.translate.rules.device.float_to_integer import saturate_conversions
+from hipify_py.translate.rules.device.global_half_calls import unqualify_half_calls
 from hipify_py.translate.rules.device.half_casts import translate_half_casts
 from hipify_py.translate.rules.device.half_initialisers import convert_half_initialisers
 from hipify_py.translate.rules.device.halves import supply_half_headers
@@ -129,6 +130,7 @@ PHASES = (
             translate_warp_overloads,
             translate_warp_queries,
             treat_vectors_as_aggregates,
+            unqualify_half_calls,
         ),
     ),
     # Names whose meaning depends on more than their spelling.

@@ -30,6 +30,10 @@ def translate_includes(unit: Unit) -> Iterator[Result]:
             yield replace(line) if repeated and line else replace(include.span, spelling)
         if row:
             yield from consequences(row.target, f"<{include.header}>", start, row.library)
+        if row and row.target.unsupported and unit.is_in_copy:  # Few of its users need it.
+            end = include.directive.end
+            line = Span(start, end - source.text.endswith("\r", 0, end))
+            yield replace(line, "#ifndef __HIP_PLATFORM_AMD__\n", line, "\n#endif")
         if start not in source.conditional:
             included.add(spelling or include.span.of(source.text))
     yield from _translate_probes(unit)

@@ -19,6 +19,7 @@ _BUILT_IN_INDEX = re.compile(
     r"(?:(?:threadIdx|blockIdx|blockDim|gridDim)[\s,]*)+;"
 )
 _PRAGMA = re.compile(r"#\s*pragma\s+([\w ()]+)")
+_COMMA_AT_THE_END = re.compile(r",\s*+>")
 _NEAR = 100
 _POINTER_AHEAD = re.compile(r"[\w\s:]{0,200}+(?:\(\s*)?[*&\[]")
 _UNROLL = re.compile(r"#\s*pragma\s+(?:no)?unroll\b(?P<count>.*)")
@@ -30,6 +31,11 @@ def tighten_for_clang(unit: Unit) -> Iterator[Result]:
         if _is_code(unit, word.start):
             yield replace((word.start, word.end + unit.source.text.startswith(" ", word.end)), "")
     yield from _pragmas_in_macros(unit)
+    if unit.copy and unit.is_in_copy:
+        meant = unit.copy.of.misspellings
+        yield from (replace(word, meant[word.name]) for word in unit.find(meant))
+    if "template" in unit.source.words or "using" in unit.source.words:
+        yield from _trailing_commas(unit)
     if not is_for_nvcc(unit):
         return
     for word in unit.find({"register"}):
@@ -50,6 +56,16 @@ def _is_code(unit: Unit, offset: int) -> bool:
     """False in directives, other than in the body of a macro."""
     macro = unit.source.macro_at(offset)
     return macro.body.holds(offset) if macro else not unit.source.directive_at(offset)
+
+
+def _trailing_commas(unit: Unit) -> Iterator[Result]:
+    """`Pair<int, int,>`. In `COMPARE(a, >)` no name opens a list."""
+    source = unit.source
+    for match in _COMMA_AT_THE_END.finditer(source.statements):
+        opening = source.brackets.template_start(match.end() - 1)
+        is_list = opening and token_before(source, opening).name.isidentifier()
+        if is_list and "#" not in source.code[slice(*match.span())] and unit.is_open(match.start()):
+            yield replace((match.start(), match.start() + 1), "")
 
 
 def _unroll_pragmas(unit: Unit) -> Iterator[Result]:

@@ -26,7 +26,12 @@ LIBRARY = {
 #pragma once
 #include <cutlass/cutlass.h>
 #include LIB_STD(utility)
+#include <cudaTypedefs.h>
 namespace cute {
+template <class T> struct Matrix {
+  void set_slice_3x3() {}
+  void rotate() { Matrix m; m.set_slice3x3(); }
+};
 #if __CUDACC_VER_MAJOR__ >= 12
 using Descriptor = CUtensorMap;
 #endif

@@ -11,7 +11,12 @@ from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_after
 from hipify_py.translate.contract import Excuse, Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert
-from hipify_py.translate.rules.language.newer_gpus.gaps import Gap, gaps, needs_a_newer_gpu, skipped_parts
+from hipify_py.translate.rules.language.newer_gpus.gaps import (
+    Gap,
+    gaps,
+    needs_a_newer_gpu,
+    skipped_parts,
+)
 
 _MACRO = "HIPIFY_UNAVAILABLE"
 _CODE = "left-out"

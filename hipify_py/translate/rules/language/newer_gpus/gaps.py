@@ -17,7 +17,9 @@ _TRAP = re.compile(
     r"\b(?:\w*(?:assert|ASSERT)\s*\(\s*(?:0|false|!\s*\")|asm\b|abort\b|\w*(?:_trap|_brkpt)\b"
     r"|\w*(?:UNSUPPORTED|NOT_?IMPLEMENTED|NO_DEVICE_CODE|INVALID_CONTROL_PATH|RUNTIME_ASSERT))"
 )
-_COMPLAINT = re.compile(r"(?:std::)?\b(?:cout|cerr|fprintf|puts|throw|exit|\w*(?:CHECK|ERROR))\b[^;]*;")
+_COMPLAINT = re.compile(
+    r"(?:std::)?\b(?:cout|cerr|fprintf|puts|throw|exit|\w*(?:CHECK|ERROR))\b[^;]*;"
+)
 _GIVES_UP = re.compile(r"\breturn\s*;")
 _GIVES_A_VALUE = re.compile(r"\breturn\b\s*[^\s;]")
 # Instructions that only tune or order what older GPUs lack, so that a function may well be empty.

@@ -28,7 +28,8 @@ _NEXT_STEP = {
     "cuda": "ROCm has no libcu++, and nothing else is exactly the same. Use HIP's own functions, "
     "or the standard library in host code.",
     "cutlass": "The wrapper covers only the device-level Gemm and GemmBatched. Translate a tree "
-    "that holds CUTLASS's headers, or rewrite this with Composable Kernel (ck::tensor_operation::device).",
+    "that holds CUTLASS's headers, or rewrite this with Composable Kernel "
+    "(ck::tensor_operation::device).",
     "thrust": "rocThrust's HIP system lacks it. Use Thrust's portable interface.",
 }
 _TUPLE_NAMES = ("cuda::std::get", "cuda::std::make_tuple", "cuda::std::tuple")
