@@ -52,15 +52,26 @@ def test_one_output_compiles_for_every_target(toolchain, archs, request, tmp_pat
 @pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_every_case_compiles_for_every_target(case, each_rocm, tmp_path):
-    """Except for targets for which the translation gives an error."""
+    """Except for targets for which the translation gives an error, or asks for ROCm 7."""
 
     def is_clean(arch):
         findings = translate_tree(case, tmp_path / arch, options=Options(arch=(arch,))).findings
-        return all(finding.severity != "error" for finding in findings)
+        is_too_old = each_rocm.version < (7,) and any("rocPRIM" in f.message for f in findings)
+        return not is_too_old and all(finding.severity != "error" for finding in findings)
 
     archs = list(filter(is_clean, ALL_ARCHS))
     source = tmp_path / archs[0] / "input.cpp"
     assert each_rocm.compile(source, "-std=c++17", archs=archs).returncode == 0
+
+
+@pytest.mark.parametrize("header", ["cub/cub.cuh", "thrust/sort.h"])
+def test_rocprim_needs_the_newer_release_for_gfx950(header):
+    def codes(**options):
+        found = translate_text(f"#include <{header}>\n", options=Options(**options)).findings
+        return [finding.code for finding in found]
+
+    assert codes(arch=("gfx950",)) == ["target-limit"]
+    assert codes(arch=("gfx950",), rocm="7.2") == codes(arch=("gfx942",)) == []
 
 
 def test_warps_compute_the_same_with_the_older_release(rocm6, tmp_path):
