@@ -6,6 +6,7 @@ from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
 
 RUNTIME = "hip/hip_runtime.h"
+_CUDA_RUNTIMES = frozenset({"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h"})
 
 
 def header_row(context: Context, includer: Source, include: Include) -> Row | None:
@@ -15,7 +16,5 @@ def header_row(context: Context, includer: Source, include: Include) -> Row | No
 
 def is_hip_already(source: Source) -> bool:
     """Such a file has HIP's meaning. libclang is given CUDA's names, and would misread it."""
-    return any(
-        each.header == RUNTIME and each.directive.start not in source.conditional
-        for each in source.includes
-    )
+    always = {e.header for e in source.includes if e.directive.start not in source.conditional}
+    return RUNTIME in always and always.isdisjoint(_CUDA_RUNTIMES)

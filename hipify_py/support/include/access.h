@@ -54,17 +54,21 @@ __device__ __forceinline__ void write(T* address, const T& value, Caching cachin
   }
 }
 
+template <int kBytes>
+__device__ __forceinline__ void copy_or_clear(void* to, const void* from, bool copies) {
+  typedef typename Word<kBytes>::type Whole;
+  *static_cast<Whole*>(to) = copies ? *static_cast<const Whole*>(from) : Whole(0);
+}
+
 // Copies `present` bytes, and fills the rest of `size` with zeros. Both ends are aligned to `size`,
 // which is 4, 8 or 16.
 __device__ __forceinline__ void copy_padded(void* to, const void* from, size_t size, size_t present) {
-  if (present >= size) {
-    if (size == 16) __builtin_memcpy(__builtin_assume_aligned(to, 16), __builtin_assume_aligned(from, 16), 16);
-    if (size == 8) __builtin_memcpy(__builtin_assume_aligned(to, 8), __builtin_assume_aligned(from, 8), 8);
-    if (size == 4) __builtin_memcpy(__builtin_assume_aligned(to, 4), __builtin_assume_aligned(from, 4), 4);
-    return;
-  }
-  for (size_t i = 0; i < size; ++i)
-    static_cast<char*>(to)[i] = i < present ? static_cast<const char*>(from)[i] : 0;
+  if (size == 16) copy_or_clear<16>(to, from, present >= size);
+  if (size == 8) copy_or_clear<8>(to, from, present >= size);
+  if (size == 4) copy_or_clear<4>(to, from, present >= size);
+  // Masked copies are of all or nothing, and clang then drops this loop.
+#pragma nounroll
+  for (size_t i = 0; present < size && i < present; ++i) static_cast<char*>(to)[i] = static_cast<const char*>(from)[i];
 }
 
 }  // namespace memory

@@ -144,17 +144,20 @@ template <class Use, int kM, int kN, int kK, class T, class Layout>
 __device__ void load_matrix_sync(fragment<Use, kM, kN, kK, T, Layout>& into, const void* memory,
                                  unsigned stride) {
   using Places = wmma_detail::LayoutOf<Use, kM, kN, kK, T>;
-  const bool lines_are_contiguous =
+  constexpr bool lines_are_contiguous =
       std::is_same<Use, matrix_a>::value == std::is_same<Layout, row_major>::value;
   const auto* const from = static_cast<const typename Places::Stored*>(memory);
   stride /= wmma_detail::Storage<T>::packed;
   syncwarp();
+  // CUDA has every line start at a multiple of 16 bytes, so a run along it is an aligned word.
+  constexpr int together = lines_are_contiguous ? Places::run : 1;
+  constexpr size_t bytes = together * sizeof(*from);
 #pragma unroll
-  for (int i = 0; i < Places::distinct; ++i) {
+  for (int i = 0; i < Places::distinct; i += together) {
     const int band = i / Places::per_line, step = i % Places::per_line;
     const size_t line = band * 8 + lane_id() / 4, depth = Places::depth(step);
-    into.x[Places::index(band, step)] =
-        from[lines_are_contiguous ? line * stride + depth : depth * stride + line];
+    const auto* const first = from + (lines_are_contiguous ? line * stride + depth : depth * stride + line);
+    __builtin_memcpy(static_cast<void*>(&into.x[Places::index(band, step)]), __builtin_assume_aligned(first, bytes), bytes);
   }
 #pragma unroll
   for (int i = Places::distinct; i < Places::count; ++i) into.x[i] = into.x[i - Places::distinct];

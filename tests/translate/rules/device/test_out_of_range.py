@@ -166,3 +166,10 @@ def test_the_wrappers_take_every_operand_and_cost_nothing_on_nvidia(tmp_path, ro
     assert (text.count("hipify::convert"), text.count("hipify::clamped")) == (5, 8)
     assert rocm.syntax_check(tmp_path / "out/a.cpp", "-std=c++14").returncode == 0
     assert hip_on_nvidia.ptx(tmp_path / "out/a.cpp") == hip_on_nvidia.ptx(cuda / "a.cu")
+
+
+def test_a_file_that_includes_both_runtimes_is_still_cuda():
+    text = "#include <hip/hip_runtime.h>\n#include <cuda_runtime.h>\n"
+    once = translate_text(text + "__global__ void k(int* n, float x) { *n = (int)x; }\n").text
+    assert "hipify::convert<int>(x)" in once
+    assert translate_text(once).text == once
