@@ -186,8 +186,9 @@ class LeftOut:
         for chain in source.chains:
             skipped = [branch for branch in skipped if branch.body.end > chain.start]
             is_skipped = any(branch.body.holds(chain.start) for branch in skipped)
-            # The project's own tests for HIP have rules of their own.
-            if not is_skipped and chain.start not in source.platform_branches.conditions:
+            # The project's tests for HIP have rules of their own. The copy's are an earlier run's.
+            is_own = chain.start in source.platform_branches.conditions
+            if not is_skipped and (self._context.is_in_copy or not is_own):
                 device, host = self._takes(self._device, chain), self._takes(self._host, chain)
                 left_out = [b for b in chain.branches if b not in device and b not in host]
                 skipped += left_out

@@ -62,6 +62,9 @@ def _comparisons(unit: Unit) -> Iterator[Need]:
     # Behind the include that brings halves, the project's switches for them are all set.
     bringers = [include for include in source.includes if _brings_halves(unit, include)]
     lasting = [include for include in bringers if include.directive.start not in source.conditional]
+    is_implied = bool(lasting) and lasting[0].header.startswith("hip/")  # By an earlier run.
+    if is_implied and any(_brings_comparisons(unit, include) for include in lasting):
+        return
     for include in lasting[:1] or bringers:
         if unit.is_open(start := include.directive.start) and not _brings_comparisons(
             unit, include

@@ -39,7 +39,7 @@ LIB_DEVICE int generation() {
 #if defined(LIB_HOPPER)
   asm volatile("wgmma.fence.sync.aligned;");
   return 90;
-#elif LIB_AMPERE
+#elif LIB_AMPERE && defined(__CUDA_ARCH__)
   return 80;
 #else
   return 0;

@@ -22,7 +22,10 @@ _OPENS_BLOCK = re.compile(
     r"\b(?:else|do|const|try)\s*|\"\s*|[;:}]\s*)\Z"
 )
 _CAST = re.compile(r"(?:[^\w\s]|\breturn)\s*\(\s*(\w+)\s*\)\s*\Z")
-_UNSIGNED = re.compile(r"\d+[uU]?|(?:unsigned\(|\(unsigned(?: int)?\)\s*)\w+\)?")
+_UNSIGNED = re.compile(
+    r"\d+[uU]?|(?:unsigned\(|\(unsigned(?: int)?\)\s*)\w+\)?"
+    r"|hipify::convert<(?:unsigned|uint32_t)>\((?:[^()]|\([^()]*\))*\)"
+)
 _CONTAINER = re.compile(r"\bstd::\w+<([^;{}()=]*)>\s*\w*\s*=?\s*\Z")
 _SHAPED = VECTOR_NAMES | {"dim3"}
 _KEYWORDS = frozenset({"const", "std", *" ".join(SCALARS).split()})
