@@ -51,7 +51,8 @@ _CHOICES: dict[str, dict[str, str]] = {
     "fmad": {"true": "", "false": "-ffp-contract=off"},
     "default-stream": {"per-thread": "-fgpu-default-stream=per-thread", "legacy": "", "null": ""},
     "x": {"cu": "-x hip", "*": "-x {}"},
-    "std": {"*": "-std={}"},
+    # The support headers are C++14.
+    "std": {**_each("c++03 c++11", "-std=c++14"), "*": "-std={}"},
     "machine": {"*": "-m{}"},
     "optimize": {"*": "-O{}"},
     "output-file": {"*": "-o {}"},

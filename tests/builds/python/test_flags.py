@@ -33,6 +33,7 @@ SPELLINGS = [
     ('n = len("ab")\nflags = ["--threads", str(n), f"-t{n}", f"-Xcompiler=-O{n}"]', ["-O2"]),
     ('fast = "--use_fast_math"\nflags = [fast]', FAST),
     ('arch = "-arch=sm_80"\nif __file__:\n  arch = "-arch=sm_90"\nflags = [arch, "-O1"]', ["-O1"]),
+    ('flags = ["-std=c++11"]', ["-std=c++14"]),
     ('flags = ["-G" if __file__ else "-lineinfo"]', ["-g"]),
     ('flags = ["--use_fast_math" if __file__ else "-O2"]', FAST),
     ('flags = []\nfor f in ("-G", "--use_fast_math"):\n  flags.append(f)', ["-g", *FAST]),
