@@ -8,6 +8,9 @@
 #include "wavefront.h"
 
 #define HIPIFY_MATRIX_FUNCTION __device__ __forceinline__
+// For what a project calls. clang copies a forced function into every caller before it optimises it,
+// which for these takes minutes in a large kernel. They are still inlined, but later.
+#define HIPIFY_MATRIX_ENTRY __device__ inline
 
 #if defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__) || defined(__gfx9_4_generic__)
 #define HIPIFY_MFMA 1

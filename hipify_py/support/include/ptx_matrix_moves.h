@@ -54,7 +54,7 @@ HIPIFY_PTX_FUNCTION uint32_t square_transposed(uint32_t own) {
 }  // namespace tile_detail
 
 template <int kTiles>
-HIPIFY_PTX_FUNCTION Vector<uint32_t, kTiles> load_tiles(Address row, Flags flags = 0) {
+HIPIFY_MATRIX_ENTRY Vector<uint32_t, kTiles> load_tiles(Address row, Flags flags = 0) {
   Vector<uint32_t, kTiles> pairs;
   const auto places = tile_detail::places<kTiles>(row, flags & kTransposed);
   wavefront::sync();
@@ -67,7 +67,7 @@ HIPIFY_PTX_FUNCTION Vector<uint32_t, kTiles> load_tiles(Address row, Flags flags
 }
 
 template <int kTiles>
-HIPIFY_PTX_FUNCTION void store_tiles(Address row, Vector<uint32_t, kTiles> pairs, Flags flags = 0) {
+HIPIFY_MATRIX_ENTRY void store_tiles(Address row, Vector<uint32_t, kTiles> pairs, Flags flags = 0) {
   const auto places = tile_detail::places<kTiles>(row, flags & kTransposed);
   wavefront::sync();
 #pragma unroll

@@ -79,14 +79,14 @@ HIPIFY_PTX_FUNCTION Vector<float, 8> in_other_layout(Vector<float, 8> sums) {
 
 // D is float, or uint32_t for pairs of halves.
 template <class D, MmaFormat kA, MmaFormat kB, class A, class B, class C>
-HIPIFY_PTX_FUNCTION auto mma(A a, B b, C c) {
+HIPIFY_MATRIX_ENTRY auto mma(A a, B b, C c) {
   const matrix::Vector<float, 4> sums =
       matrix::accumulate(bit_cast<matrix::Vector<float, 4>>(mma_detail::as_floats(c)), mma_detail::product<kA, kB>(a, b));
   return mma_detail::as_registers(D(), bit_cast<Vector<float, 4>>(sums));
 }
 
 template <MmaFormat kA, MmaFormat kB, class A, class B, int kN>
-HIPIFY_PTX_FUNCTION Vector<int32_t, kN> mma_integers(A a, B b, Vector<int32_t, kN> sums, Flags flags = 0) {
+HIPIFY_MATRIX_ENTRY Vector<int32_t, kN> mma_integers(A a, B b, Vector<int32_t, kN> sums, Flags flags = 0) {
   matrix::Vector<int, 4> four = {sums[0], sums[1], sums[kN - 2], sums[kN - 1]};
   four = matrix::accumulate(four, mma_detail::product<kA, kB>(a, b), flags & kSatFinite);
 #pragma unroll
@@ -95,7 +95,7 @@ HIPIFY_PTX_FUNCTION Vector<int32_t, kN> mma_integers(A a, B b, Vector<int32_t, k
 }
 
 template <int kRowWords, int kDepth, int kN>
-HIPIFY_PTX_FUNCTION Vector<double, kN> mma_doubles(Vector<double, kRowWords> a, Vector<double, kDepth> b,
+HIPIFY_MATRIX_ENTRY Vector<double, kN> mma_doubles(Vector<double, kRowWords> a, Vector<double, kDepth> b,
                                                    Vector<double, kN> sums) {
 #pragma unroll
   for (int i = 0; i < kRowWords; ++i) {
@@ -110,7 +110,7 @@ HIPIFY_PTX_FUNCTION Vector<double, kN> mma_doubles(Vector<double, kRowWords> a, 
 // Volta's m8n8k4: four products in a warp, each in a quad and the one 16 lanes above it.
 enum class MmaOrder { row, col };
 template <class D, MmaOrder kA, MmaOrder kB, class C, int kN>
-HIPIFY_PTX_FUNCTION auto mma_in_quad_pairs(Vector<uint32_t, 2> a, Vector<uint32_t, 2> b, Vector<C, kN> c) {
+HIPIFY_MATRIX_ENTRY auto mma_in_quad_pairs(Vector<uint32_t, 2> a, Vector<uint32_t, 2> b, Vector<C, kN> c) {
   using namespace mma_detail;
   const unsigned lane = wavefront::lane();
   matrix::Words<2> row = {{a[0], a[1]}}, column = {{b[0], b[1]}};

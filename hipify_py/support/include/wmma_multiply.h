@@ -172,10 +172,10 @@ __device__ __forceinline__ void multiply_add_as(double*, D& d, const A& a, const
 }  // namespace wmma_detail
 
 template <int kM, int kN, int kK, class T, class D, class C, class LayoutA, class LayoutB>
-__device__ __forceinline__ void mma_sync(fragment<accumulator, kM, kN, kK, D>& d,
-                                         const fragment<matrix_a, kM, kN, kK, T, LayoutA>& a,
-                                         const fragment<matrix_b, kM, kN, kK, T, LayoutB>& b,
-                                         const fragment<accumulator, kM, kN, kK, C>& c, bool finite = false) {
+HIPIFY_MATRIX_ENTRY void mma_sync(fragment<accumulator, kM, kN, kK, D>& d,
+                                  const fragment<matrix_a, kM, kN, kK, T, LayoutA>& a,
+                                  const fragment<matrix_b, kM, kN, kK, T, LayoutB>& b,
+                                  const fragment<accumulator, kM, kN, kK, C>& c, bool finite = false) {
   wmma_detail::multiply_add_as<kM, kN, kK>(static_cast<T*>(nullptr), d, a, b, c, finite);
 }
 
