@@ -91,6 +91,7 @@ class TestTheWholeLibrary:
 
     @pytest.mark.parametrize("name", ["one_tile", "device_gemm"])
     def test_nvidia_keeps_its_instructions(self, whole, hip_on_nvidia, name):
-        flags = (*flags_for(whole[0]), "--expt-relaxed-constexpr")
+        fp8_types = f"-I{ROOT}/fixtures/cutlass_on_nvidia"
+        flags = (*flags_for(whole[0]), fp8_types, "--expt-relaxed-constexpr")
         ptx = hip_on_nvidia.ptx(whole[0] / f"{name}.cpp", *flags, arch="sm_80")
         assert all(each in ptx for each in ("mma.sync", "ldmatrix", "cp.async"))
