@@ -12,7 +12,7 @@ import shlex
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,7 +23,7 @@ import click
 from devtools.toolchains import cuda_headers
 from devtools.toolchains.nvidia import Nvcc, find_nvcc
 from devtools.toolchains.rocm import Rocm, find_rocm
-from hipify_py import Finding, Options, TreeTranslation, translate_tree
+from hipify_py import Finding, Options, translate_tree
 from hipify_py.project.tables import load_tables
 from hipify_py.toolchain.verify.diagnostics import read_errors
 from hipify_py.toolchain.verify.flags import read_flags
@@ -79,7 +79,8 @@ def outcome_of(failed: bool, messages: Sequence[str], errors: Sequence[Finding])
 class Port:
     build: Build
     root: Path
-    translation: TreeTranslation
+    outputs: Mapping[Path, Path]
+    findings: Sequence[Finding]
     rocm: Rocm
     arch: str
     own_flags: Sequence[str]
@@ -89,11 +90,11 @@ class Port:
         build = self.build
         flags = read_flags(build.flags, build.tree).words(lambda path: path)
         flags += (*self.own_flags, *build.includes(self.root, name))
-        output = self.translation.outputs[build.tree / name]
+        output = self.outputs[build.tree / name]
         done = self.rocm.compile(output, *flags, archs=[self.arch], check=False)
         messages = [error.message for error in read_errors(done.stderr)]
         paths = {str(build.tree / read) for read in reads}
-        errors = [f for f in self.translation.findings if f.severity == "error" and f.path in paths]
+        errors = [f for f in self.findings if f.severity == "error" and f.path in paths]
         details = [f"compiler: {message}" for message in messages[:1]]
         details += (f"{Path(f.path).name}:{f.line}: {f.message[:100]}" for f in errors[:1])
         return outcome_of(done.returncode != 0, messages, errors), "\n    ".join(["", *details])
@@ -143,7 +144,7 @@ def main(
     with ThreadPoolExecutor(jobs) as pool, tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch, "hip")
         translation = translate_tree(build.tree, root, options=Options(arch=(arch,)), jobs=jobs)
-        port = Port(build, root, translation, find_rocm(), arch, amd_flag)
+        port = Port(build, root, translation.outputs, translation.findings, find_rocm(), arch, amd_flag)
         units = accepted_units(replace(build, flags=flags + nvcc_flag), names, accepted, pool)
         verdicts = pool.map(port.judge, units, units.values())
         for name, (outcome, details) in zip(units, verdicts, strict=True):
