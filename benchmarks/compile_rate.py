@@ -144,7 +144,9 @@ def main(
     with ThreadPoolExecutor(jobs) as pool, tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch, "hip")
         translation = translate_tree(build.tree, root, options=Options(arch=(arch,)), jobs=jobs)
-        port = Port(build, root, translation.outputs, translation.findings, find_rocm(), arch, amd_flag)
+        port = Port(
+            build, root, translation.outputs, translation.findings, find_rocm(), arch, amd_flag
+        )
         units = accepted_units(replace(build, flags=flags + nvcc_flag), names, accepted, pool)
         verdicts = pool.map(port.judge, units, units.values())
         for name, (outcome, details) in zip(units, verdicts, strict=True):

@@ -40,7 +40,9 @@ class Extension:
 
 EXTENSIONS = (
     Extension("pytorch/extension-cpp", "0ec4969", flags=["-DPy_LIMITED_API=0x03090000"]),
-    Extension("graphdeco-inria/diff-gaussian-rasterization", "59f5f77", folders=["third_party/glm"]),
+    Extension(
+        "graphdeco-inria/diff-gaussian-rasterization", "59f5f77", folders=["third_party/glm"]
+    ),
     Extension("NVlabs/nvdiffrast", "253ac4f", flags=["-DNVDR_TORCH"]),
     Extension("fundamentalvision/Deformable-DETR", "11169a6", "models/ops", ["models/ops/src"]),
     Extension("erikwijmans/Pointnet2_PyTorch", "b5ceb6d", "pointnet2_ops_lib", ["../include"]),
@@ -48,8 +50,16 @@ EXTENSIONS = (
 )
 
 
+_QUICK = ("--cuda-device-only", "-fsyntax-only")
+
+
 def verdicts(
-    extension: Extension, clones: Path, arch: str, alone: bool, pool: ThreadPoolExecutor
+    extension: Extension,
+    clones: Path,
+    arch: str,
+    alone: bool,
+    quick: bool,
+    pool: ThreadPoolExecutor,
 ) -> Iterator[tuple[str, tuple[str, str]]]:
     pytorch = find_pytorch()
     build = Build(clones / extension.name, extension.folders, extension.flags)
@@ -64,20 +74,26 @@ def verdicts(
         else:
             findings = translate_tree(build.tree, root, options=Options(arch=(arch,))).findings
         sources = [root / name for name in units]
-        folders = {Path(flag[2:]).resolve() for name in units for flag in build.includes(root, name)}
+        folders = {
+            Path(flag[2:]).resolve() for name in units for flag in build.includes(root, name)
+        }
         hipified = pytorch.hipify(root / extension.home, sources, sorted(folders))
         outputs = {build.tree / name: path for name, path in zip(units, hipified, strict=True)}
-        port = Port(build, root, outputs, findings, find_rocm(), arch, pytorch.rocm_flags)
+        flags = [*pytorch.rocm_flags, *(_QUICK if quick else ())]
+        port = Port(build, root, outputs, findings, find_rocm(), arch, flags)
         yield from zip(units, pool.map(port.judge, units, units.values()), strict=True)
 
 
 @click.command(help=__doc__)
 @click.argument("clones", type=click.Path(exists=True, file_okay=False, resolve_path=True))
 @click.option("--alone", is_flag=True, help="Run only PyTorch's hipify, for comparison.")
+@click.option("--quick", is_flag=True, help="Only parse, and only for the device.")
 @click.option("--only", multiple=True, type=click.Choice([each.name for each in EXTENSIONS]))
 @click.option("--arch", default="gfx942", show_default=True)
 @click.option("-j", "--jobs", default=os.cpu_count(), type=click.IntRange(1))
-def main(clones: str, alone: bool, only: tuple[str, ...], arch: str, jobs: int) -> None:
+def main(
+    clones: str, alone: bool, quick: bool, only: tuple[str, ...], arch: str, jobs: int
+) -> None:
     chosen = [each for each in EXTENSIONS if each.name in only or not only]
     if missing := [each for each in chosen if not Path(clones, each.name).is_dir()]:
         wanted = "".join(f"\n  github.com/{each.repository} at {each.commit}" for each in missing)
@@ -85,7 +101,8 @@ def main(clones: str, alone: bool, only: tuple[str, ...], arch: str, jobs: int) 
     counts: Counter[str] = Counter()
     with ThreadPoolExecutor(jobs) as pool:
         for extension in chosen:
-            for name, (outcome, details) in verdicts(extension, Path(clones), arch, alone, pool):
+            judged = verdicts(extension, Path(clones), arch, alone, quick, pool)
+            for name, (outcome, details) in judged:
                 counts[outcome] += 1
                 click.echo(f"{extension.name}/{name}: {outcome}{details}")
     click.echo(f"\nnvcc accepts {counts.total()} files. For {arch}:")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hipify_py.mapping import Row, Tables
 from hipify_py.semantics.context import Context
+from hipify_py.semantics.declared import is_declared_in
 from hipify_py.semantics.ownership import Ownership
 from hipify_py.source.scan import Word
 from hipify_py.source.text import Source
@@ -90,3 +91,29 @@ def _is_namespace(source: Source, word: Word) -> bool:
 def translated_name(tables: Tables, name: str) -> str:
     row = tables.row(name)
     return (row and row.target.to) or name
+
+
+def cuda_names_in_hip_branches(context: Context) -> list[Word]:
+    """Those that the project does not declare itself."""
+    source = context.source
+    branches = source.platform_branches
+    names = filter(is_cuda_name, context.table_names) if branches.amd_only else ()
+    return [
+        word
+        for word in source.find(set(names))
+        if word.start in branches.amd_only and _is_undeclared(context, word)
+    ]
+
+
+def is_cuda_name(name: str) -> bool:
+    return name.startswith(("cu", "CU", "nv", "__nv")) and len(name) > len("cuda")
+
+
+def _is_undeclared(context: Context, word: Word) -> bool:
+    source = context.source
+    directive = source.directive_at(word.start)
+    in_code = not directive or directive.keyword == "define"
+    if not in_code or context.macros_named(word.name):
+        return False
+    ports = (h for h in context.headers if h.platform_branches.is_porting_header)
+    return not any(is_declared_in(file, word.name) for file in (source, *ports))

@@ -7,6 +7,7 @@ from hipify_py.source.conditions import possible_branches
 from hipify_py.source.directives import Branch, Chain
 from hipify_py.source.span import Regions, Span
 
+PYTORCH_FOLDERS = ("torch/", "ATen/", "c10/", "THC/")
 _TAIL = r"(?:_(?:ENABLED?|BUILD|BACKEND|PLATFORM|SUPPORT))?_*"
 # HIP's own macros, and projects' switches such as USE_ROCM or GGML_USE_HIP.
 _AMD = re.compile(
@@ -112,7 +113,7 @@ def _unset_switches(source: Code, chain: Chain, on_amd: set[Branch]) -> list[str
 def is_set_by(source: Code, switch: str) -> bool:
     """The file defines it on AMD, or is PyTorch's extension, whose build does."""
     if switch == "USE_ROCM" and any(
-        include.header.startswith(("torch/", "ATen/", "c10/")) for include in source.includes
+        include.header.startswith(PYTORCH_FOLDERS) for include in source.includes
     ):
         return True
     return any(

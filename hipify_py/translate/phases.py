@@ -49,6 +49,7 @@ from hipify_py.translate.rules.language.written_names import report_macros_on_wr
 from hipify_py.translate.rules.libraries.blas import translate_blas
 from hipify_py.translate.rules.libraries.blas_workspace import reset_blas_workspace
 from hipify_py.translate.rules.libraries.library_names import translate_library_names
+from hipify_py.translate.rules.libraries.pytorch import adapt_to_pytorch
 from hipify_py.translate.rules.runtime.device_pointers import translate_device_pointers
 from hipify_py.translate.rules.runtime.impossible_cases import disable_impossible_cases
 from hipify_py.translate.rules.runtime.integer_handles import report_integer_handles
@@ -83,6 +84,7 @@ PHASES = (
     Phase(
         "constructs",
         (
+            adapt_to_pytorch,
             add_hip_switches,
             agree_between_declarations,
             agree_between_passes,

@@ -17,13 +17,18 @@ namespace wavefront {
 using Mask = unsigned long long;
 
 // What CUDA's overloads make of an argument: small integers become int, and the rest stay.
-template <class T, bool = __is_class(T) || __is_union(T)>
+template <class T, bool = __is_class(T) || __is_union(T), class = void>
 struct Promotion {
   using type = T;
 };
 template <class T>
 struct Promotion<T, false> {
   using type = decltype(+T());
+};
+// PyTorch's narrow floats, such as c10::BFloat16, reach those overloads as a float.
+template <class T>
+struct Promotion<T, true, decltype(void(typename T::from_bits_t()))> {
+  using type = float;
 };
 template <class T>
 using Promoted = typename Promotion<T>::type;

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.includes import header_row
+from hipify_py.semantics.pytorch import is_left_to_pytorch
 from hipify_py.source.directives import Include, Macro, read_header_name
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -20,7 +21,7 @@ def translate_includes(unit: Unit) -> Iterator[Result]:
     included: set[str] = set()
     for include in source.includes:
         start = include.directive.start
-        if not unit.is_open(start):
+        if not unit.is_open(start) and not is_left_to_pytorch(unit, start):
             continue
         spelling = new_spelling(unit, include)
         row = header_row(unit, source, include)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from hipify_py.semantics.declared import is_declared_in
-from hipify_py.source.scan import Word
+from hipify_py.semantics.cuda_names import cuda_names_in_hip_branches, is_cuda_name
+from hipify_py.semantics.pytorch import is_left_to_pytorch
 from hipify_py.translate.contract import Report, Result, Unit
 
 
@@ -13,9 +13,12 @@ def report_kept_branches(unit: Unit) -> Iterator[Result]:
     if not (branches.cuda_sides or branches.amd_only):
         return
     nvidia_only = unit.nvidia_only(source)
+    stranded = {
+        w for w in cuda_names_in_hip_branches(unit) if not is_left_to_pytorch(unit, w.start)
+    }
     for word in source.find(unit.table_names):
         row = unit.tables.row(word.name)
-        if not row or not _is_cuda_name(word.name) or word.start in source.markers.switched_off:
+        if not row or not is_cuda_name(word.name) or word.start in source.markers.switched_off:
             continue
         if word.start in nvidia_only:
             message = (
@@ -23,21 +26,7 @@ def report_kept_branches(unit: Unit) -> Iterator[Result]:
                 "NVIDIA. Nothing needs doing."
             )
             yield Report(word.start, "note", "cuda-branch-kept", message)
-        elif word.start in branches.amd_only and _is_undeclared(unit, word):
+        elif word in stranded:
             advice = f"Write {row.target.to} instead." if row.target.to else "Replace it."
             message = f"{word.name} is CUDA's, but stands in a HIP branch, which is kept. {advice}"
             yield Report(word.start, "warning", "cuda-in-hip-branch", message)
-
-
-def _is_cuda_name(name: str) -> bool:
-    return name.startswith(("cu", "CU", "nv", "__nv")) and len(name) > len("cuda")
-
-
-def _is_undeclared(unit: Unit, word: Word) -> bool:
-    source = unit.source
-    directive = source.directive_at(word.start)
-    in_code = not directive or directive.keyword == "define"
-    if not in_code or unit.macros_named(word.name):
-        return False
-    ports = (header for header in unit.headers if header.platform_branches.is_porting_header)
-    return not any(is_declared_in(file, word.name) for file in (source, *ports))

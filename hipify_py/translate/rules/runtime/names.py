@@ -1,12 +1,16 @@
 """Names and calls that the tables know."""
 
 from collections.abc import Iterator
+from heapq import merge
+from operator import itemgetter
 
 from hipify_py.mapping import Row
 from hipify_py.semantics.cuda_names import (
+    cuda_names_in_hip_branches,
     table_uses,
 )
 from hipify_py.semantics.declared import might_declare
+from hipify_py.semantics.pytorch import is_left_to_pytorch
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -17,7 +21,7 @@ from hipify_py.translate.rewriting.edits import Edit, replace
 
 def translate_names(unit: Unit) -> Iterator[Result]:
     dropped: list[Span] = []  # By rewritten calls that are still open, the next one last.
-    for word, row in table_uses(unit):
+    for word, row in merge(table_uses(unit), _left_to_pytorch(unit), key=itemgetter(0)):
         while dropped and dropped[-1].end <= word.start:
             dropped.pop()
         if dropped and dropped[-1].start <= word.start:
@@ -26,6 +30,12 @@ def translate_names(unit: Unit) -> Iterator[Result]:
             if row.calls and isinstance(result, Edit) and result.start == word.start:
                 dropped += reversed(result.dropped())
             yield result
+
+
+def _left_to_pytorch(unit: Unit) -> Iterator[tuple[Word, Row]]:
+    for word in cuda_names_in_hip_branches(unit):
+        if is_left_to_pytorch(unit, word.start) and (row := unit.tables.row(word.name)):
+            yield word, row
 
 
 def _translate(unit: Unit, word: Word, row: Row) -> Iterator[Result]:
