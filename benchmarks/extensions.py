@@ -40,11 +40,15 @@ class Extension:
 
 EXTENSIONS = (
     Extension("pytorch/extension-cpp", "0ec4969", flags=["-DPy_LIMITED_API=0x03090000"]),
+    # It counts on an include that newer C++ libraries no longer bring along.
     Extension(
-        "graphdeco-inria/diff-gaussian-rasterization", "59f5f77", folders=["third_party/glm"]
+        "graphdeco-inria/diff-gaussian-rasterization",
+        "59f5f77",
+        folders=["third_party/glm"],
+        flags=["-include", "cstdint"],
     ),
     Extension("NVlabs/nvdiffrast", "253ac4f", flags=["-DNVDR_TORCH"]),
-    Extension("fundamentalvision/Deformable-DETR", "11169a6", "models/ops", ["models/ops/src"]),
+    Extension("rahul-goel/fused-ssim", "0ac916a", flags=["-DFUSED_SSIM_CUDA"]),
     Extension("erikwijmans/Pointnet2_PyTorch", "b5ceb6d", "pointnet2_ops_lib", ["../include"]),
     Extension("rusty1s/pytorch_scatter", "648dda3", folders=["csrc"], flags=["-DWITH_PYTHON"]),
 )

@@ -73,6 +73,9 @@ case-removed:
   next: Check that the remaining labels do the right thing.
 
 # Conditionals
+pytorch-hipify:
+  meaning: PyTorch runs its own hipify when it builds an extension, and that bears on this file.
+  next: Nothing for a note. For a warning, follow the message.
 guard-choice:
   meaning: A version test or a switch chooses between branches. Of versions, AMD takes the newest that translates in full.
   next: Nothing for a note. A warning names two files that choose differently; if one depends on the other, make them agree.

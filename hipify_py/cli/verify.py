@@ -44,6 +44,11 @@ class _TakesCompilerFlags(click.Command):
     type=PATH,
     help="A compile_commands.json, or its folder. [default: the nearest one]",
 )
+@click.option(
+    "--pytorch",
+    type=PATH,
+    help="The folder of the PyTorch to compile an extension with. [default: the installed one]",
+)
 @exclude_option
 @format_option
 @jobs_option
@@ -52,6 +57,7 @@ def command(
     paths: tuple[Path, ...],
     hipcc: str | None,
     compile_commands: Path | None,
+    pytorch: Path | None,
     exclude: tuple[str, ...],
     format_: str,
     jobs: int | None,
@@ -70,6 +76,7 @@ def command(
         flags=read_flags(click.get_current_context().meta[_COMPILER_FLAGS], Path.cwd()),
         database=read_database(database) if database else {},
         jobs=jobs,
+        pytorch=pytorch,
     )
     with translated(request) as job, progress_bar(len(job.units), "Compiling") as advance:
         verdict = job.compile(advance)

@@ -50,6 +50,7 @@ from hipify_py.translate.rules.libraries.blas import translate_blas
 from hipify_py.translate.rules.libraries.blas_workspace import reset_blas_workspace
 from hipify_py.translate.rules.libraries.library_names import translate_library_names
 from hipify_py.translate.rules.libraries.pytorch import adapt_to_pytorch
+from hipify_py.translate.rules.libraries.pytorch_hipify import fend_off_pytorch_hipify
 from hipify_py.translate.rules.runtime.device_pointers import translate_device_pointers
 from hipify_py.translate.rules.runtime.impossible_cases import disable_impossible_cases
 from hipify_py.translate.rules.runtime.integer_handles import report_integer_handles
@@ -166,10 +167,10 @@ PHASES = (
             translate_guards,
         ),
     ),
-    # The headers that any rule asked for.
+    # The headers that any rule asked for, and what must stand even before those.
     Phase(
         "headers",
-        (include_needed_headers,),
+        (fend_off_pytorch_hipify, include_needed_headers),
     ),
 )
 

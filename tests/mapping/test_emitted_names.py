@@ -49,7 +49,7 @@ def release(request):
 
 
 def targets(tables):
-    for row in (row for row in tables.rows() if row.library != "pytorch"):
+    for row in tables.rows():
         yield from ((row, target) for target in (row.target, *(f.target for f in row.calls)))
 
 

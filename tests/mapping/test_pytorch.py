@@ -34,3 +34,12 @@ def test_every_header_that_is_written_exists(pytorch):
     assert len(written) > 10
     for header in written:
         assert any((pytorch.for_rocm / "torch/include").glob(header)), header
+
+
+def test_every_name_is_pytorchs(pytorch):
+    files = ("ATen/cuda/DeviceUtils.cuh", "ATen/native/cuda/block_reduce.cuh")
+    files += ("ATen/cuda/CUDAContextLight.h", "torch/headeronly/macros/Macros.h")
+    theirs = "".join((pytorch.for_cuda / "torch/include" / name).read_text() for name in files)
+    names = [row.name.rpartition("::")[2] for row in TABLES.rows() if row.library == "pytorch"]
+    assert len(names) > 15
+    assert set(names) <= set(re.findall(r"\w+", theirs))

@@ -28,6 +28,7 @@ _TITLES = {
     "nccl": "NCCL",
     "nvrtc": "NVRTC",
     "nvtx": "NVTX",
+    "pytorch": "PyTorch",
     "runtime": "Runtime API",
     "thrust": "Thrust",
     LAUNCHES: "Kernel launches",

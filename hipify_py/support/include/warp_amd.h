@@ -79,6 +79,20 @@ __device__ __forceinline__ wavefront::Promoted<T> shfl_xor_sync(unsigned,
   return warp_detail::read<wavefront::Promoted<T> >(Pattern::flip, value, flipped, width, source, stays);
 }
 
+// A project's own branch for ROCm may make its masks 64 bits wide, also in its overloads of these.
+// Without an exact match here, a call from within such an overload would be ambiguous.
+#define HIPIFY_WIDE_MASK(name, Lane)                                                       \
+  template <class T, class Mask, class = char[sizeof(Mask) == 8 ? 1 : -1]>                 \
+  __device__ __forceinline__ wavefront::Promoted<T> name(Mask, HIPIFY_MAYBE_UNSET T value, \
+                                                         Lane lane, int width = 32) {      \
+    return hipify::name(~0u, value, lane, width);                                          \
+  }
+HIPIFY_WIDE_MASK(shfl_sync, int)
+HIPIFY_WIDE_MASK(shfl_up_sync, unsigned)
+HIPIFY_WIDE_MASK(shfl_down_sync, unsigned)
+HIPIFY_WIDE_MASK(shfl_xor_sync, int)
+#undef HIPIFY_WIDE_MASK
+
 // Votes.
 
 __device__ __forceinline__ unsigned ballot_sync(unsigned mask, int predicate) {

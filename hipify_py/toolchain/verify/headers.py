@@ -10,6 +10,7 @@ from hipify_py.errors import HipifyError
 from hipify_py.project.discovery import list_tree
 from hipify_py.project.files import read_source, shown
 from hipify_py.project.surroundings import ProjectFiles
+from hipify_py.semantics.pytorch import is_pytorchs
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
 
@@ -22,6 +23,7 @@ class Reach:
     """Absolute paths, the unit's own among them."""
     guessed_folders: dict[Path, None] = field(default_factory=dict)
     """Include folders that the flags lack, in the order in which they were needed."""
+    needs_pytorch: bool = False
 
 
 class HeaderFinder:
@@ -42,8 +44,9 @@ class HeaderFinder:
                 places = [*[includer.parent] * include.quoted, *folders, *reach.guessed_folders]
                 candidates = (os.path.join(place, include.header) for place in places)
                 found = next(filter(self._is_file, candidates), None)
-                if found is None and guess:
+                if found is None and guess and not is_pytorchs(include):
                     found = self._guess(includer, include, reach)
+                reach.needs_pytorch |= found is None and is_pytorchs(include)
                 if found and (header := Path(os.path.abspath(found))) not in reach.files:
                     reach.files.add(header)
                     pending.append(header)

@@ -19,6 +19,7 @@ from hipify_py.project.settings import Settings
 from hipify_py.project.tree import TreeRun, run_plan
 from hipify_py.toolchain.hipcc import host_flags, run_hipcc
 from hipify_py.toolchain.verify.database import Entry
+from hipify_py.toolchain.verify.extension import Extension
 from hipify_py.toolchain.verify.flags import Flags
 from hipify_py.toolchain.verify.headers import HeaderFinder, Reach
 from hipify_py.toolchain.verify.locating import Locator
@@ -36,6 +37,7 @@ class Request:
     flags: Flags
     database: Mapping[Path, Entry]
     jobs: int | None
+    pytorch: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class Verification:
         self._exclude = [*request.exclude, "CMakeFiles/"]
         listing = plan_translation(request.paths, scratch, request.settings, self._exclude)
         self._names = {_absolute(name): name for name in listing.outputs}
+        self._extension = Extension(self._names, request.pytorch, scratch)
         candidates = self._candidates(listing)
         self._run = self._translate(candidates)
         self._files = {_absolute(file.path): file for file in self._run.files}
@@ -76,11 +79,12 @@ class Verification:
         if not self.units:
             names = ", ".join(map(shown, request.paths))
             raise HipifyError(f"{names}: holds no CUDA or HIP source to compile")
+        self.units = list(map(self._as_pytorch_builds, self.units))
 
     def compile(self, on_progress: Callable[[], None]) -> Verdict:
         locator = Locator(self._run.files, self._scratch)
         included = {path for unit in self.units for path in unit.reach.files if path != unit.path}
-        passed, findings = {}, self._translation_findings()
+        passed, findings = {}, [*self._translation_findings(), *self._extension.findings]
         pool = ThreadPoolExecutor(self._request.jobs or available_cores())
         try:
             runs = pool.map(self._compile, range(len(self.units)), self.units)
@@ -104,11 +108,23 @@ class Verification:
             if name in listing.named or name.endswith(_GPU_SUFFIXES + _HOST_SUFFIXES):
                 entry = self._request.database.get(Path(os.path.realpath(path)))
                 flags = (entry.flags() if entry else Flags()) + self._request.flags
+                flags = self._extension.without_headers(flags)
                 reach = finder.reach([path, *flags.forced_headers], flags.folders, guess=not entry)
                 named = name in listing.named or (entry is not None and name.endswith(".cu"))
                 for_host = name.endswith(".c") or (entry is not None and entry.is_for_host)
                 units.append(Unit(path, flags, reach, named, for_host))
         return units
+
+    def _as_pytorch_builds(self, unit: Unit) -> Unit:
+        is_kernel = unit.path.suffix in _GPU_SUFFIXES
+        with_headers = unit.reach.needs_pytorch
+        if not with_headers and not self._extension.is_built(unit.path):
+            return unit
+        for_host = unit.for_host or (not is_kernel and self._extension.is_built(unit.path))
+        flags = self._extension.flags(
+            unit.path, unit.flags, for_host=for_host, with_headers=with_headers
+        )
+        return replace(unit, flags=flags, for_host=for_host)
 
     def _translate(self, units: list[Unit]) -> TreeRun:
         request = self._request

@@ -25,9 +25,10 @@ def translate_warp_overloads(unit: Unit) -> Iterator[Result]:
     here = _overloads(source)
     overloaded = {word.name for file in (source, *unit.headers) for word in _overloads(file)}
     overloaded -= LEGACY if native else set()
+    staying = _called_in_amd_branches(unit, overloaded & LEGACY)
     spaces = ("hipify", "native") if native else ("hipify",)
     for word in uses:
-        if _names_a_macro(source, word):
+        if word.name in staying or _names_a_macro(source, word):
             yield keep(word)
         elif word.name in overloaded and token_before(source, word.start).name not in (".", "->"):
             yield Need(word.start, "warp_native.h" if native else "warp.h", support=True)
@@ -36,6 +37,16 @@ def translate_warp_overloads(unit: Unit) -> Iterator[Result]:
                 yield replace(word, word.name[2:])
             else:
                 yield replace(word, "::".join((*spaces, word.name[2:])))
+
+
+def _called_in_amd_branches(unit: Unit, names: set[str]) -> set[str]:
+    """Those calls stay as they are, so the overloads that they need must too."""
+    return {
+        word.name
+        for file in ((unit.source, *unit.headers) if names else ())
+        for word in file.find(names)
+        if word.start in file.platform_branches.amd_only
+    }
 
 
 def _moved_into(source: Source, declaration: Span, spaces: tuple[str, ...]) -> Edit:
