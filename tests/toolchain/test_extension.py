@@ -172,5 +172,5 @@ def test_verify_says_when_a_folder_holds_no_pytorch(extension, tmp_path):
 def test_report_counts_pytorch_and_the_build(extension, tmp_path):
     assert hipify("report", extension, "-o", tmp_path / "report.html").returncode == 0
     page = (tmp_path / "report.html").read_text()
-    for text in (">PyTorch<", "C10_WARP_SIZE", "c10/cuda/CUDAGuard.h", "setup.py"):
+    for text in ('"row">PyTorch', "C10_WARP_SIZE", "c10/cuda/CUDAGuard.h", "setup.py"):
         assert text in page

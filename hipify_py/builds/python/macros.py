@@ -41,7 +41,9 @@ def _given(flow: Flow, call: Call, for_host: bool) -> Iterator[tuple[ast.AST, st
                 match node:
                     case ast.Constant(str(flag)):
                         yield node, flag
-                    case ast.Tuple([ast.Constant(str(macro)), ast.Constant(str() | int() | None as value)]):
+                    case ast.Tuple(
+                        [ast.Constant(str(macro)), ast.Constant(str() | int() | None as value)]
+                    ):
                         yield node, f"-D{macro}" if value is None else f"-D{macro}={value}"
 
 

@@ -7,24 +7,25 @@
 // Hide the project's macros of the names used here. The code follows the list.
 #define HIPIFY_SAY(text) _Pragma(#text)
 #define HIPIFY_M(name) HIPIFY_SAY(push_macro(#name))
-HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
+HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Lane) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
 HIPIFY_M(Pattern) HIPIFY_M(Promoted) HIPIFY_M(Rest) HIPIFY_M(T) HIPIFY_M(Type) HIPIFY_M(Xor) HIPIFY_M(_sync)
 HIPIFY_M(activemask) HIPIFY_M(all) HIPIFY_M(all_equal) HIPIFY_M(all_sync) HIPIFY_M(always_inline) HIPIFY_M(any)
-HIPIFY_M(any_sync) HIPIFY_M(ballot) HIPIFY_M(ballot_sync) HIPIFY_M(bit) HIPIFY_M(delta) HIPIFY_M(device) HIPIFY_M(down)
-HIPIFY_M(first_lane) HIPIFY_M(flip) HIPIFY_M(flipped) HIPIFY_M(fold) HIPIFY_M(hipify) HIPIFY_M(index) HIPIFY_M(int)
-HIPIFY_M(lane) HIPIFY_M(lane_id) HIPIFY_M(lanes) HIPIFY_M(mask) HIPIFY_M(match_all_sync) HIPIFY_M(match_any_sync)
-HIPIFY_M(matches) HIPIFY_M(maybe_undef) HIPIFY_M(members) HIPIFY_M(name) HIPIFY_M(no) HIPIFY_M(operation)
-HIPIFY_M(own_half) HIPIFY_M(pattern) HIPIFY_M(predicate) HIPIFY_M(read) HIPIFY_M(reduce) HIPIFY_M(reduce_add_sync)
-HIPIFY_M(reduce_and_sync) HIPIFY_M(reduce_max_sync) HIPIFY_M(reduce_min_sync) HIPIFY_M(reduce_or_sync)
-HIPIFY_M(reduce_xor_sync) HIPIFY_M(rest) HIPIFY_M(segment_bits) HIPIFY_M(segment_first) HIPIFY_M(segment_last)
-HIPIFY_M(shfl) HIPIFY_M(shfl_down) HIPIFY_M(shfl_down_sync) HIPIFY_M(shfl_sync) HIPIFY_M(shfl_up) HIPIFY_M(shfl_up_sync)
-HIPIFY_M(shfl_xor) HIPIFY_M(shfl_xor_sync) HIPIFY_M(source) HIPIFY_M(stays) HIPIFY_M(step) HIPIFY_M(sync)
-HIPIFY_M(syncwarp) HIPIFY_M(uni_sync) HIPIFY_M(unsigned) HIPIFY_M(up) HIPIFY_M(value) HIPIFY_M(votes)
+HIPIFY_M(any_sync) HIPIFY_M(ballot) HIPIFY_M(ballot_sync) HIPIFY_M(bit) HIPIFY_M(char) HIPIFY_M(delta) HIPIFY_M(device)
+HIPIFY_M(down) HIPIFY_M(first_lane) HIPIFY_M(flip) HIPIFY_M(flipped) HIPIFY_M(fold) HIPIFY_M(hipify) HIPIFY_M(index)
+HIPIFY_M(int) HIPIFY_M(lane) HIPIFY_M(lane_id) HIPIFY_M(lanes) HIPIFY_M(mask) HIPIFY_M(match_all_sync)
+HIPIFY_M(match_any_sync) HIPIFY_M(matches) HIPIFY_M(maybe_undef) HIPIFY_M(members) HIPIFY_M(name) HIPIFY_M(no)
+HIPIFY_M(operation) HIPIFY_M(own_half) HIPIFY_M(pattern) HIPIFY_M(predicate) HIPIFY_M(read) HIPIFY_M(reduce)
+HIPIFY_M(reduce_add_sync) HIPIFY_M(reduce_and_sync) HIPIFY_M(reduce_max_sync) HIPIFY_M(reduce_min_sync)
+HIPIFY_M(reduce_or_sync) HIPIFY_M(reduce_xor_sync) HIPIFY_M(rest) HIPIFY_M(segment_bits) HIPIFY_M(segment_first)
+HIPIFY_M(segment_last) HIPIFY_M(shfl) HIPIFY_M(shfl_down) HIPIFY_M(shfl_down_sync) HIPIFY_M(shfl_sync) HIPIFY_M(shfl_up)
+HIPIFY_M(shfl_up_sync) HIPIFY_M(shfl_xor) HIPIFY_M(shfl_xor_sync) HIPIFY_M(source) HIPIFY_M(stays) HIPIFY_M(step)
+HIPIFY_M(sync) HIPIFY_M(syncwarp) HIPIFY_M(uni_sync) HIPIFY_M(unsigned) HIPIFY_M(up) HIPIFY_M(value) HIPIFY_M(votes)
 HIPIFY_M(warp_detail) HIPIFY_M(warp_patterns) HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
 #undef HIPIFY_M
 #undef HIPIFY_SAY
 #undef Add
 #undef And
+#undef Lane
 #undef Mask
 #undef Max
 #undef Min
@@ -47,6 +48,7 @@ HIPIFY_M(warp_detail) HIPIFY_M(warp_patterns) HIPIFY_M(wavefront) HIPIFY_M(width
 #undef ballot
 #undef ballot_sync
 #undef bit
+#undef char
 #undef delta
 #undef device
 #undef down
@@ -185,6 +187,20 @@ __device__ __forceinline__ wavefront::Promoted<T> shfl_xor_sync(unsigned,
   return warp_detail::read<wavefront::Promoted<T> >(Pattern::flip, value, flipped, width, source, stays);
 }
 
+// A project's own branch for ROCm may make its masks 64 bits wide, also in its overloads of these.
+// Without an exact match here, a call from within such an overload would be ambiguous.
+#define HIPIFY_WIDE_MASK(name, Lane)                                                       \
+  template <class T, class Mask, class = char[sizeof(Mask) == 8 ? 1 : -1]>                 \
+  __device__ __forceinline__ wavefront::Promoted<T> name(Mask, HIPIFY_MAYBE_UNSET T value, \
+                                                         Lane lane, int width = 32) {      \
+    return hipify::name(~0u, value, lane, width);                                          \
+  }
+HIPIFY_WIDE_MASK(shfl_sync, int)
+HIPIFY_WIDE_MASK(shfl_up_sync, unsigned)
+HIPIFY_WIDE_MASK(shfl_down_sync, unsigned)
+HIPIFY_WIDE_MASK(shfl_xor_sync, int)
+#undef HIPIFY_WIDE_MASK
+
 // Votes.
 
 __device__ __forceinline__ unsigned ballot_sync(unsigned mask, int predicate) {
@@ -273,19 +289,19 @@ HIPIFY_LEGACY(all)
 // Bring the project's macros back.
 #define HIPIFY_SAY(text) _Pragma(#text)
 #define HIPIFY_M(name) HIPIFY_SAY(pop_macro(#name))
-HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
+HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Lane) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
 HIPIFY_M(Pattern) HIPIFY_M(Promoted) HIPIFY_M(Rest) HIPIFY_M(T) HIPIFY_M(Type) HIPIFY_M(Xor) HIPIFY_M(_sync)
 HIPIFY_M(activemask) HIPIFY_M(all) HIPIFY_M(all_equal) HIPIFY_M(all_sync) HIPIFY_M(always_inline) HIPIFY_M(any)
-HIPIFY_M(any_sync) HIPIFY_M(ballot) HIPIFY_M(ballot_sync) HIPIFY_M(bit) HIPIFY_M(delta) HIPIFY_M(device) HIPIFY_M(down)
-HIPIFY_M(first_lane) HIPIFY_M(flip) HIPIFY_M(flipped) HIPIFY_M(fold) HIPIFY_M(hipify) HIPIFY_M(index) HIPIFY_M(int)
-HIPIFY_M(lane) HIPIFY_M(lane_id) HIPIFY_M(lanes) HIPIFY_M(mask) HIPIFY_M(match_all_sync) HIPIFY_M(match_any_sync)
-HIPIFY_M(matches) HIPIFY_M(maybe_undef) HIPIFY_M(members) HIPIFY_M(name) HIPIFY_M(no) HIPIFY_M(operation)
-HIPIFY_M(own_half) HIPIFY_M(pattern) HIPIFY_M(predicate) HIPIFY_M(read) HIPIFY_M(reduce) HIPIFY_M(reduce_add_sync)
-HIPIFY_M(reduce_and_sync) HIPIFY_M(reduce_max_sync) HIPIFY_M(reduce_min_sync) HIPIFY_M(reduce_or_sync)
-HIPIFY_M(reduce_xor_sync) HIPIFY_M(rest) HIPIFY_M(segment_bits) HIPIFY_M(segment_first) HIPIFY_M(segment_last)
-HIPIFY_M(shfl) HIPIFY_M(shfl_down) HIPIFY_M(shfl_down_sync) HIPIFY_M(shfl_sync) HIPIFY_M(shfl_up) HIPIFY_M(shfl_up_sync)
-HIPIFY_M(shfl_xor) HIPIFY_M(shfl_xor_sync) HIPIFY_M(source) HIPIFY_M(stays) HIPIFY_M(step) HIPIFY_M(sync)
-HIPIFY_M(syncwarp) HIPIFY_M(uni_sync) HIPIFY_M(unsigned) HIPIFY_M(up) HIPIFY_M(value) HIPIFY_M(votes)
+HIPIFY_M(any_sync) HIPIFY_M(ballot) HIPIFY_M(ballot_sync) HIPIFY_M(bit) HIPIFY_M(char) HIPIFY_M(delta) HIPIFY_M(device)
+HIPIFY_M(down) HIPIFY_M(first_lane) HIPIFY_M(flip) HIPIFY_M(flipped) HIPIFY_M(fold) HIPIFY_M(hipify) HIPIFY_M(index)
+HIPIFY_M(int) HIPIFY_M(lane) HIPIFY_M(lane_id) HIPIFY_M(lanes) HIPIFY_M(mask) HIPIFY_M(match_all_sync)
+HIPIFY_M(match_any_sync) HIPIFY_M(matches) HIPIFY_M(maybe_undef) HIPIFY_M(members) HIPIFY_M(name) HIPIFY_M(no)
+HIPIFY_M(operation) HIPIFY_M(own_half) HIPIFY_M(pattern) HIPIFY_M(predicate) HIPIFY_M(read) HIPIFY_M(reduce)
+HIPIFY_M(reduce_add_sync) HIPIFY_M(reduce_and_sync) HIPIFY_M(reduce_max_sync) HIPIFY_M(reduce_min_sync)
+HIPIFY_M(reduce_or_sync) HIPIFY_M(reduce_xor_sync) HIPIFY_M(rest) HIPIFY_M(segment_bits) HIPIFY_M(segment_first)
+HIPIFY_M(segment_last) HIPIFY_M(shfl) HIPIFY_M(shfl_down) HIPIFY_M(shfl_down_sync) HIPIFY_M(shfl_sync) HIPIFY_M(shfl_up)
+HIPIFY_M(shfl_up_sync) HIPIFY_M(shfl_xor) HIPIFY_M(shfl_xor_sync) HIPIFY_M(source) HIPIFY_M(stays) HIPIFY_M(step)
+HIPIFY_M(sync) HIPIFY_M(syncwarp) HIPIFY_M(uni_sync) HIPIFY_M(unsigned) HIPIFY_M(up) HIPIFY_M(value) HIPIFY_M(votes)
 HIPIFY_M(warp_detail) HIPIFY_M(warp_patterns) HIPIFY_M(wavefront) HIPIFY_M(width) HIPIFY_M(yes)
 #undef HIPIFY_M
 #undef HIPIFY_SAY

@@ -9,11 +9,11 @@
 #define HIPIFY_M(name) HIPIFY_SAY(push_macro(#name))
 HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
 HIPIFY_M(Promoted) HIPIFY_M(Promotion) HIPIFY_M(T) HIPIFY_M(Xor) HIPIFY_M(__lane_id) HIPIFY_M(a) HIPIFY_M(always_inline)
-HIPIFY_M(b) HIPIFY_M(bits) HIPIFY_M(device) HIPIFY_M(fold) HIPIFY_M(found) HIPIFY_M(hipify) HIPIFY_M(i) HIPIFY_M(int)
-HIPIFY_M(lane) HIPIFY_M(lanes) HIPIFY_M(left) HIPIFY_M(link) HIPIFY_M(long) HIPIFY_M(lower) HIPIFY_M(matches)
-HIPIFY_M(members) HIPIFY_M(operation) HIPIFY_M(other) HIPIFY_M(reach) HIPIFY_M(read) HIPIFY_M(same) HIPIFY_M(source)
-HIPIFY_M(sync) HIPIFY_M(type) HIPIFY_M(unsigned) HIPIFY_M(value) HIPIFY_M(votes) HIPIFY_M(wavefront) HIPIFY_M(words)
-HIPIFY_M(yes)
+HIPIFY_M(b) HIPIFY_M(bits) HIPIFY_M(device) HIPIFY_M(float) HIPIFY_M(fold) HIPIFY_M(found) HIPIFY_M(from_bits_t)
+HIPIFY_M(hipify) HIPIFY_M(i) HIPIFY_M(int) HIPIFY_M(lane) HIPIFY_M(lanes) HIPIFY_M(left) HIPIFY_M(link) HIPIFY_M(long)
+HIPIFY_M(lower) HIPIFY_M(matches) HIPIFY_M(members) HIPIFY_M(operation) HIPIFY_M(other) HIPIFY_M(reach) HIPIFY_M(read)
+HIPIFY_M(same) HIPIFY_M(source) HIPIFY_M(sync) HIPIFY_M(type) HIPIFY_M(unsigned) HIPIFY_M(value) HIPIFY_M(votes)
+HIPIFY_M(wavefront) HIPIFY_M(words) HIPIFY_M(yes)
 #undef HIPIFY_M
 #undef HIPIFY_SAY
 #undef Add
@@ -33,8 +33,10 @@ HIPIFY_M(yes)
 #undef b
 #undef bits
 #undef device
+#undef float
 #undef fold
 #undef found
+#undef from_bits_t
 #undef hipify
 #undef i
 #undef int
@@ -76,13 +78,18 @@ namespace wavefront {
 using Mask = unsigned long long;
 
 // What CUDA's overloads make of an argument: small integers become int, and the rest stay.
-template <class T, bool = __is_class(T) || __is_union(T)>
+template <class T, bool = __is_class(T) || __is_union(T), class = void>
 struct Promotion {
   using type = T;
 };
 template <class T>
 struct Promotion<T, false> {
   using type = decltype(+T());
+};
+// PyTorch's narrow floats, such as c10::BFloat16, reach those overloads as a float.
+template <class T>
+struct Promotion<T, true, decltype(void(typename T::from_bits_t()))> {
+  using type = float;
 };
 template <class T>
 using Promoted = typename Promotion<T>::type;
@@ -174,11 +181,11 @@ struct Xor {
 #define HIPIFY_M(name) HIPIFY_SAY(pop_macro(#name))
 HIPIFY_M(Add) HIPIFY_M(And) HIPIFY_M(Mask) HIPIFY_M(Max) HIPIFY_M(Min) HIPIFY_M(Operation) HIPIFY_M(Or)
 HIPIFY_M(Promoted) HIPIFY_M(Promotion) HIPIFY_M(T) HIPIFY_M(Xor) HIPIFY_M(__lane_id) HIPIFY_M(a) HIPIFY_M(always_inline)
-HIPIFY_M(b) HIPIFY_M(bits) HIPIFY_M(device) HIPIFY_M(fold) HIPIFY_M(found) HIPIFY_M(hipify) HIPIFY_M(i) HIPIFY_M(int)
-HIPIFY_M(lane) HIPIFY_M(lanes) HIPIFY_M(left) HIPIFY_M(link) HIPIFY_M(long) HIPIFY_M(lower) HIPIFY_M(matches)
-HIPIFY_M(members) HIPIFY_M(operation) HIPIFY_M(other) HIPIFY_M(reach) HIPIFY_M(read) HIPIFY_M(same) HIPIFY_M(source)
-HIPIFY_M(sync) HIPIFY_M(type) HIPIFY_M(unsigned) HIPIFY_M(value) HIPIFY_M(votes) HIPIFY_M(wavefront) HIPIFY_M(words)
-HIPIFY_M(yes)
+HIPIFY_M(b) HIPIFY_M(bits) HIPIFY_M(device) HIPIFY_M(float) HIPIFY_M(fold) HIPIFY_M(found) HIPIFY_M(from_bits_t)
+HIPIFY_M(hipify) HIPIFY_M(i) HIPIFY_M(int) HIPIFY_M(lane) HIPIFY_M(lanes) HIPIFY_M(left) HIPIFY_M(link) HIPIFY_M(long)
+HIPIFY_M(lower) HIPIFY_M(matches) HIPIFY_M(members) HIPIFY_M(operation) HIPIFY_M(other) HIPIFY_M(reach) HIPIFY_M(read)
+HIPIFY_M(same) HIPIFY_M(source) HIPIFY_M(sync) HIPIFY_M(type) HIPIFY_M(unsigned) HIPIFY_M(value) HIPIFY_M(votes)
+HIPIFY_M(wavefront) HIPIFY_M(words) HIPIFY_M(yes)
 #undef HIPIFY_M
 #undef HIPIFY_SAY
 

@@ -132,7 +132,9 @@ def test_elsewhere_such_a_branch_is_kept_and_reported():
 
 
 def test_an_overload_that_the_branch_for_rocm_calls_stays():
-    overload = "__device__ at::Half __shfl_up(at::Half x, unsigned d) { return __shfl_up(x.x, d); }\n"
+    overload = (
+        "__device__ at::Half __shfl_up(at::Half x, unsigned d) { return __shfl_up(x.x, d); }\n"
+    )
     branch = "#ifdef USE_ROCM\n#define UP(x, d) __shfl_up(x, d)\n#endif\n"
     assert overload in translate_text(TORCH + overload + branch).text
     assert overload not in translate_text(TORCH + overload).text

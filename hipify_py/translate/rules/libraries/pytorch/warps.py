@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.declared import is_declared_in
+from hipify_py.semantics.namespaces import Namespace
 from hipify_py.semantics.ownership import Ownership
 from hipify_py.semantics.pytorch import WARP_HELPERS, is_in_extension
 from hipify_py.semantics.warps import keeps_hardware_width
@@ -33,6 +34,8 @@ def _plain_helpers(unit: Unit) -> Iterator[Result]:
     uses = unit.find(WARP_HELPERS - {"C10_WARP_SIZE"})
     if not uses or keeps_hardware_width(unit):
         return
+    if (cub := Namespace(unit, "cub")).is_used:  # It has two of the same names.
+        uses = [w for w in uses if cub.start_of(w) is None or not unit.tables.row(f"cub::{w.name}")]
     if not is_in_extension(unit):
         yield from map(keep, uses)
         return
