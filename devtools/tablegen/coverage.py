@@ -32,6 +32,7 @@ _TITLES = {
     "thrust": "Thrust",
     "libcudacxx": "libcu++",
     "cutlass": "CUTLASS",
+    "pytorch": "PyTorch",
 }
 _STANDINGS = {
     "translated": "Translated, or the same in HIP",
