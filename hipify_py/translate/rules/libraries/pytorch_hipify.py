@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from hipify_py.semantics.pytorch import is_in_extension
+from hipify_py.semantics.pytorch import includes_pytorch, is_in_extension
 from hipify_py.source.conditions import possible_branches
 from hipify_py.source.platforms import is_amd_switch
 from hipify_py.source.span import Span
@@ -32,6 +32,8 @@ def fend_off_pytorch_hipify(unit: Unit) -> Iterator[Result]:
             f"PyTorch's own hipify would {harm}, so a new first line makes it pass over this file. "
             "Keep that line."
         )
+        if includes_pytorch(unit):
+            message += " If the file uses classes such as CUDAGuard, it needs a recent PyTorch."
         yield Report(0, "note", "pytorch-hipify", message)
     elif (extremes := _standard_extremes(unit)) and is_in_extension(unit):
         yield from (replace(name, "(", name, ")") for name in extremes)

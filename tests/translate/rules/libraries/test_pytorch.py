@@ -150,7 +150,9 @@ def test_an_overload_that_the_branch_for_rocm_calls_stays():
     ],
 )
 def test_support_for_halves_goes_ahead_of_pytorch(body, header):
-    ahead, _, behind = translate_text(f"{TORCH}{body}\n").text.partition(TORCH)
+    result = translate_text(f"{TORCH}{body}\n")
+    assert any("Before ROCm 7.2" in f.message for f in result.findings) == (header == "bfloat16")
+    ahead, _, behind = result.text.partition(TORCH)
     assert (f"torch_{header}.h" in ahead) if header else ("torch_" not in ahead + behind)
 
 
