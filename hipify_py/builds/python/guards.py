@@ -14,7 +14,7 @@ from hipify_py.builds.python.platforms import Platforms
 from hipify_py.builds.python.syntax import Comprehension, Display, Function, blocks, last_name
 from hipify_py.builds.python.toolkit import Question
 
-_TELLS = frozenset({"print", "warn", "warning", "info", "error", "exit"})
+_TELLS = frozenset({"print", "info", "warn", "exit", "warning", "error"})
 _ADDS = frozenset({"append", "extend"})
 
 
