@@ -30,6 +30,32 @@ HIPIFY_PTX_FUNCTION D video_word(Video operation, A a, B b, Flags flags = 0) {
   return flags & kSat && (any_signed || operation != Video::vadd) ? saturate<D>(value) : D(value);
 }
 
+// Byte or half number `index`, extended as its word's type says.
+template <class T>
+HIPIFY_PTX_FUNCTION T selected(T word, int width, int index) {
+  return T(element(word, width, index));
+}
+
+// The result in place of a byte or a half of `into`. Unlike in the manual, NVIDIA's GPUs saturate
+// negative values to the greatest, and fill the upper half from the result's own upper half.
+template <class D, class A, class B>
+HIPIFY_PTX_FUNCTION D video_merged(Video operation, A a, B b, uint32_t into, int width, int index, Flags flags = 0) {
+  const uint64_t mask = (1 << width) - 1, greatest = mask >> std::is_signed<D>::value;
+  uint64_t value = video_element<int64_t>(operation, a, b);
+  if (flags & kSat) value = smaller(value, greatest);
+  const uint32_t place = mask << width * index;
+  return D((into & ~place) | (uint32_t(width == 16 ? value : value << width * index) & place));
+}
+
+// Unlike in the manual, they cut a sum or a difference to a signed word before they compare it.
+template <class D, class A, class B>
+HIPIFY_PTX_FUNCTION D video_then(Video operation, A a, B b, D c, Video second, Flags flags = 0) {
+  int64_t value = flags & kSat ? video_word<D, A, B>(operation, a, b, flags) : video_element<int64_t>(operation, a, b);
+  if (operation == Video::vadd || operation == Video::vsub) value = int32_t(value);
+  using Wide = std::conditional_t<std::is_signed<D>::value, int64_t, uint64_t>;
+  return D((Wide(value) < Wide(c)) == (second == Video::vmin) ? value : c);
+}
+
 // The N results side by side. With kSat they are clamped, as signed if D is.
 template <int kN, class D, class A, class B>
 HIPIFY_PTX_FUNCTION uint32_t video(Video operation, A a, B b, Flags flags = 0) {

@@ -53,7 +53,7 @@ class Form:
     `operands` gives the result, `=`, and the sources. `T`, `U` and `V` are the instruction's types,
     `W` is `T` widened, `T*v` is a vector if there is a `.v2` or `.v4`, `T/2` is the halves of a
     `T`, `b32*4` is a vector of that length, even of 1, and `addr` is an address in the state space
-    named last. `T|pred` is two results.
+    named last. `T|pred` is two results, and `T.part` is one with a selector, which `{part}` gives.
 
     In `code`, `{a}` to `{d}` are the sources, and `{A}` to `{D}` the same cast to their exact
     types. `{T}` is a type, `{t}` the element of a pair, and `{flags}` an optional last argument.

@@ -14,10 +14,12 @@ from hipify_py.translate.ptx.syntax import (
     Memory,
     Name,
     Operand,
+    Part,
     PtxError,
     Unary,
 )
 from hipify_py.translate.ptx.table import matches
+from hipify_py.translate.ptx.table.integer import SELECTING
 from hipify_py.translate.ptx.table.memory import CACHE_POLICY, SHARED
 from hipify_py.translate.ptx.values import assignment, read_as
 
@@ -58,7 +60,12 @@ def _statements(match: Match, operands: Sequence[Operand], registers: Registers)
         return [f"{_fill(form.code, fields)};"] if form.code else []
     datatype, count = match.shape(form.results[0])
     fields["result"] = _vector_type(datatype, count)
-    code, target = _fill(form.code, fields), operands[0]
+    target = operands[0]
+    if isinstance(target, Part) or form.results[0].endswith(".part"):
+        if not (isinstance(target, Part) and form.results[0].endswith(".part")):
+            raise PtxError("its operands have a shape that is not supported")
+        fields["part"], target = _part(target, match), target.whole
+    code = _fill(form.code, fields)
     if form.second and isinstance(target, Binary) and target.operator == "|":
         # Either result may overwrite a source.
         return [
@@ -91,6 +98,10 @@ def _source_fields(
         is_shared = kind == "shared_addr" or (bool(spaces) and spaces[-1] != "global")
         return {letter: _address(operand, is_shared, registers)}
     datatype, count = match.shape(kind)
+    if isinstance(operand, Part):
+        whole = read_as(registers.source(operand.whole, datatype), datatype, True)
+        selected = f"ptx::selected({whole}, {_part(operand, match)})"
+        return dict.fromkeys((letter, letter.upper(), f"typed_{letter}"), selected)
     values = [registers.source(part, datatype) for part in registers.elements(operand, count)]
     typed = ", ".join(read_as(value, datatype, True) for value in values)
     if count > 1 or kind.endswith("*1"):
@@ -100,6 +111,13 @@ def _source_fields(
     # Beside a first operand of the exact type, a constant that fits needs no cast.
     beside = loose if letter != "a" and values[0].literal is not None else typed
     return {letter: loose, letter.upper(): beside, f"typed_{letter}": typed}
+
+
+def _part(part: Part, match: Match) -> str:
+    """Its width and its number."""
+    if match.chosen[0] not in SELECTING or not re.fullmatch("b[0-3]|h[01]", part.selector):
+        raise PtxError(f"it selects `.{part.selector[:30]}`, a part of a register")
+    return f"{8 if part.selector[0] == 'b' else 16}, {part.selector[1]}"
 
 
 def _address(operand: Operand, is_shared: bool, registers: Registers) -> str:

@@ -70,11 +70,18 @@ class Memory(NamedTuple):
     address: "Operand"
 
 
+class Part(NamedTuple):
+    """`%1.b0`: a byte or a half of an operand."""
+
+    whole: Placeholder
+    selector: str
+
+
 class Vector(NamedTuple):
     elements: tuple["Operand", ...]
 
 
-Operand = Placeholder | Name | Integer | Real | Unary | Binary | Memory | Vector
+Operand = Placeholder | Name | Integer | Real | Unary | Binary | Memory | Part | Vector
 
 
 class Instruction(NamedTuple):
@@ -239,9 +246,8 @@ class _Parser:
         token = self._peek()
         if re.fullmatch(r"%[0-9]{1,4}", token):
             placeholder = Placeholder(int(self._tokens.pop()[1:]))
-            if part := self._modifiers():
-                raise PtxError(f"it selects `.{part[0][:30]}`, a part of a register")
-            return placeholder
+            selectors = self._modifiers()
+            return Part(placeholder, ".".join(selectors)) if selectors else placeholder
         if _INTEGER.fullmatch(token):
             return Integer(self._tokens.pop().removesuffix("U"))
         if token.isascii() and not token.isdigit() and _REAL.fullmatch(token):

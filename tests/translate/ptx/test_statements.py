@@ -79,7 +79,7 @@ def test_other_assembly_is_left_alone():
         ('asm("ld.global.u32 %0, [table];" : "=r"(a));', ["`table`"]),
         ('asm("ld.global.v2.u32 %0, [%1];" : "=r"(a) : "l"(p));', ["shape"]),
         ('asm("add.u32 %0, %1, %2;" : "=r"(a) : "r"(b));', ["%2"]),
-        ('asm("vadd.u32.u32.u32 %0, %1.b1, %1;" : "=r"(a) : "r"(b));', ["`.b1`"]),
+        ('asm("add.u32 %0, %1.b1, %1;" : "=r"(a) : "r"(b));', ["`.b1`"]),
         ('asm("add%1.f32 %0, %0, %0;" : "+f"(f) : "C"(mode));', ["`add`"]),
         ('asm(OPCODE " %0, %0;" : "+r"(a));', ["`OPCODE`"]),
         ('asm("ld.global" HINT ".u32 %0, [%1];" : "=r"(a) : "l"(p));', ["`HINT`"]),

@@ -18,6 +18,7 @@ SECTIONS: dict[str, tuple[Form, ...]] = {
     "Carry chains": integer.CARRY_CHAINS,
     "Bits and moves": integer.BITS,
     "Packed integers": integer.PACKED,
+    "Video instructions on parts of words": integer.SELECTED,
     "Comparison and selection": comparisons.FORMS,
     "Floating point": floating.ARITHMETIC,
     "Approximate maths": floating.APPROXIMATE,

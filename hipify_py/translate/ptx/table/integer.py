@@ -120,3 +120,18 @@ PACKED = (
          "ptx::{op}<{T}>({a}, ptx::bit_count({b}{flags})) + {C}", _BITS,
          {"vshl": "shl", "vshr": "shr"}),
 )
+# These may take a byte or a half of a source, and put their result in one of a third.
+SELECTING = frozenset({"vadd", "vsub", "vabsdiff", "vmin", "vmax", "vmad"})
+_VIDEO_TYPES = "<{T}, {U}, {V}>(ptx::Video::{op}, {a}, {b}, {c}"
+_VIDEO_THEN = f"ptx::video_then{_VIDEO_TYPES}, ptx::Video::v{{then}}{{flags}})"
+SELECTED = (
+    Form(f"{_SCALAR_VIDEO} sat?", "T.part = U V u32",
+         f"ptx::video_merged{_VIDEO_TYPES}, {{part}}{{flags}})", "ptx_video.h",
+         caveats={"sat": _SATURATION}),
+    Form(f"{_SCALAR_VIDEO} then=min|max", "T = U V T", _VIDEO_THEN, "ptx_video.h"),
+    # With other sources, the GPU's saturation follows no rule that we have found.
+    Form(f"op=vadd|vsub|vabsdiff|vmin|vmax {_WORD} s32 s32 sat then=min|max", "T = U V T",
+         _VIDEO_THEN, "ptx_video.h", caveats={"sat": _SATURATION}),
+    Form(f"vmad {_WORD} {_WORD} {_WORD}", "u32 = U V u32",
+         "uint32_t({a}) * uint32_t({b}) + {C}", "ptx_video.h"),
+)

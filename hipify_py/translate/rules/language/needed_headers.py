@@ -33,7 +33,7 @@ _ALWAYS_THERE = frozenset({"", "device", "runtime"})
 
 def include_needed_headers(unit: Unit) -> Iterator[Result]:
     wanted: dict[str, list[Need]] = {}
-    for need in unit.earlier:
+    for need in (*unit.earlier, *_of_nested_includes(unit)):
         if isinstance(need, Need) and need.included:
             wanted.setdefault(spell(unit, need.header, need.support), []).append(need)
     if not wanted:
@@ -58,6 +58,19 @@ def include_needed_headers(unit: Unit) -> Iterator[Result]:
         spellings.sort(key=lambda name: (name != f"<{RUNTIME}>", name.startswith('"'), name))
         text = "".join(f"#include {spelling}\n" for spelling in spellings)
         yield insert(offset, text + _gap_after(unit.source, offset))
+
+
+def _of_nested_includes(unit: Unit) -> Iterator[Need]:
+    """A file that is included within braces would read its headers there, so they go first."""
+    source = unit.source
+    for include in source.includes:
+        start = include.directive.start
+        header = unit.project_header(source, include)
+        if header and not source.outline.at_file_scope(start) and unit.is_open(start):
+            inner = unit.header_so_far(header)
+            for file in (header, *inner.headers):
+                needs = (r for r in unit.header_so_far(file).earlier if isinstance(r, Need))
+                yield from (Need(start, n.header, n.support) for n in needs if n.included)
 
 
 def _behind_their_lines(unit: Unit, needs: list[Need]) -> list[int]:
