@@ -35,6 +35,8 @@ class BuildContext:
     """The text of every build file."""
     translator: Translator | None = None
     """For the kernels in a Python file's strings."""
+    destination: str = ""
+    """The absolute path of the output's root, if there is one."""
 
     @cached_property
     def sources(self) -> list[str]:

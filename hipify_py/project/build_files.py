@@ -42,7 +42,8 @@ class BuildFiles:
         }
         scripts = {self._relative(path): text for path, (text, _) in self._texts.items()}
         files = [self._relative(path) for path in plan.outputs]
-        return BuildContext(plan.settings.options, files, units, scripts, self._translator())
+        options, destination = plan.settings.options, os.path.abspath(plan.destination)
+        return BuildContext(options, files, units, scripts, self._translator(), destination)
 
     def _translator(self) -> Translator | None:
         settings = self._plan.settings

@@ -30,6 +30,10 @@ _FLAGS: list[tuple[str, Sequence[str], Converter]] = [
     ("extra_ldflags", (), torch_flags.for_linker),
     ("libraries", (), torch_flags.for_libraries),
 ]
+_MOVED_SOURCES = (
+    "On ROCm, `load` compiles a copy of each source under a path in which `cuda` has become `hip`, "
+    "and headers do not follow it there. Keep `cuda` and `CUDA` out of the output folder's path."
+)
 
 
 def translate_python(
@@ -122,6 +126,8 @@ def _report_calls(flow: Flow, platforms: Platforms, calls: list[Call]) -> None:
             for given in call.argument(flow, name):
                 if any(getattr(value, "value", True) for value in flow.values(given)):
                     file.report(file.start(given), torch_flags.NO_DEVICE_LINK, "error")
+        if call.name == "load" and re.search("cuda|CUDA", file.tree.destination):
+            file.report(file.start(call.node), _MOVED_SOURCES)
         for unknown in call.unknown_arguments(flow):
             message = (
                 f"Some arguments of {call.name} come from here, and could not be followed. "

@@ -67,3 +67,12 @@ def test_a_suffix_that_may_not_build_is_reported(translated, call, suffix, sever
 def test_a_makefile_that_shares_the_kernels_keeps_one_suffix(translated, tmp_path, rule, name):
     assert translated(CALLS[0], others={"Makefile": f"{rule}\n\tnvcc $<\n"})[0] == {"a.cu", name}
     assert (tmp_path / "out/Makefile").read_text().split("\n")[0].endswith(name[4:])
+
+
+@pytest.mark.parametrize(("folder", "count"), [("my-cuda-port", 1), ("port", 0)])
+def test_load_needs_a_path_that_pytorch_does_not_rename(tmp_path, folder, count):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/build.py").write_text(HEAD + 'load("x", ["a.cu"])')
+    (tmp_path / "in/a.cu").write_text("")
+    findings = translate_tree(tmp_path / "in", tmp_path / folder).findings
+    assert [(f.line, f.severity) for f in findings] == [(3, "warning")] * count
