@@ -12,7 +12,7 @@ _CUDA_ONLY = re.compile(
     r"__(?<!\w__)(?:global|device|host|shared|constant|managed|forceinline|noinline|restrict"
     r"|grid_constant)__\b"
     rf"|__(?<!\w__)(?:launch_bounds|align|cluster_dims|maxnreg)__\s*{_GROUP}"
-    r"|<\s*<\s*<(?:[^;<>]|<(?!<<)|>(?!\s*>\s*>\s*\())*+>\s*>\s*>(?=\s*\()"
+    r"|<\s*<\s*<(?>(?:[^;<>]|<(?!<<)|>(?!\s*>\s*>\s*\())*)>\s*>\s*>(?=\s*\()"
 )
 _CHARACTER = re.compile(r"'( +)'")
 _MACRO_NAME = r"(?:[A-Z_][A-Z\d_]{2,}|__\w+|_\w+_)"

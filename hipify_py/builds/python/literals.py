@@ -15,7 +15,7 @@ Format = OneOf["", "{", "%", "$"]  # What opens a field, in a template that is f
 
 _LITERAL = re.compile(
     r"""(?:\s|\\\r?\n|\#.*)*+(?P<prefix>[A-Za-z]*)(?P<quote>\"\"\"|'''|"|')"""
-    r"""(?P<body>(?:\\[\s\S]|(?!(?P=quote))[^\\])*+)(?P=quote)"""
+    r"""(?P<body>(?>(?:\\[\s\S]|(?!(?P=quote))[^\\])*))(?P=quote)"""
 )
 _CHARACTER = re.compile(
     r"\\(?:\r?\n|[0-7]{1,3}|x..|u.{4}|U.{8}|N\{.*?\}|[\\'\"abfnrtv])|\r\n|[\s\S]"
