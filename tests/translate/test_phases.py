@@ -34,8 +34,10 @@ def test_shuffling_the_rules_of_each_phase_changes_nothing(folder):
     chance = random.Random(0)
     for path in inputs(folder):
         options = Options(warp=chance.choice(("32", "native")))
-        backwards = [phase._replace(rules=phase.rules[::-1]) for phase in PHASES]
-        shuffled = [p._replace(rules=chance.sample(p.rules, len(p.rules))) for p in PHASES]
+        backwards = tuple(phase._replace(rules=phase.rules[::-1]) for phase in PHASES)
+        shuffled = tuple(
+            p._replace(rules=tuple(chance.sample(p.rules, len(p.rules)))) for p in PHASES
+        )
         expected = translation(path, options, PHASES)
         assert translation(path, options, backwards) == expected, path
         assert translation(path, options, shuffled) == expected, path
@@ -51,6 +53,7 @@ def test_the_order_of_the_phases_does_matter():
 def test_no_two_rules_of_a_phase_replace_the_same_text(folder, warp):
     for path in inputs(folder):
         unit = Unit(read_source(path), TABLES, Options(warp=warp), ProjectFiles(".cpp"))
+        unit.header_so_far = lambda header: Unit(header, TABLES, Options(), ProjectFiles(".cpp"))
         for phase in PHASES:
             results, taken = [], Regions()
             for rule in phase.rules:
