@@ -132,6 +132,9 @@ miopen-trap:
 merge-conflict:
   meaning: The CUDA file changed where its mirror was edited by hand. The mirror was not touched.
   next: Make the change in the mirror by hand, or run `hipify-py sync --function NAME`.
+conflict-marker:
+  meaning: A file still has the markers of a merge conflict.
+  next: Keep the lines that you want, and delete the rest with the markers.
 no-merge-base:
   meaning: A mirror differs from its source, and git has no earlier version to merge from.
   next: Commit both files while they are in step, or run `hipify-py sync --function NAME`.

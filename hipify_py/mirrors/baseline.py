@@ -14,13 +14,15 @@ from hipify_py.project.files import shown, write_file
 
 FILE_NAME = "hipify-baseline.json"
 VERSION = 1
+# With one of these, a set of files was not compared at all.
+UNCHECKED = FAILURE_CODES | {"conflict-marker"}
 _WHOLE_FILE = "(file)"
 
 Entries = dict[str, dict[str, list[str]]]  # Function, then finding code, then fingerprints.
 
 
 def can_record(finding: Finding) -> bool:
-    return finding.severity != "note" and finding.code not in FAILURE_CODES
+    return finding.severity != "note" and finding.code not in UNCHECKED
 
 
 def _fingerprints(drift: Drift, known: Container[str] = ()) -> list[str]:

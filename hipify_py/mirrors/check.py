@@ -5,6 +5,7 @@ from functools import partial
 
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
+from hipify_py.merge.markers import leftover_markers
 from hipify_py.mirrors.bodies.functions import function_drift
 from hipify_py.mirrors.bodies.outside import outside_drift
 from hipify_py.mirrors.pairing.pairs import wraps
@@ -37,6 +38,9 @@ def check_set(workspace: Workspace, files: FileSet) -> list[Drift]:
             sources.append(workspace.read(name) if name else None)
         except HipifyError as error:
             return [Drift(failure(workspace.shown(name or ""), error), ())]
+    # Both sides of a conflict are in such a file, so nothing else that is said of it would hold.
+    if marked := [f for each in sources if each for f in leftover_markers(each.text, each.path)]:
+        return [Drift(finding, ()) for finding in marked]
     try:
         return list(_drift(workspace, files, *sources[:2]))
     except Exception as error:  # A fault of ours must cost one set, not the run.

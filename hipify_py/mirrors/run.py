@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hipify_py.errors import HipifyError
-from hipify_py.findings import FAILURE_CODES, Finding, capped
-from hipify_py.mirrors.baseline import Baseline, nearest_baseline
+from hipify_py.findings import Finding, capped
+from hipify_py.mirrors.baseline import UNCHECKED, Baseline, nearest_baseline
 from hipify_py.mirrors.check import check_selection
 from hipify_py.mirrors.pairing.selection import Selection
 from hipify_py.mirrors.pairing.workspace import Workspace
@@ -60,7 +60,7 @@ def run_check(selections: Sequence[Selection], use: BaselineUse, jobs: int | Non
                 file = workspace.root / files.key
                 baseline = baselines.for_file(workspace, file)
                 # A set that could not be checked keeps its records.
-                was_checked = not any(each.finding.code in FAILURE_CODES for each in drifts)
+                was_checked = not any(each.finding.code in UNCHECKED for each in drifts)
                 if use.update and was_checked:
                     baseline.record(file, drifts)
                 drifts, known, repaired = baseline.sift(file, drifts)

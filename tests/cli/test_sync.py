@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hipify_py.merge import merge
+from hipify_py.merge.lines import merge
 from tests.cli.mirrored import MIRROR, SOURCE, Operator
 from tests.commandline import commit_all, findings_of, git, hipify, read_tree, write_tree
 

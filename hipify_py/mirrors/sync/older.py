@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Container, Sequence
 
 from hipify_py import support
-from hipify_py.merge import Lines
+from hipify_py.merge.lines import Lines
 from hipify_py.mirrors.wording.changes import changes
 from hipify_py.mirrors.wording.normal_form import Wording
 from hipify_py.project.output import lines_of

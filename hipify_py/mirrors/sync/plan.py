@@ -7,7 +7,7 @@ from functools import cached_property
 
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding, Severity
-from hipify_py.merge import Conflict, distance, merge, same_but_for_layout
+from hipify_py.merge.lines import Conflict, distance, merge, same_but_for_layout
 from hipify_py.mirrors.pairing.selection import FileSet
 from hipify_py.mirrors.pairing.workspace import Workspace
 from hipify_py.mirrors.results import is_fork
