@@ -153,7 +153,7 @@ specifier-differs:
   meaning: The mirror differs in `static`, `inline` or `__restrict__`. Results stay the same.
   next: Align the two if the difference is not meant.
 declared-not-defined:
-  meaning: A source's header declares a function that no file of the project defines.
+  meaning: A source's header declares a function that no file of the project defines. A warning, unless the mirror defines it or it looks renamed.
   next: Define the function, or remove its declaration.
 body-drift:
   meaning: A function of the mirror differs from the translation of its CUDA twin.

@@ -1,16 +1,18 @@
 """Running the real command, and laying out the files that it works on."""
 
 import json
+import os
 import subprocess
 import sys
 
 COMMAND = [sys.executable, "-m", "hipify_py"]
+_BOUND_BY_PERMISSIONS = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
 
 
-def hipify(*arguments, cwd=None, stdin=b"", seconds=120):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)], cwd=cwd, input=stdin, capture_output=True, timeout=seconds
-    )
+def hipify(*arguments, cwd=None, stdin=b"", seconds=120, as_plain_user=False):
+    lead = _BOUND_BY_PERMISSIONS if as_plain_user and os.geteuid() == 0 else []
+    command = [*lead, *COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, cwd=cwd, input=stdin, capture_output=True, timeout=seconds)
     done.out = done.stdout.decode("utf-8", "replace")
     done.err = done.stderr.decode("utf-8", "replace")
     assert "Traceback" not in done.err, done.err

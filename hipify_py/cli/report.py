@@ -90,7 +90,7 @@ def _drift(
     from hipify_py.mirrors.pairing.selection import select
     from hipify_py.mirrors.run import BaselineUse, run_check
 
-    selections = select(paths, flags.settings_for, exclude)
+    selections = select(paths, flags.settings_for, exclude, own_mirrors_only=True)
     if not any(files.source and files.mirror for each in selections for files in each.sets):
         return None
     return run_check(selections, BaselineUse(), jobs)

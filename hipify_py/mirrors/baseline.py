@@ -10,7 +10,7 @@ from pathlib import Path
 from hipify_py.errors import HipifyError
 from hipify_py.findings import FAILURE_CODES, Finding
 from hipify_py.mirrors.results import Drift
-from hipify_py.project.files import shown, write_file
+from hipify_py.project.files import is_gone, shown, write_file
 
 FILE_NAME = "hipify-baseline.json"
 VERSION = 1
@@ -77,7 +77,7 @@ class Baseline:
         self._files[self._key(file)] = entries
 
     def forget_missing_files(self) -> None:
-        self._files = {k: v for k, v in self._files.items() if (self.path.parent / k).exists()}
+        self._files = {k: v for k, v in self._files.items() if not is_gone(self.path.parent / k)}
 
     def save(self) -> None:
         files = {

@@ -13,7 +13,8 @@ from hipify_py.mirrors.pairing.selection import FileSet, Selection
 from hipify_py.mirrors.pairing.workspace import Workspace
 from hipify_py.mirrors.results import Drift, Place, drift
 from hipify_py.mirrors.sides import CudaSide, MirrorSide
-from hipify_py.mirrors.signatures.agreement import signature_drift, undefined, without_mirror
+from hipify_py.mirrors.signatures.agreement import signature_drift, without_mirror
+from hipify_py.mirrors.signatures.undefined import undefined
 from hipify_py.mirrors.syntax_errors import bracket_error, first_error, syntax_drift
 from hipify_py.project.files import failure
 from hipify_py.project.parallel import map_in_parallel
@@ -61,7 +62,7 @@ def _drift(
         assert mirror
         yield from _orphan(workspace, files.key, mirror)
         return
-    cuda = CudaSide(workspace, source)
+    cuda, side = CudaSide(workspace, source), None
     if mirror and not wraps(mirror, source):
         side = MirrorSide(cuda, mirror)
         _ = cuda.typed, side.typed  # Both are parsed in the background from here on.
@@ -79,7 +80,7 @@ def _drift(
             return
         for item in cuda.declared.of:
             yield from signature_drift(without_mirror(cuda, item))
-    yield from undefined(cuda)
+    yield from undefined(cuda, side)
     yield from _parser_failure(source, cuda.typed)
 
 
@@ -105,8 +106,13 @@ def _missing_mirror(workspace: Workspace, files: FileSet, source: Source) -> lis
         step = (
             f"If that is {workspace.shown(near)}, give both one name, or pair them in the settings"
         )
+    elif workspace.has(wanted := workspace.new_mirror(files.key)):
+        step = (
+            f"{workspace.shown(wanted)} is not one, so give it another name, with "
+            '`suffix = ".hip"` or `pairs` in the settings, and run `hipify-py sync`'
+        )
     else:
-        step = f"Create {workspace.shown(workspace.new_mirror(files.key))} with `hipify-py sync`"
+        step = f"Create {workspace.shown(wanted)} with `hipify-py sync`"
     return _about_file("missing-mirror", source, f"This file has no HIP mirror. {step}.")
 
 

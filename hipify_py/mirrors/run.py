@@ -11,6 +11,7 @@ from hipify_py.findings import Finding, capped
 from hipify_py.mirrors.baseline import UNCHECKED, Baseline, nearest_baseline
 from hipify_py.mirrors.check import check_selection
 from hipify_py.mirrors.pairing.selection import Selection
+from hipify_py.mirrors.pairing.unlisted import unlisted_folders
 from hipify_py.mirrors.pairing.workspace import Workspace
 from hipify_py.project.files import shown
 
@@ -51,6 +52,7 @@ def run_check(selections: Sequence[Selection], use: BaselineUse, jobs: int | Non
     baselines = _Baselines(use.path)
     for selection in selections:
         workspace = selection.workspace
+        run.findings += unlisted_folders(selection)
         for files, drifts in zip(selection.sets, check_selection(selection, jobs), strict=True):
             source, mirror = (
                 name and workspace.shown(name) for name in (files.source, files.mirror)

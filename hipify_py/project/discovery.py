@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
-from hipify_py.project.files import dangles, failure, shown
+from hipify_py.project.files import RECORD_FOLDER, dangles, shown
 
 _SOURCE_NAME = re.compile(r"\.(?:cuh?|[ch](?:pp|xx|\+\+)?|cc|hh|in[lc]|[it]pp|tcc|hip)(?:\.in)?\Z")
-_NOT_THE_PROJECTS = frozenset({".git", ".hg", ".svn", "CMakeFiles"})
+_NOT_THE_PROJECTS = frozenset({".git", ".hg", ".svn", "CMakeFiles", RECORD_FOLDER})
 
 
 class Patterns(NamedTuple):
@@ -64,8 +63,7 @@ def list_tree(root: Path, exclude: Sequence[Patterns] = (), skip: Path | None = 
         try:
             entries = sorted(os.scandir(root / prefix), key=lambda entry: entry.name)
         except OSError as error:
-            problem = HipifyError(f"{shown(root / prefix)}: cannot be listed: {error.strerror}")
-            listing.findings.append(failure(root / prefix, problem))
+            listing.findings.append(unlisted(root / prefix, error))
             continue
         if any(entry.name == ".gitignore" for entry in entries):
             ignores = [*ignores, _Filter("", len(prefix), _compile(_ignore_lines(root / prefix)))]
@@ -90,6 +88,11 @@ def list_tree(root: Path, exclude: Sequence[Patterns] = (), skip: Path | None = 
                 pending.append((tested, target, ignores))
     listing.files.sort()
     return listing
+
+
+def unlisted(folder: Path, error: OSError) -> Finding:
+    message = f"This folder cannot be listed: {error.strerror}."
+    return Finding(code="unreadable-file", severity="error", path=shown(folder), message=message)
 
 
 def is_excluded(path: Path, exclude: Sequence[Patterns]) -> bool:

@@ -12,6 +12,7 @@ from hipify_py.findings import Finding
 from hipify_py.source.text import MAX_BYTES, Source
 
 BACKUP_SUFFIX = ".prehip"
+RECORD_FOLDER = ".hipify-py"  # In an output folder: what was written there.
 
 
 class WriteError(HipifyError):
@@ -29,6 +30,15 @@ def dangles(path: Path | str) -> bool:
         os.stat(path)
     except OSError as error:
         return error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ELOOP) and os.path.islink(path)
+    return False
+
+
+def is_gone(path: Path | str) -> bool:
+    """Whether nothing has this name, as opposed to its being in a folder that is closed to us."""
+    try:
+        os.lstat(path)
+    except OSError as error:
+        return error.errno in (errno.ENOENT, errno.ENOTDIR)
     return False
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from hipify_py.mirrors.bodies.alternatives import chosen_from
 from hipify_py.mirrors.bodies.differences import Hunk, differences, short_diff, with_names
 from hipify_py.mirrors.matching import match_items
 from hipify_py.mirrors.results import (
@@ -34,6 +35,7 @@ _INITIALISERS = re.compile(r"(?<!:):(?!:)")
 
 
 def function_drift(side: MirrorSide) -> Iterator[Drift]:
+    alternatives = chosen_from(side, side.functions)
     for translated, mirrored in side.functions:
         original = side.originals.get(translated) if translated else None
         if translated and original and mirrored:
@@ -47,7 +49,8 @@ def function_drift(side: MirrorSide) -> Iterator[Drift]:
                 yield from _body(side, trio, translated, mirrored)
         elif translated and original:
             yield from signature_drift(without_mirror(side.cuda, original))
-            yield from _missing(side, translated, original)
+            if translated not in alternatives:
+                yield from _missing(side, translated, original)
         elif mirrored and not translated:
             yield from _extra(side, mirrored)
     yield from _prototypes(side)

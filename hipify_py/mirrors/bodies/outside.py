@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from hipify_py.mirrors.bodies.alternatives import chosen_from
 from hipify_py.mirrors.bodies.differences import differences, with_names
 from hipify_py.mirrors.bodies.functions import hunk_drift
 from hipify_py.mirrors.matching import Match, match_items
@@ -28,6 +29,7 @@ def outside_drift(side: MirrorSide) -> Iterator[Drift]:
     if side.is_fork:
         return
     matches = list(_matches(side))
+    alternatives = chosen_from(side, side.functions) | chosen_from(side, matches)
     for translated, mirrored in matches:
         original = side.originals.get(translated) if translated else None
         if (original and is_fork(side.cuda.inventory, original)) or (
@@ -36,12 +38,13 @@ def outside_drift(side: MirrorSide) -> Iterator[Drift]:
             continue
         if translated and original and mirrored:
             yield from _changed(side, original, translated, mirrored)
-        elif original:
+        elif original and translated not in alternatives:
             yield from _alone(side.cuda.inventory, original, side.inventory, "is missing from")
         elif mirrored and not translated and not side.leaves_out(mirrored):
             yield from _alone(side.inventory, mirrored, side.cuda.inventory, "is not in")
     yield from _scopes(side, matches)
-    yield from _conditions(side, [*side.functions, *matches])
+    guarded = [each for each in (*side.functions, *matches) if each.left not in alternatives]
+    yield from _conditions(side, guarded)
 
 
 def _items(inventory: Inventory) -> list[Item]:

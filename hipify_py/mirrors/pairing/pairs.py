@@ -178,6 +178,8 @@ class Pairing:
         cuda, hip = self._read(source), self._read(mirror)
         if not cuda or not hip:
             return beside and source.endswith("_kernels.cu")
+        if beside and cuda.code.split() == hip.code.split():
+            return True  # It had nothing to translate.
         if not looks_like_hip(hip) and not is_named_for_hip(mirror):
             return False
         names = {function.name for function in cuda.outline.functions}

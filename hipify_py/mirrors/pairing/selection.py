@@ -3,18 +3,20 @@
 import os
 import posixpath
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from hipify_py.errors import HipifyError
-from hipify_py.mirrors.pairing.file_names import neutral_name
+from hipify_py.mirrors.pairing.file_names import is_named_for_hip, neutral_name, platform_base
 from hipify_py.mirrors.pairing.headers import candidate_names, own_headers
 from hipify_py.mirrors.pairing.pairs import MIRROR_SUFFIXES
 from hipify_py.mirrors.pairing.workspace import Workspace, project_root
 from hipify_py.project import git
 from hipify_py.project.discovery import is_source
-from hipify_py.project.files import dangles, shown
+from hipify_py.project.files import RECORD_FOLDER, dangles, shown
 from hipify_py.project.settings import Settings
+from hipify_py.project.templates import Template, fields_of
 
 
 class FileSet(NamedTuple):
@@ -36,9 +38,13 @@ class Selection(NamedTuple):
 
 
 def select(
-    paths: Sequence[Path], settings_for: Callable[[Path], Settings], exclude: Sequence[str] = ()
+    paths: Sequence[Path],
+    settings_for: Callable[[Path], Settings],
+    exclude: Sequence[str] = (),
+    own_mirrors_only: bool = False,
 ) -> list[Selection]:
-    """One selection for each project, and each settings file, that the paths touch."""
+    """One selection for each project, and each settings file, that the paths touch. With
+    `own_mirrors_only`, a translation that lies beside the paths is not taken for their mirrors."""
     projects: dict[tuple[Path, Path | None], tuple[Workspace, list[str]]] = {}
     by_folder: dict[Path, tuple[Workspace, list[str]]] = {}
     for path in paths:
@@ -52,7 +58,27 @@ def select(
             by_folder[folder] = projects[key]
         workspace, names = by_folder[folder]
         names.append(workspace.name_of(path))
+    for workspace, names in projects.values() if own_mirrors_only else ():
+        workspace.hides = partial(_is_in_translation, workspace.root, workspace.templates, names)
     return [Selection(space, _sets(space, names), names) for space, names in projects.values()]
+
+
+def _is_in_translation(
+    root: Path, templates: Sequence[Template], names: Sequence[str], file: str
+) -> bool:
+    """Whether a file is outside what was named, and in a folder that `translate` wrote or that is
+    named like `X-hip`. A mirror that the settings pair never is."""
+    if any(t.mirror and fields_of(t.mirror, file) is not None for t in templates):
+        return False
+    inside = [Path(name) for name in names]
+    if any(Path(file).is_relative_to(name) for name in inside):
+        return False
+    aside = (f for f in Path(file).parents if not any(n.is_relative_to(f) for n in inside))
+    return any(
+        (is_named_for_hip(f"{folder.name}/") and not platform_base(f"./{folder.name}/"))
+        or os.path.isdir(root / folder / RECORD_FOLDER)
+        for folder in aside
+    )
 
 
 def _sets(workspace: Workspace, names: Sequence[str]) -> list[FileSet]:

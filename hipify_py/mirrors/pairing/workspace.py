@@ -2,7 +2,8 @@
 
 import os
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -55,10 +56,11 @@ class Workspace:
         self.settings = settings
         self.options = settings.options
         self.tables = settings.tables()
-        self._exclude = [Patterns(settings.folder, settings.exclude), Patterns(Path(), exclude)]
+        self.exclude = [Patterns(settings.folder, settings.exclude), Patterns(Path(), exclude)]
         folder = shown(os.path.relpath(settings.folder, root))
         self.templates = [template.under(folder) for template in settings.pairs]
         self._cwd = Path.cwd()
+        self.hides: Callable[[str], bool] | None = None  # Files that count as absent.
         self._start_caches()
 
     def _start_caches(self) -> None:
@@ -88,11 +90,14 @@ class Workspace:
     def files(self) -> list[str]:
         """The source files of every kind, excluded ones too."""
         names = {name for name in self._list() if is_source(name)}
+        names -= {name for name in names if self.hides(name)} if self.hides else set()
         return sorted(name for name in names if not dangles(os.path.join(self.root, name)))
 
     def _list(self) -> Iterable[str]:
-        in_git = git.work_tree_files(self.root) if (self.root / ".git").exists() else None
-        return _walk(self.root) if in_git is None else in_git
+        in_git = None
+        with suppress(PermissionError):  # A tracked file in a closed folder, which `check` reports.
+            in_git = git.work_tree_files(self.root) if (self.root / ".git").exists() else None
+        return walk(self.root) if in_git is None else in_git
 
     def has(self, name: str) -> bool:
         return name in self.files_named(_stem(name))
@@ -107,7 +112,7 @@ class Workspace:
         return [name for name in inside if name in listed]
 
     def not_excluded(self, names: Iterable[str]) -> list[str]:
-        return [name for name in names if not is_excluded(self.root / name, self._exclude)]
+        return [name for name in names if not is_excluded(self.root / name, self.exclude)]
 
     def _read(self, name: str) -> Source:
         return read_source(self.shown(name))
@@ -180,8 +185,9 @@ class Workspace:
         return translate_source(source, self.tables, self.options, self.surroundings, phases)
 
 
-def _walk(root: Path) -> Iterator[str]:
-    for folder, subfolders, names in os.walk(root):
+def walk(root: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[str]:
+    """The files below a folder, without those in hidden and generated folders."""
+    for folder, subfolders, names in os.walk(root, onerror=on_error):
         is_generated = folder != str(root) and not _MARKS_OF_GENERATED.isdisjoint(names)
         subfolders[:] = [] if is_generated else [s for s in subfolders if not s.startswith(".")]
         prefix = folder[len(str(root)) :].replace(os.sep, "/").lstrip("/")

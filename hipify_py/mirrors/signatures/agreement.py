@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hipify_py.mirrors.pairing.headers import is_defined_elsewhere, is_main_header
 from hipify_py.mirrors.results import Drift, Place, drift, head_places, place_of
 from hipify_py.mirrors.sides import CudaSide, MirrorSide
 from hipify_py.semantics.inventory import Item
@@ -15,7 +14,8 @@ from hipify_py.semantics.signatures.differences import (
     swapped,
 )
 from hipify_py.semantics.signatures.prototypes import WITH_HEADER
-from hipify_py.semantics.signatures.reading import Signature, read_signature
+from hipify_py.semantics.signatures.reading import Signature, Type, read_signature
+from hipify_py.source.token_lists import spelled
 
 _SHOWN_DIFFERENCES = 4
 
@@ -28,6 +28,8 @@ class Trio(NamedTuple):
     mirror: Signature | None = None
     mirror_from_cuda: Sequence[Difference] = ()
     mirror_from_header: Sequence[Difference] = ()
+    # What of that is due to the header, whose typedefs give AMD another type than NVIDIA.
+    mirror_from_typedefs: Sequence[Difference] = ()
 
     @property
     def header_from_cuda(self) -> list[Difference]:
@@ -58,11 +60,34 @@ def with_mirror(side: MirrorSide, translated: Item, mirrored: Item) -> Trio:
         if not from_header and not trio.header_from_cuda:
             # Each has the type that the header's typedef gives its platform.
             from_cuda = [each for each in from_cuda if not each.is_about_types]
+        parted = _parted_types(Comparison(spellings), trio.header, as_hip, mirror)
+        trio = trio._replace(mirror_from_typedefs=list(parted))
     return trio._replace(mirror=mirror, mirror_from_cuda=from_cuda, mirror_from_header=from_header)
 
 
+def _parted_types(
+    comparison: Comparison, as_cuda: Signature, as_hip: Signature, mirror: Signature
+) -> Iterator[Difference]:
+    if len(mirror.parameters) != len(as_hip.parameters):
+        return
+    types = (
+        [each.result, *(p.type for p in each.parameters)] for each in (as_cuda, as_hip, mirror)
+    )
+    offsets = [mirror.item.name_start, *(parameter.offset for parameter in mirror.parameters)]
+    for number, (cuda, hip, mirrored) in enumerate(zip(*types, strict=True)):
+        meant = Type((hip.canonical or "",), hip.canonical)
+        is_known = cuda.canonical and hip.canonical and mirrored.canonical
+        if is_known and not (
+            comparison.same_type(cuda, meant) or comparison.same_type(hip, mirrored)
+        ):
+            part = f"parameter {number}" if number else "the result"
+            ours, theirs = spelled(mirrored.words), spelled(hip.words)
+            text = f"{part} is `{ours}`, and on AMD `{theirs}` is `{hip.canonical}`"
+            yield Difference(text, offsets[number], True)
+
+
 def signature_drift(trio: Trio) -> Iterator[Drift]:
-    cuda, header, mirror, from_cuda, from_header = trio
+    cuda, header, mirror, from_cuda, from_header, from_typedefs = trio
     if mirror and from_cuda and trio.header_from_cuda and from_header:
         yield from _mismatch(
             trio, mirror, from_cuda, "all three files disagree, and the mirror with the source"
@@ -81,6 +106,8 @@ def signature_drift(trio: Trio) -> Iterator[Drift]:
     elif mirror and from_cuda:
         lead = "the mirror disagrees with the CUDA source"
         yield from _mismatch(trio, mirror, from_cuda, lead)
+    elif mirror and from_typedefs:
+        yield from _mismatch(trio, mirror, from_typedefs, "the mirror disagrees with the header")
     else:
         yield from _swaps(trio)
         yield from _hints(trio)
@@ -160,27 +187,3 @@ def _hints(trio: Trio) -> list[Drift]:
     )
     place = place_of(trio.mirror.inventory, trio.mirror.item)
     return drift("specifier-differs", place, message, trio.cuda.item.name, severity="note")
-
-
-def undefined(cuda: CudaSide) -> Iterator[Drift]:
-    """What the source's own header declares, and no file of the project defines."""
-    workspace, source = cuda.workspace, cuda.inventory.original
-    for prototype in cuda.declared.undefined:
-        header, item = prototype.inventory, prototype.item
-        if not is_main_header(header, cuda.inventory):
-            continue
-        if not is_defined_elsewhere(workspace, prototype, source):
-            message = (
-                f"{item.label} is declared here, but neither {source.path} nor any other "
-                f"file defines it. Define it, or remove the declaration.\n{prototype.text}"
-            )
-            related = head_places(header, item)
-            place = place_of(header, item)
-            yield from drift(
-                "declared-not-defined",
-                place,
-                message,
-                item.name,
-                evidence=[prototype.shape],
-                related=related,
-            )

@@ -165,8 +165,8 @@ def parse_with_stubs(
     stubs = Stubs(question.needs_bodies, question.is_about_sizes, question.words)
     for _ in range(_MAX_ROUNDS - 1):
         parse = Parse(question, stubs, variant)
-        learnt = [stubs.learn(*error) for error in parse.errors()]
-        if not any(learnt) or (Lesson.NEEDED not in learnt and is_enough(parse)):
+        learnt = stubs.learn(parse.errors())
+        if not learnt or (learnt != Lesson.NEEDED and is_enough(parse)):
             return parse
     return Parse(question, stubs, variant)
 

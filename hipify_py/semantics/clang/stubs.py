@@ -4,7 +4,7 @@ Without them clang reads an unknown type as `int`, and drops statements that use
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ _CLASH = re.compile(
 )
 _NAME = re.compile(r"\w+")
 _OPEN_ALIAS = re.compile(r"\b(?:typedef|using)\b[^;]*\Z")
+_OPEN_USING = re.compile(r"\busing\s+(\w+)\s*=[^;]*\Z")
 _REST_OF_NAME = re.compile(r"\w+((?:\s*::\s*\w+)*)\s*")
 # An unknown word before a whole declaration is an attribute macro, such as `API void f();`.
 _DECLARATION = re.compile(
@@ -61,7 +62,24 @@ class Stubs:
         names = {path[-1] for path in self._stubs}
         return bool(names) and not names.isdisjoint(re.findall(r"\w+", type_))
 
-    def learn(self, message: str, text: str, offset: int) -> Lesson:
+    def learn(self, errors: Iterable[tuple[str, str, int]]) -> Lesson:
+        """From the errors of one parse. clang drops `using A = Unknown;` and then misses `A`, which
+        needs no stand-in of its own: the next parse will have it."""
+        lesson = Lesson.NONE
+        new: set[str] = set()
+        aliases: set[str] = set()
+        for message, text, offset in errors:
+            name = unknown[2] if (unknown := _UNKNOWN.match(message)) else ""
+            if name not in aliases and (learnt := self._learn(message, text, offset)):
+                lesson = max(lesson, learnt)
+                new.update([name] if name else ())
+            is_mended = name in new or name in aliases
+            if is_mended and (alias := _OPEN_USING.search(text, max(offset - 200, 0), offset)):
+                lesson = Lesson.NEEDED
+                aliases.add(alias[1])
+        return lesson
+
+    def _learn(self, message: str, text: str, offset: int) -> Lesson:
         if _CLASH.match(message):
             name = _NAME.match(text, offset)
             if not name or name[0] in self.shadowed or name[0] not in self._words:
@@ -76,9 +94,14 @@ class Stubs:
     def _add(self, message: str, text: str, offset: int) -> bool:
         """Add the stand-in that a diagnostic calls for. False if that is nothing new."""
         unknown = _UNKNOWN.match(message)
-        if not unknown or not text.startswith(unknown[2], offset):
+        if not unknown:
             return False
         problem, name, in_namespace, scope = unknown.groups()
+        if not text.startswith(name, offset):  # It comes out of a macro.
+            is_type = not self._in_bodies and "type name" in problem and name.endswith("_t")
+            if is_new := is_type and not scope and (name,) not in self._stubs:
+                self._stubs[name,] = Stub("type")
+            return is_new
         outer = tuple(re.findall(r"\w+", scope or ""))
         # Of classes, only a stand-in can gain members, and only those named as `Class::name`.
         can_grow = outer in self._stubs and text.endswith("::", 0, offset)

@@ -13,6 +13,21 @@ Spellings = Callable[[str], Iterable[str]]  # What a name may be called on the o
 _NAME_OR_SYMBOL = re.compile(r"(?:[\w$-]*::)*[\w$-]+|\S")
 _GLOBAL_SCOPE = re.compile(r"(?<![\w>])::|(?<=\bconst)::")
 _PLATFORM = re.compile(r"CUDA|HIP|ROCM")
+# A header that must not include the toolkit's spells out what its handles point to.
+_HANDLES = {
+    "CUstream_st *": "cudaStream_t",
+    "CUstream": "cudaStream_t",
+    "CUevent_st *": "cudaEvent_t",
+    "CUevent": "cudaEvent_t",
+    "cublasContext *": "cublasHandle_t",
+    "cudnnContext *": "cudnnHandle_t",
+    "ihipStream_t *": "hipStream_t",
+    "ihipEvent_t *": "hipEvent_t",
+}
+_HANDLE = re.compile(
+    rf"\b(?:struct )?(?:\w+::)*(?P<name>{'|'.join(map(re.escape, _HANDLES))})"
+    r"(?P<const>const)?(?!\w)"
+)
 
 
 class Difference(NamedTuple):
@@ -29,6 +44,13 @@ def _joined(words: Words) -> str:
     return " ".join(words).replace(" :: ", "::").replace(":: ", "::")
 
 
+def _with_handles(canonical: str) -> str:
+    def handle(match: re.Match[str]) -> str:
+        return f"{match['const'] or ''} {_HANDLES[match['name']]} "
+
+    return _HANDLE.sub(handle, canonical)
+
+
 class Comparison:
     """Between two platforms, give `spellings`. With `declaration`, one side is a prototype, which
     may leave out what only a definition needs."""
@@ -40,7 +62,9 @@ class Comparison:
     def same_type(self, a: Type, b: Type) -> bool:
         if a.words == b.words or self._same_text(_joined(a.words), _joined(b.words)):
             return True
-        return bool(a.canonical and b.canonical and self._same_text(a.canonical, b.canonical))
+        if not a.canonical or not b.canonical:
+            return False
+        return self._same_text(_with_handles(a.canonical), _with_handles(b.canonical))
 
     def _same_text(self, a: str, b: str) -> bool:
         if a == b:

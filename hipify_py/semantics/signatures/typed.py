@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from hipify_py.semantics import clang
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.inventory import Inventory, Item, inventory_of
+from hipify_py.semantics.signatures.platform_types import for_platform, overwritten
 from hipify_py.semantics.signatures.reading import Signature, read_signature
 from hipify_py.semantics.statements import view_of
 from hipify_py.source.text import Source, once_per_source
@@ -29,10 +30,19 @@ class Typed:
     ) -> None:
         wanted = [source, *own_headers]
         opened = {each.path: _opened(inventory_of(each)) for each in wanted}
-        needed = _needed(wanted, included)
+        needed, words = _needed(wanted, included)
+        choices = for_platform([source, *needed], words, platform)
+
+        def as_compiled(file: Source) -> Source:
+            file = opened.get(file.path, file)
+            # A chain that was opened has no conditions left to decide.
+            changes = choices.get(file.path, {}).items()
+            kept = tuple(each for each in changes if each[0].of(file.text).strip())
+            return overwritten(file, kept) if kept else file
+
         self._facts = clang.functions_ahead(
-            opened[source.path],
-            [opened.get(header.path, header) for header in needed],
+            as_compiled(source),
+            [as_compiled(header) for header in needed],
             platform,
             [header.path for header in own_headers],
         )
@@ -97,9 +107,10 @@ def _opened(inventory: Inventory) -> Source:
     return Source("".join(characters), source.path) if characters else source
 
 
-def _needed(wanted: Sequence[Source], headers: Sequence[Source]) -> list[Source]:
+def _needed(wanted: Sequence[Source], headers: Sequence[Source]) -> tuple[list[Source], set[str]]:
     """The headers that define an alias, constant or macro which the signatures use, and those
-    through which they are included. A class is the same whether it is read or stood in for."""
+    through which they are included; and the words that the signatures rest on. A class is the
+    same whether it is read or stood in for."""
     words = {word for source in wanted for word in _signature_words(inventory_of(source))}
     kept = {source.path for source in wanted}
     count = -1
@@ -111,7 +122,7 @@ def _needed(wanted: Sequence[Source], headers: Sequence[Source]) -> list[Source]
             words.update(word for meaning in used for word in meaning)
             if used or any(posixpath.basename(i.header) in names for i in header.includes):
                 kept.add(header.path)
-    return [header for header in headers if header.path in kept]
+    return [header for header in headers if header.path in kept], words
 
 
 def _signature_words(inventory: Inventory) -> Iterable[str]:
