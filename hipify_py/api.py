@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
+from typing import Literal
 
 from hipify_py import support
 from hipify_py.builds import BuildContext, translate_build_file
+from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding, capped
 from hipify_py.options import Options
-from hipify_py.project.output import FolderOutput
+from hipify_py.project.edits import Choices
 from hipify_py.project.plan import plan_translation
 from hipify_py.project.settings import find_settings
 from hipify_py.project.surroundings import NoFiles
 from hipify_py.project.tables import load_tables
 from hipify_py.project.tree import run_plan
+from hipify_py.project.updating import translate_into
 from hipify_py.source.text import Source
 from hipify_py.translate.engine import locate, translate_source, translator
 from hipify_py.translate.strings.kernels import translate_whole
@@ -78,13 +82,18 @@ def translate_tree(
     mappings: Sequence[str | PathLike[str]] = (),
     exclude: Sequence[str] = (),
     jobs: int | None = None,
+    conflicts: Literal["leave", "mark"] = "leave",
+    resolved: bool = False,
 ) -> TreeTranslation:
     """Write the translation of a folder, as `hipify-py translate SOURCE -o OUTPUT` does. The
-    project's settings apply; `options`, if given, replaces those that it has fields for."""
+    project's settings apply; `options`, if given, replaces those that it has fields for. Hand
+    edits in `output` are kept; `conflicts` and `resolved` are the flags of those names."""
+    if conflicts not in ("leave", "mark"):
+        raise HipifyError(f"conflicts must be one of leave, mark, not {conflicts!r}")
     flags = asdict(options) if options else {}
     settings = find_settings(Path(source)).overridden(flags, tuple(map(Path, mappings)))
     plan = plan_translation([Path(source)], Path(output), settings, exclude)
-    run = run_plan(plan, FolderOutput(plan), jobs=jobs)
+    run = translate_into(plan, partial(run_plan, jobs=jobs), Choices(conflicts, resolved))
     return TreeTranslation(
         outputs={Path(file.path): file.output for file in run.files if file.output},
         findings=tuple(run.findings),

@@ -16,6 +16,15 @@ findings-left-out:
 name-clash:
   meaning: "`x.cu` and `x.cpp` both exist, so the translation of `x.cu` got another name."
   next: If `x.cpp` is the HIP mirror of `x.cu`, use `hipify-py sync`. Otherwise rename one of them.
+output-replaced:
+  meaning: A file in the output differed, and there was no record to merge from. It was copied aside and replaced.
+  next: Carry over any hand edits from the `.prehip` copy, and delete that.
+stale-output:
+  meaning: An earlier run wrote this file, and no source gives it any more. It was edited, or came from another tree, so it stays.
+  next: Delete it, or keep an edited one as your own with `--resolved`.
+run-resumed:
+  meaning: A run in place was killed or ran out of space, and this run took up its work.
+  next: Nothing, unless there are other findings.
 support-headers-needed:
   meaning: The output includes support headers, and standard output cannot hold them.
   next: Run `hipify-py support`, or translate with `-o`, which writes them.

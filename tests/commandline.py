@@ -31,8 +31,9 @@ def write_tree(root, files):
     return root
 
 
-def read_tree(root):
-    files = (path for path in root.rglob("*") if path.is_file() and ".git" not in path.parts)
+def read_tree(root, with_record=False):
+    hidden = {".git"} if with_record else {".git", ".hipify-py"}
+    files = (path for path in root.rglob("*") if path.is_file() and hidden.isdisjoint(path.parts))
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
 
 

@@ -3,9 +3,12 @@
 import atexit
 import gc
 import importlib
+import os
 import signal
 import sys
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NoReturn
 
 import click
 
@@ -41,17 +44,42 @@ class _Commands(click.Group):
         # Little here is garbage, and looking for it takes time, above all on the way out.
         gc.set_threshold(50_000, 2, 2)
         atexit.register(gc.freeze)
-        from hipify_py.reporting import printable
-
-        try:
+        with _reporting_failure():
             return super().invoke(ctx)
-        except HipifyError as error:
-            lines = map(printable, str(error).split("\n"))
-            click.echo("hipify-py: error: " + "\n".join(lines), err=True)
-            ctx.exit(2)
-        except KeyboardInterrupt:
-            click.echo("hipify-py: interrupted", err=True)
-            ctx.exit(128 + signal.SIGINT)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _reporting_failure():  # `--help` and `--version` print from here.
+            return super().parse_args(ctx, args)
+
+
+@contextmanager
+def _reporting_failure() -> Iterator[None]:
+    try:
+        yield
+    except HipifyError as error:
+        _leave(2, f"error: {error}")
+    except BrokenPipeError:  # The reader has had enough, as `head` does, and needs no message.
+        _leave(2)
+    except OSError as error:
+        _leave(
+            2, f"error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}"
+        )
+    except KeyboardInterrupt:
+        _leave(128 + signal.SIGINT, "interrupted")
+
+
+def _leave(status: int, message: str = "") -> NoReturn:
+    from hipify_py.reporting import printable
+
+    if message:
+        with suppress(OSError):
+            click.echo("hipify-py: " + "\n".join(map(printable, message.split("\n"))), err=True)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again on the way out, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

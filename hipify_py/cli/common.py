@@ -1,6 +1,8 @@
 """Flags and output that several commands share."""
 
+import errno
 import functools
+import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,6 +12,7 @@ from typing import Any
 
 import click
 
+from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
 from hipify_py.options import CHOICES
 from hipify_py.project.settings import Settings, find_settings, read_settings
@@ -29,6 +32,15 @@ exclude_option = click.option(
     multiple=True,
     metavar="PATTERN",
     help="Leave out what matches, written as in .gitignore. Repeatable.",
+)
+conflicts_option = click.option(
+    "--conflicts",
+    type=click.Choice(("leave", "mark")),
+    default="leave",
+    help="Leave a file with a conflict alone, or merge it and leave markers. [default: leave]",
+)
+resolved_option = click.option(
+    "--resolved", is_flag=True, help="Settle every conflict in favour of the edited file."
 )
 _SETTINGS_OPTIONS = (
     click.option(
@@ -91,10 +103,26 @@ def settings_options(command: Command) -> Command:
 
 def emit(text: str, err: bool = False) -> None:
     """Print UTF-8 whatever the locale, with bytes that were not valid text as they came."""
+    emit_bytes(text.encode("utf-8", "surrogateescape"), err)
+
+
+def emit_bytes(data: bytes, err: bool = False) -> None:
     stream = sys.stderr if err else sys.stdout
-    stream.flush()
-    stream.buffer.write(text.encode("utf-8", "surrogateescape"))
-    stream.buffer.flush()
+    name = "standard error" if err else "standard output"
+    if not data:
+        return
+    try:
+        if stream is None:
+            raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+        stream.flush()
+        rest = memoryview(data)
+        while rest:  # Unbuffered, a write may take only a part.
+            rest = rest[stream.buffer.write(rest) :]
+        stream.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise HipifyError(f"{name}: cannot be written: {error.strerror}") from error
 
 
 def print_findings(
@@ -109,7 +137,7 @@ def print_findings(
 @contextmanager
 def progress_bar(length: int, label: str) -> Iterator[Callable[[], None]]:
     """A function to call after each item. The bar shows only on a terminal."""
-    if length < 2 or not sys.stderr.isatty():
+    if length < 2 or not (sys.stderr and sys.stderr.isatty()):
         yield lambda: None
         return
     with click.progressbar(length=length, label=label, file=sys.stderr, show_pos=True) as bar:

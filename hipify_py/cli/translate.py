@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -13,18 +14,21 @@ from hipify_py.builds import BuildContext, is_build_file, translate_build_file
 from hipify_py.cli.common import (
     PATH,
     SettingsFlags,
+    conflicts_option,
     emit,
+    emit_bytes,
     exclude_option,
     format_option,
     jobs_option,
     print_findings,
     progress_bar,
+    resolved_option,
     settings_options,
 )
 from hipify_py.findings import Finding, exit_status
 from hipify_py.project.files import holds, read_source, shown
-from hipify_py.project.output import DiffOutput, FolderOutput, InPlaceOutput, unified_diff
-from hipify_py.project.plan import plan_translation
+from hipify_py.project.output import DiffOutput, Output, unified_diff
+from hipify_py.project.plan import Plan, plan_translation
 from hipify_py.project.settings import Settings
 from hipify_py.project.surroundings import NoFiles, ProjectFiles
 from hipify_py.project.tree import TreeRun, run_plan
@@ -47,6 +51,8 @@ _REPEATS_SHOWN = 3
 @click.option("--in-place", is_flag=True, help="Rewrite the files where they stand.")
 @click.option("--diff", is_flag=True, help="Show the change and write nothing.")
 @click.option("-v", "--verbose", is_flag=True, help="For a tree, also print notes and repeats.")
+@conflicts_option
+@resolved_option
 @exclude_option
 @format_option
 @jobs_option
@@ -57,6 +63,8 @@ def command(
     in_place: bool,
     diff: bool,
     verbose: bool,
+    conflicts: Literal["leave", "mark"],
+    resolved: bool,
     exclude: tuple[str, ...],
     format_: str,
     jobs: int | None,
@@ -65,19 +73,42 @@ def command(
     """Translate CUDA files or folders to HIP.
 
     One file, or - for standard input, is printed. A folder needs -o, --in-place or --diff.
+    With -o, a later run merges changes into the files that you have edited since.
     """
     _check_usage(paths, output, in_place, diff)
+    if not output and (resolved or conflicts != "leave"):
+        raise click.UsageError("--conflicts and --resolved go with -o.")
     settings = flags.settings_for(paths[0])
     if STANDARD_INPUT in paths or not (output or in_place or diff):
         sys.exit(_print_one(paths[0], settings, format_, diff))
     if in_place and "suffix" not in settings.values:
         settings = settings.overridden({"suffix": ".cu"}, settings.extra_mappings)
-    plan = plan_translation(paths, output, settings, exclude)
-    make_output = DiffOutput if diff else InPlaceOutput if in_place else FolderOutput
-    with progress_bar(len(plan.outputs), "Translating") as advance:
-        run = run_plan(plan, make_output(plan), jobs=jobs, on_progress=advance)
-    emit("".join(file.shown_text for file in run.files))
-    is_brief = format_ == "text" and not verbose and len(plan.outputs) > 1
+
+    def make_plan(paths: Sequence[Path]) -> Plan:
+        return plan_translation(paths, output, settings, exclude)
+
+    def run_with_progress(plan: Plan, output: Output) -> TreeRun:
+        with progress_bar(len(plan.outputs), "Translating") as advance:
+            return run_plan(plan, output, jobs=jobs, on_progress=advance)
+
+    if in_place and not diff:
+        from hipify_py.project.in_place import translate_in_place
+
+        run = translate_in_place(paths, make_plan, run_with_progress)
+    elif output:
+        from hipify_py.project.edits import Choices
+        from hipify_py.project.updating import has_record, translate_into
+
+        plan = make_plan(paths)
+        if diff and not has_record(plan):
+            run = run_with_progress(plan, DiffOutput(plan))
+        else:
+            run = translate_into(plan, run_with_progress, Choices(conflicts, resolved), diff)
+    else:
+        plan = make_plan(paths)
+        run = run_with_progress(plan, DiffOutput(plan))
+    emit("".join(file.shown_text for file in run.files) + run.shown_text)
+    is_brief = format_ == "text" and not verbose and len(run.files) > 1
     visible = list(_without_repeats(run.findings)) if is_brief else run.findings
     print_findings(visible, format_, _json_fields(run), err=diff or format_ == "text")
     if format_ == "text":
@@ -116,8 +147,7 @@ def _print_one(path: Path, settings: Settings, format_: str, diff: bool) -> int:
     if diff:
         emit(unified_diff(source.text, text, source.path, source.path))
     else:
-        sys.stdout.buffer.write(source.encoding.encode(text))
-        sys.stdout.buffer.flush()
+        emit_bytes(source.encoding.encode(text))
     print_findings(findings, format_, err=True)
     return exit_status(findings)
 
@@ -151,7 +181,7 @@ def _json_fields(run: TreeRun) -> dict[str, object]:
         for file in run.files
         if file.translated and file.output
     ]
-    return {"files": files}
+    return {"files": files, "removed": list(map(shown, run.removed))}
 
 
 def _summary(run: TreeRun, output: Path | None) -> str:
@@ -162,5 +192,7 @@ def _summary(run: TreeRun, output: Path | None) -> str:
         parts.append(f"{copied} more copied")
     if run.support_headers:
         parts.append(count(len(run.support_headers), "support header"))
+    if run.removed:
+        parts.append(f"{len(run.removed)} removed")
     where = f" into {printable(shown(output))}" if output else ""
     return f"Translated {count(len(translated), 'file')}{where} ({', '.join(parts)})"

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hipify_py.findings import Finding
-from hipify_py.project.files import RECORD_FOLDER, dangles, shown
+from hipify_py.project.files import dangles, is_bookkeeping, shown
 
 _SOURCE_NAME = re.compile(r"\.(?:cuh?|[ch](?:pp|xx|\+\+)?|cc|hh|in[lc]|[it]pp|tcc|hip)(?:\.in)?\Z")
-_NOT_THE_PROJECTS = frozenset({".git", ".hg", ".svn", "CMakeFiles", RECORD_FOLDER})
+_NOT_THE_PROJECTS = frozenset({".git", ".hg", ".svn", "CMakeFiles"})
 
 
 class Patterns(NamedTuple):
@@ -72,6 +72,7 @@ def list_tree(root: Path, exclude: Sequence[Patterns] = (), skip: Path | None = 
             tested = relative + "/" * is_folder
             if (
                 entry.name in _NOT_THE_PROJECTS
+                or is_bookkeeping(entry.name)
                 or _hides(ignores, tested)
                 or _hides(excluded, tested)
             ):

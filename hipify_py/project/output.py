@@ -1,83 +1,91 @@
-"""What is done with a finished file: write it to the output, rewrite it in place, or show it."""
+"""What is done with a finished file: write it to the output, or show it."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple
 
+from hipify_py.errors import HipifyError
+from hipify_py.findings import Finding
 from hipify_py.project import git
-from hipify_py.project.files import WriteError, back_up, holds, shown, write_file
+from hipify_py.project.files import WriteError, back_up, holds, shown, write_file, writing
 from hipify_py.project.plan import Plan
 from hipify_py.source.encoding import decode
 
 
-class Output(Protocol):
-    copies_other_files: bool
-    changes_inputs: bool  # Then nothing is put until all files, and so all headers, are read.
+class Put(NamedTuple):
+    """What there is to tell of one file."""
 
-    def put(self, origin: Path | None, target: Path, data: bytes) -> str:
-        """Deal with the new contents of a file. Returns any text to show for it."""
+    text: str = ""
+    findings: Sequence[Finding] = ()
 
 
-class FolderOutput:
+class Output:
+    copies_other_files = False
+    changes_inputs = False  # Then nothing is put until all files, and so all headers, are read.
+
+    def put(self, origin: Path | None, target: Path, data: bytes) -> Put:
+        """Deal with the new contents of a file. A support header has no origin."""
+        raise NotImplementedError
+
+    def link(self, origin: Path, target: Path, text: str) -> Put:
+        """Only for an output that copies other files."""
+        raise NotImplementedError
+
+
+class FolderOutput(Output):
+    """Replaces what is there, so it is for a folder that nobody edits."""
+
     copies_other_files = True
-    changes_inputs = False
 
     def __init__(self, plan: Plan) -> None:
         self._folder = os.path.join(os.path.realpath(plan.destination), "")
         self._inputs = {os.path.abspath(path) for path in plan.outputs}
         self._checked: set[Path] = set()
 
-    def put(self, origin: Path | None, target: Path, data: bytes) -> str:
-        if target.parent not in self._checked:
-            if not os.path.join(os.path.realpath(target.parent), "").startswith(self._folder):
-                raise WriteError(f"{shown(target)}: a link leads out of the output folder")
-            self._checked.add(target.parent)
-        if os.path.abspath(target) in self._inputs and not holds(target, data):
+    def is_inside(self, target: Path) -> bool:
+        folder = target.parent
+        if folder not in self._checked:
+            if not os.path.join(os.path.realpath(folder), "").startswith(self._folder):
+                return False
+            self._checked.add(folder)
+        return True
+
+    def is_input(self, target: Path) -> bool:
+        return os.path.abspath(target) in self._inputs
+
+    def check(self, target: Path, data: bytes | None = None) -> None:
+        if not self.is_inside(target):
+            raise WriteError(f"{shown(target)}: a link leads out of the output folder")
+        if data is not None and self.is_input(target) and not holds(target, data):
             raise WriteError(f"{shown(target)}: is an input, and only --in-place rewrites those")
+
+    def put(self, origin: Path | None, target: Path, data: bytes) -> Put:
+        self.check(target, data)
         write_file(target, data, like=origin)
-        return ""
+        return Put()
+
+    def link(self, origin: Path, target: Path, text: str) -> Put:
+        self.check(target)
+        with writing(target, "linked"):
+            if target.is_symlink() and os.readlink(target) != text:
+                target.unlink()
+            if not os.path.lexists(target):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.symlink_to(text, os.path.isdir(origin))
+        return Put()
 
 
-class InPlaceOutput:
-    copies_other_files = False
-    changes_inputs = True
-
-    def __init__(self, plan: Plan) -> None:
-        self._root = plan.root.resolve()
-        self._named = plan.named
-        self._safe_in_git = git.unmodified_files(self._root)
-
-    def put(self, origin: Path | None, target: Path, data: bytes) -> str:
-        if origin in (None, target) and holds(target, data):
-            return ""
-        old = origin or target
-        real = old.resolve()
-        if origin and not real.is_relative_to(self._root) and shown(origin) not in self._named:
-            raise WriteError(
-                f"{shown(origin)}: is a link to outside the tree, so it was left as it is"
-            )
-        renamed = old != target
-        if old.exists() and real not in self._safe_in_git:
-            back_up(old if renamed else real)
-        write_file(target if renamed else real, data, like=origin)
-        if renamed:
-            old.unlink()
-        return ""
-
-
-class DiffOutput:
-    copies_other_files = False
-    changes_inputs = False
-
+class DiffOutput(Output):
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
 
-    def put(self, origin: Path | None, target: Path, data: bytes) -> str:
+    def put(self, origin: Path | None, target: Path, data: bytes) -> Put:
         if origin is None:
-            return ""
+            return Put()
         new_name = self._plan.root / os.path.relpath(target, self._plan.destination)
         old, new = (decode(each, shown(origin))[0] for each in (origin.read_bytes(), data))
-        return unified_diff(old, new, shown(origin), shown(new_name))
+        return Put(unified_diff(old, new, shown(origin), shown(new_name)))
 
 
 def replace_safely(path: Path, data: bytes) -> None:
@@ -85,8 +93,21 @@ def replace_safely(path: Path, data: bytes) -> None:
     if path.is_file() and not holds(path, data):
         real = path.resolve()
         if real not in git.unmodified_files(real.parent):
-            back_up(path)
+            with writing(path):
+                back_up(path)
     write_file(path, data)
+
+
+def change_as_diff(old: bytes | None, new: bytes | None, name: str) -> str:
+    """None stands for no file."""
+    if old == new:
+        return ""
+    old_name, new_name = ("/dev/null" if data is None else name for data in (old, new))
+    try:
+        before, after = (decode(data or b"", name)[0] for data in (old, new))
+    except HipifyError:
+        return f"Binary files {old_name} and {new_name} differ\n"
+    return unified_diff(before, after, old_name, new_name)
 
 
 def unified_diff(old: str, new: str, old_name: str, new_name: str) -> str:

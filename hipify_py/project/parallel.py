@@ -6,6 +6,8 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
+from hipify_py.errors import HipifyError
+
 Item = TypeVar("Item")
 Value = TypeVar("Value")
 
@@ -29,12 +31,16 @@ def map_in_parallel(
     if jobs <= 1 or len(items) < _WORTH_A_POOL:
         yield from map(make_function(), items)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(make_function,))
     try:
         for values in pool.map(_call, _batches(items, jobs)):
             yield from values
+    except BrokenExecutor as error:
+        raise HipifyError(
+            "a worker process was killed, perhaps for lack of memory. Run again with fewer --jobs."
+        ) from error
     finally:
         pool.shutdown(cancel_futures=True)
 

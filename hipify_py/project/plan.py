@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from hipify_py import support
@@ -26,6 +27,16 @@ class Plan:
     folder_links: dict[str, str] = field(default_factory=dict)
     dangling_links: list[str] = field(default_factory=list)  # From the root. They keep their names.
     findings: list[Finding] = field(default_factory=list)
+    folders: list[str] = field(default_factory=list)  # Those given by name, from the root.
+
+    @cached_property
+    def targets(self) -> frozenset[Path]:
+        """The absolute path of every output and link, without the support headers."""
+        links = (self.destination / name for name in (*self.folder_links, *self.dangling_links))
+        outputs = (
+            p if p.is_absolute() else Path(os.path.abspath(p)) for p in self.outputs.values()
+        )
+        return frozenset((*outputs, *links))
 
     @property
     def in_place(self) -> bool:
@@ -53,7 +64,7 @@ def plan_translation(
     for path in paths:
         if not os.path.lexists(path):
             raise HipifyError(f"{shown(path)}: no such file or folder")
-    root = _common_folder(paths)
+    root = common_folder(paths)
     if output and len(paths) == 1 and not paths[0].is_dir() and _names_a_file(output):
         if output.resolve() == paths[0].resolve():
             raise HipifyError(f"{shown(output)}: is the input itself. Use --in-place for that.")
@@ -77,7 +88,7 @@ def _names_a_file(output: Path) -> bool:
     return output.is_file() or (bool(output.suffix) and not output.is_dir())
 
 
-def _common_folder(paths: Sequence[Path]) -> Path:
+def common_folder(paths: Sequence[Path]) -> Path:
     folders = [path if path.is_dir() else path.parent for path in paths]
     if len(folders) == 1:
         return folders[0]
@@ -90,6 +101,7 @@ def _list(plan: Plan, path: Path, exclude: Sequence[str], output: Path | None) -
     if not path.is_dir():
         plan.named.add(shown(plan.root / relative))
         return [relative]
+    plan.folders.append(relative)
     patterns = [Patterns(plan.settings.folder, plan.settings.exclude), Patterns(path, exclude)]
     listing = list_tree(path, patterns, skip=output)
     prefix = "" if relative == "." else f"{relative}/"

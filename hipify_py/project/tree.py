@@ -1,7 +1,7 @@
 """Translating every file of a plan."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,8 +13,8 @@ from hipify_py.findings import Finding, in_reading_order
 from hipify_py.mapping import Tables
 from hipify_py.project.build_files import BuildFiles
 from hipify_py.project.discovery import is_source
-from hipify_py.project.files import WriteError, failure, read_source, shown
-from hipify_py.project.output import Output
+from hipify_py.project.files import failure, read_source, writing
+from hipify_py.project.output import Output, Put
 from hipify_py.project.parallel import map_in_parallel
 from hipify_py.project.plan import Plan
 from hipify_py.semantics.context import KERNELS_SUFFIX
@@ -39,6 +39,11 @@ class TreeRun:
     files: list[FileResult]
     findings: list[Finding]
     support_headers: list[Path]
+    shown_text: str = ""  # For what is not among the files.
+    removed: Sequence[Path] = ()  # Earlier outputs that no source gives any more.
+
+
+Runner = Callable[[Plan, Output], TreeRun]
 
 
 def run_plan(
@@ -57,20 +62,42 @@ def run_plan(
         results[result.path] = result
         on_progress()
     files = [results[path] for path in plan.outputs]
-    for result in files:
-        _put(result, plan, output)
-    findings = [*plan.findings, *(finding for file in files for finding in file.findings)]
-    written = []
     needed = support.headers_for(name for file in files for name in file.support_headers)
-    for name, data in needed.items():
-        try:
-            output.put(None, plan.support_dir / name, data)
-            written.append(plan.support_dir / name)
-        except HipifyError as error:
-            findings.append(failure(plan.support_dir / name, error))
-    if output.copies_other_files:
-        findings += [*_link_folders(plan), *_copy_dangling_links(plan)]
-    return TreeRun(files, in_reading_order(findings), written)
+    headers = {plan.support_dir / name: data for name, data in needed.items()}
+    for result in files:
+        if result.pending is not None and plan.outputs[result.path] in headers:
+            result.pending = None  # The tree's own copy gives way to today's.
+        _put(result, plan, output)
+    run = TreeRun(files, [*plan.findings, *(f for file in files for f in file.findings)], [])
+    for target, data in headers.items():
+        if _put_more(run, target, partial(output.put, None, target, data)):
+            run.support_headers.append(target)
+    for name in (*plan.folder_links, *plan.dangling_links) if output.copies_other_files else ():
+        _put_more(run, plan.destination / name, partial(_link, plan, output, name))
+    run.findings = in_reading_order(run.findings)
+    return run
+
+
+def _put_more(run: TreeRun, target: Path, put: Callable[[], Put]) -> bool:
+    try:
+        text, findings = put()
+    except HipifyError as error:
+        run.findings.append(failure(target, error))
+        return False
+    run.shown_text += text
+    run.findings += findings
+    return True
+
+
+def _link(plan: Plan, output: Output, name: str) -> Put:
+    """A dangling link keeps its text, since a build may yet make what it names."""
+    origin, target = plan.root / name, plan.destination / name
+    if name in plan.folder_links:
+        text = os.path.relpath(plan.destination / plan.folder_links[name], target.parent)
+    else:
+        with writing(target, "linked"):
+            text = os.readlink(origin)
+    return output.link(origin, target, text)
 
 
 class _Worker:
@@ -89,7 +116,7 @@ class _Worker:
         result = FileResult(path)
         with _reporting_failure(result):
             result.pending = self._contents(result)
-        if not self._output.changes_inputs:
+        if not self._output.changes_inputs and not self._surroundings.is_support_header(path):
             _put(result, self._plan, self._output)
         return result
 
@@ -123,7 +150,9 @@ def _put(result: FileResult, plan: Plan, output: Output) -> None:
     data, result.pending = result.pending, None
     if data is not None and (result.translated or output.copies_other_files):
         with _reporting_failure(result):
-            result.shown_text = output.put(Path(result.path), plan.outputs[result.path], data)
+            put = output.put(Path(result.path), plan.outputs[result.path], data)
+            result.shown_text = put.text
+            result.findings += put.findings
             result.output = plan.outputs[result.path]
 
 
@@ -148,37 +177,3 @@ def internal_error(path: str, error: Exception) -> Finding:
         "it. Please report this, with the file if you can."
     )
     return Finding(code="internal-error", severity="error", path=path, message=message)
-
-
-def _link_folders(plan: Plan) -> list[Finding]:
-    findings = []
-    for name, target in plan.folder_links.items():
-        link = plan.destination / name
-        try:
-            if not os.path.lexists(link):
-                link.parent.mkdir(parents=True, exist_ok=True)
-                link.symlink_to(os.path.relpath(plan.destination / target, link.parent), True)
-        except OSError as error:
-            problem = WriteError(f"{shown(link)}: cannot be linked: {error.strerror}")
-            findings.append(failure(link, problem))
-    return findings
-
-
-def _copy_dangling_links(plan: Plan) -> Iterator[Finding]:
-    """With their text unchanged, since a build may yet make what they name."""
-    inside = os.path.realpath(plan.destination)
-    for name in plan.dangling_links:
-        link = plan.destination / name
-        try:
-            if not Path(os.path.realpath(link.parent)).is_relative_to(inside):
-                raise WriteError(f"{shown(link)}: a link leads out of the output folder")
-            target = os.readlink(plan.root / name)
-            if link.is_symlink() and os.readlink(link) != target:
-                link.unlink()
-            if not os.path.lexists(link):  # A file that is there may be the user's work.
-                link.parent.mkdir(parents=True, exist_ok=True)
-                link.symlink_to(target)
-        except OSError as error:
-            yield failure(link, WriteError(f"{shown(link)}: cannot be linked: {error.strerror}"))
-        except WriteError as error:
-            yield failure(link, error)

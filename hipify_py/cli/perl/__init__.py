@@ -6,7 +6,7 @@ from functools import partial
 import click
 
 from hipify_py._version import __version__
-from hipify_py.cli.common import emit
+from hipify_py.cli.common import emit, emit_bytes
 from hipify_py.cli.perl.flags import read_flags, usage
 from hipify_py.cli.perl.run import run
 
@@ -27,4 +27,4 @@ def command(arguments: list[str]) -> None:
         emit(usage(), err=arguments != ["--help"])
     if "version" in flags:
         say(f"hipify-py, version {__version__}\n")
-    sys.exit(run(flags, sys.stdout.buffer, say))
+    sys.exit(run(flags, emit_bytes, say))

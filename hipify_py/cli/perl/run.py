@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
 from hipify_py import support
 from hipify_py.cli.perl.flags import Flags
@@ -27,9 +26,10 @@ from hipify_py.project.settings import Settings, find_settings
 from hipify_py.reporting import printable
 
 Say = Callable[[str], None]
+Write = Callable[[bytes], None]
 
 
-def run(flags: Flags, standard_output: BinaryIO, say: Say) -> int:
+def run(flags: Flags, standard_output: Write, say: Say) -> int:
     """Gives the exit status, which as in hipify-perl only tells whether the files were done."""
     whitelist(flags)  # Reject a bad pattern before any work is done.
     names = list(_not_excluded(flags, say))
@@ -87,10 +87,10 @@ def _warning(finding: Finding) -> str:
 
 
 class _Writer:
-    def __init__(self, flags: Flags, settings: Settings, stream: BinaryIO, say: Say) -> None:
+    def __init__(self, flags: Flags, settings: Settings, standard_output: Write, say: Say) -> None:
         self._flags = flags
         self._support_dir = settings.support_dir
-        self._stream = stream
+        self._standard_output = standard_output
         self._say = say
 
     def put(self, result: Translated) -> Finding | None:
@@ -99,8 +99,7 @@ class _Writer:
             return None
         target = output_file(self._flags, result.name)
         if not target and not self._flags.output:
-            self._stream.write(result.data)
-            self._stream.flush()
+            self._standard_output(result.data)
             return None
         name = target or Path(self._flags.output or "")
         try:

@@ -16,7 +16,7 @@ def translated(tmp_path):
             (tmp_path / "in" / name).write_text(text)
         findings = translate_tree(tmp_path / "in", tmp_path / "out", options=options).findings
         assert (tmp_path / "out/ext/x.py").read_text() == OTHERS["ext/x.py"]
-        names = {path.name for path in (tmp_path / "out").rglob("*.[ch]*")} - {"b.cpp"}
+        names = {path.name for path in (tmp_path / "out").rglob("?*.[ch]*")} - {"b.cpp"}
         return names, (tmp_path / "out/ext/setup.py").read_text().removeprefix(HEAD), findings
 
     return translate

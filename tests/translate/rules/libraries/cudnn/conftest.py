@@ -98,7 +98,7 @@ def translated_scenarios(tmp_path_factory):
 def recorded(rocm, translated_scenarios, tmp_path_factory):
     """A `Recording` for each scenario, by name."""
     folder = tmp_path_factory.mktemp("double")
-    code = "".join(path.read_text() for path in translated_scenarios.rglob("*.*"))
+    code = "".join(path.read_text() for path in translated_scenarios.rglob("?*.*"))
     header = (rocm.include_dir / "miopen/miopen.h").read_text()
     (folder / "double.cpp").write_text(double_source(header, set(re.findall(r"\w+", code))))
     (folder / "all.cpp").write_text("".join(f'#include "{name}.cpp"\n' for name in SCENARIOS))
