@@ -2,12 +2,10 @@
 
 from collections.abc import Collection
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
-from hipify_py.merge import ConflictMode, merge
-from hipify_py.merge.markers import leftover_markers
 from hipify_py.project.discovery import is_source
 from hipify_py.project.files import WriteError
 from hipify_py.source.encoding import Encoding, decode
@@ -16,7 +14,7 @@ from hipify_py.source.encoding import Encoding, decode
 class Choices(NamedTuple):
     """What the user has said about conflicts."""
 
-    conflicts: ConflictMode = "leave"
+    conflicts: Literal["leave", "mark"] = "leave"
     resolved: bool = False
 
 
@@ -38,6 +36,10 @@ def carry(
 ) -> Carried:
     """Make the changes from `base` to `new` in `edited`. Without a base, or for binary data, the
     whole file is one conflict."""
+    # Imported here, because most runs meet no edit.
+    from hipify_py.merge import merge
+    from hipify_py.merge.markers import leftover_markers
+
     try:
         if base is None:
             return _whole(edited, path, origin, choices, pending)

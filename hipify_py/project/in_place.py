@@ -3,11 +3,13 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding, in_reading_order
 from hipify_py.project import git
+from hipify_py.project.edits import Choices, carry
 from hipify_py.project.files import (
     JOURNAL,
     WriteError,
@@ -128,8 +130,6 @@ def _carry_out(journal: Journal, rewriter: _Rewriter, done: TreeRun) -> bool:
                 continue
             rewriter.check(origin)
             if origin.exists() and not holds(origin, old) and not holds(origin, new):
-                from hipify_py.project.edits import Choices, carry
-
                 with writing(origin):
                     edited = origin.read_bytes()
                 new, found, *_ = carry(
@@ -139,7 +139,12 @@ def _carry_out(journal: Journal, rewriter: _Rewriter, done: TreeRun) -> bool:
                 is_as_planned = False
             rewriter.write(origin, target, new)
         except HipifyError as error:
-            done.findings = [*done.findings, failure(origin, error)]
+            problem = failure(origin, error)
+            advice = f"Run again to finish, or delete {shown(journal.path)} to give up on it."
+            done.findings = [
+                *done.findings,
+                replace(problem, message=f"{problem.message} {advice}"),
+            ]
             failed.append(step)
     _mark_unwritten(done, failed)
     if not failed:

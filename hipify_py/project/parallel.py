@@ -68,7 +68,8 @@ def _start_worker(make_function: Callable[[], Callable[[Any], Any]]) -> None:
 
 def _stop_after(wait_for_parent: Callable[[], None]) -> None:
     wait_for_parent()
-    os.kill(os.getpid(), signal.SIGTERM)
+    # The pool would catch an exception and wait for more work, and keep the parent's locks.
+    os._exit(1)
 
 
 def _call(batch: Sequence[Any]) -> list[Any]:

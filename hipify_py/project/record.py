@@ -78,6 +78,9 @@ class Record:
         self.folder = root / RECORD_FOLDER
         self._prefix = os.path.join(root, "")
         self._is_started = False
+        # In a folder such as /tmp it may be another user's, and then counts as no record.
+        is_closed = os.path.isdir(self.folder) and not os.access(self.folder, os.W_OK)
+        self._is_foreign = is_closed and os.access(root, os.W_OK)
 
     def check_format(self) -> None:
         if os.path.lexists(self.folder) and (self.folder.is_symlink() or not self.folder.is_dir()):
@@ -94,11 +97,6 @@ class Record:
                 f"version {VERSION}. Upgrade hipify-py, or delete that folder to have every file "
                 "that differs copied aside."
             )
-
-    def start(self) -> None:
-        if not self._is_started:
-            write_file(self.folder / _FORMAT, _as_line({"version": VERSION}))
-            self._is_started = True
 
     def _name(self, target: Path) -> str:
         return str(target).removeprefix(self._prefix).replace(os.sep, "/")
@@ -121,6 +119,8 @@ class Record:
                         yield entry
 
     def _load(self, path: Path) -> Entry | None:
+        if self._is_foreign:
+            return None
         try:
             with open(path, "rb") as file:
                 stored = json.loads(file.read())
@@ -142,6 +142,8 @@ class Record:
             raise DamagedError from error
 
     def write(self, entry: Entry) -> None:
+        if self._is_foreign:
+            return
         stored = {
             "output": self._name(entry.target),
             "support": entry.is_support,
@@ -150,7 +152,9 @@ class Record:
         }
         if entry.becoming:
             stored["becoming"] = {"when": entry.becoming[0], **entry.becoming[1]._asdict()}
-        self.start()
+        if not self._is_started:
+            write_file(self.folder / _FORMAT, _as_line({"version": VERSION}))
+            self._is_started = True
         write_file(self._path(entry.target), _as_line(stored))
 
     def forget(self, target: Path) -> None:

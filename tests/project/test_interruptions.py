@@ -7,12 +7,13 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from hipify_py.cli import main
-from tests.commandline import COMMAND, commit_all, read_tree, write_tree
+from tests.commandline import COMMAND, commit_all, hipify, read_tree, write_tree
 
 CODE = """#include "common.cuh"
 int one() { return 1; }
@@ -179,3 +180,16 @@ def test_output_to_a_full_disk_is_one_line_and_a_closed_pipe_is_quiet(tmp_path, 
     os.close(reading)
     assert outcome(writing) == (2, [])
     os.close(writing)
+
+
+def test_workers_do_not_outlive_a_killed_run(tmp_path):
+    """They would keep its lock, and the next run would wait for ever."""
+    write_tree(tmp_path / "in", {f"f{n}.cu": "void f() { k<<<1, 2>>>(); }\n" for n in range(60)})
+    arguments = ("translate", "in", "-o", "out", "-j", "2")
+    process = subprocess.Popen([*COMMAND, *arguments], cwd=tmp_path)
+    while not (tmp_path / "out/f0.cpp").exists() and process.poll() is None:
+        time.sleep(0.001)
+    process.kill()
+    process.wait()
+    assert hipify(*arguments, cwd=tmp_path).returncode == 0
+    assert len(read_tree(tmp_path / "out")) == 60

@@ -299,3 +299,11 @@ def test_runs_at_once_take_turns():
     runs = [subprocess.Popen([*COMMAND, "translate", "in", "-o", "out"]) for _ in range(3)]
     assert [run.wait() for run in runs] == [0, 0, 0]
     assert has_both_edits() and not any("prehip" in name for name in out())
+
+
+def test_another_users_record_in_a_shared_folder_counts_as_none():
+    edit_both_sides()
+    os.chmod("out/.hipify-py", 0o555)
+    done = hipify("translate", "in/a.cu", "-o", "out/a.cpp", as_plain_user=True)
+    os.chmod("out/.hipify-py", 0o755)
+    assert (done.returncode, "return 11" in text("out/a.cpp.prehip")) == (0, True)
