@@ -16,6 +16,7 @@ from hipify_py._version import __version__
 from hipify_py.errors import HipifyError
 
 COMMANDS = (
+    "exec",
     "translate",
     "check",
     "signatures",

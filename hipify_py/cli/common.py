@@ -27,6 +27,9 @@ format_option = click.option(
 jobs_option = click.option(
     "-j", "--jobs", type=click.IntRange(min=1), help="Processes to use. [default: all cores]"
 )
+hipcc_option = click.option(
+    "--hipcc", metavar="COMMAND", help="How to run the HIP compiler. [default: hipcc]"
+)
 exclude_option = click.option(
     "--exclude",
     multiple=True,

@@ -11,6 +11,7 @@ from hipify_py.cli.common import (
     emit,
     exclude_option,
     format_option,
+    hipcc_option,
     jobs_option,
     print_findings,
     progress_bar,
@@ -37,7 +38,7 @@ class _TakesCompilerFlags(click.Command):
 
 @click.command("verify", cls=_TakesCompilerFlags)
 @click.argument("paths", nargs=-1, required=True, type=PATH, metavar="PATH... [-- FLAGS]")
-@click.option("--hipcc", metavar="COMMAND", help="How to run the HIP compiler. [default: hipcc]")
+@hipcc_option
 @click.option(
     "-p",
     "--compile-commands",

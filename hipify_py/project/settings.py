@@ -35,7 +35,11 @@ class Settings:
     folder: Path  # Where the file is; paths in it are relative to this.
     values: dict[str, Any] = field(default_factory=dict)
     extra_mappings: tuple[Path, ...] = ()
-    is_from_file: bool = False
+    file: Path | None = None
+
+    @property
+    def is_from_file(self) -> bool:
+        return self.file is not None
 
     @property
     def options(self) -> Options:
@@ -57,9 +61,13 @@ class Settings:
     def pairs(self) -> list[Template]:
         return [read_template(entry) for entry in self.values.get("pairs", ())]
 
-    def tables(self) -> Tables:
+    @property
+    def mapping_files(self) -> tuple[Path, ...]:
         own = (self.folder / name for name in self.values.get("mappings", ()))
-        return load_tables([*own, *self.extra_mappings], self.options.rocm)
+        return (*own, *self.extra_mappings)
+
+    def tables(self) -> Tables:
+        return load_tables(self.mapping_files, self.options.rocm)
 
     def overridden(self, flags: dict[str, Any], mappings: tuple[Path, ...] = ()) -> "Settings":
         """With the flags that were given on top. Mappings add to those of the file."""
@@ -117,7 +125,7 @@ def _checked(path: Path, values: Any) -> Settings:
             f"{VERSION}. Upgrade hipify-py."
         )
     checked = {key: _checked_value(path, key, value) for key, value in values.items()}
-    settings = Settings(path.parent, checked, is_from_file=True)
+    settings = Settings(path.parent, checked, file=path)
     try:
         _ = settings.options, settings.pairs
     except HipifyError as error:

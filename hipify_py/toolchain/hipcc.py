@@ -15,12 +15,12 @@ _HOW_TO_GET_ONE = (
 )
 
 
-def find_hipcc(command: str | None) -> list[str]:
+def find_hipcc(command: str | None, needed_by: str = "verify") -> list[str]:
     if command is None:
         names = ["hipcc", *(os.path.join(root, "bin", "hipcc") for root in _rocm_roots())]
         if found := next(filter(None, map(shutil.which, names)), None):
             return [found]
-        raise HipifyError(f"verify needs hipcc, and found none. {_HOW_TO_GET_ONE}")
+        raise HipifyError(f"{needed_by} needs hipcc, and found none. {_HOW_TO_GET_ONE}")
     try:
         words = [command] if shutil.which(command) else shlex.split(command)
     except ValueError as error:
@@ -32,10 +32,15 @@ def find_hipcc(command: str | None) -> list[str]:
 
 def host_flags(hipcc: Sequence[str], language: str) -> list[str]:
     """For a file with no device code, hipcc neither names the platform nor finds HIP's headers."""
-    beside = os.path.dirname(os.path.dirname(os.path.realpath(shutil.which(hipcc[0]) or "")))
-    roots = [root for root in (beside, *_rocm_roots()) if os.path.isdir(f"{root}/include/hip")]
-    folder = ["-idirafter", f"{roots[0]}/include"] if roots else []
+    root = rocm_root(hipcc)
+    folder = ["-idirafter", f"{root}/include"] if root else []
     return ["-x", language, "-D__HIP_PLATFORM_AMD__", *folder]
+
+
+def rocm_root(hipcc: Sequence[str]) -> str | None:
+    """None for a hipcc that runs in a container of its own."""
+    beside = os.path.dirname(os.path.dirname(os.path.realpath(shutil.which(hipcc[0]) or "")))
+    return next((r for r in (beside, *_rocm_roots()) if os.path.isdir(f"{r}/include/hip")), None)
 
 
 def _rocm_roots() -> list[str]:

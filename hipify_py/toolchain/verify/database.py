@@ -48,9 +48,7 @@ def find_database(path: Path) -> Path | None:
     return next(filter(Path.is_file, candidates), None)
 
 
-def read_database(path: Path) -> dict[Path, Entry]:
-    """The first command for each file, by the file's real path."""
-    path = path / FILE_NAME if path.is_dir() else path
+def read_items(path: Path) -> list[Any]:
     try:
         document = json.loads(path.read_bytes())
     except OSError as error:
@@ -59,8 +57,14 @@ def read_database(path: Path) -> dict[Path, Entry]:
         raise HipifyError(f"{path}: is not valid JSON: {error}") from error
     if not isinstance(document, list):
         raise HipifyError(f"{path}: must hold a list of compile commands")
+    return document
+
+
+def read_database(path: Path) -> dict[Path, Entry]:
+    """The first command for each file, by the file's real path."""
+    path = path / FILE_NAME if path.is_dir() else path
     entries: dict[Path, Entry] = {}
-    for number, item in enumerate(document, 1):
+    for number, item in enumerate(read_items(path), 1):
         try:
             entry = _entry(item, path.parent)
         except (KeyError, TypeError, AttributeError, ValueError) as error:

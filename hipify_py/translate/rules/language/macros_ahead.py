@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from hipify_py.mapping.standards import ON_ROCPRIM
 from hipify_py.semantics.includes import RUNTIME, header_row
 from hipify_py.source.directives import Directive, Include, Macro
 from hipify_py.source.text import Source, once_per_source
@@ -11,7 +12,6 @@ from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert
 
 _RUNTIME_API = "hip/hip_runtime_api.h"
-_ON_ROCPRIM = ("thrust/", "hipcub/")
 
 
 def hide_macros_from_rocm(unit: Unit) -> Iterator[Result]:
@@ -86,8 +86,8 @@ class _Walk:
             yield Report(by.directive.start, "warning", "macro-clash", message)
 
     def _clashes(self, header: str, exactly: bool) -> list[str]:
-        tables = [words_of("hipcub/hipcub.hpp" if header.startswith(_ON_ROCPRIM) else header)]
-        if not exactly and RUNTIME not in self.read and header.startswith(("hip/", *_ON_ROCPRIM)):
+        tables = [words_of("hipcub/hipcub.hpp" if header.startswith(ON_ROCPRIM) else header)]
+        if not exactly and RUNTIME not in self.read and header.startswith(("hip/", *ON_ROCPRIM)):
             tables.append(words_of(RUNTIME))
         return [
             name

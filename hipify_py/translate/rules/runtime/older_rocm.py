@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hipify_py.mapping.standards import ON_ROCPRIM
 from hipify_py.semantics.includes import header_row
 from hipify_py.semantics.launches import find_launches
 from hipify_py.translate.contract import Report, Result, Unit
@@ -26,7 +27,7 @@ def _rocprim_on_gfx950(unit: Unit) -> Iterator[Report]:
     source = unit.source
     for include in source.includes if "gfx950" in unit.options.arch else ():
         row = header_row(unit, source, include)
-        if row and (row.target.to or "").startswith(("thrust/", "hipcub/")):
+        if row and (row.target.to or "").startswith(ON_ROCPRIM):
             message = (
                 "This rests on rocPRIM, which in ROCm 6.4 does not compile for gfx950. Build for "
                 "that target with ROCm 7, and translate with `--rocm 7.2` to say so."

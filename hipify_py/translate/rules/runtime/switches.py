@@ -2,24 +2,18 @@
 
 from collections.abc import Iterator
 
+from hipify_py.mapping.nvcc_flags import HIP_MACROS, PER_THREAD
 from hipify_py.translate.contract import Unit
 from hipify_py.translate.rewriting.edits import Edit, insert
-
-_PER_THREAD = "CUDA_API_PER_THREAD_DEFAULT_STREAM"
-_COUNTERPARTS = {
-    _PER_THREAD: "HIP_API_PER_THREAD_DEFAULT_STREAM",
-    "__CUDA_NO_HALF_CONVERSIONS__": "__HIP_NO_HALF_CONVERSIONS__",
-    "__CUDA_NO_HALF_OPERATORS__": "__HIP_NO_HALF_OPERATORS__",
-}
 
 
 def add_hip_switches(unit: Unit) -> Iterator[Edit]:
     """CUDA's own stays, for the project's tests of it and for HIP's NVIDIA platform."""
     source = unit.source
-    for word in unit.find(_COUNTERPARTS):
-        macro, counterpart = source.macro_at(word.start), _COUNTERPARTS[word.name]
+    for word in unit.find(HIP_MACROS):
+        macro, counterpart = source.macro_at(word.start), HIP_MACROS[word.name]
         # nvcc has read the runtime's header before the first line of a .cu file.
-        comes_too_late = word.name == _PER_THREAD and source.path.endswith(".cu")
+        comes_too_late = word.name == PER_THREAD and source.path.endswith(".cu")
         if (
             macro
             and macro.name == word.name

@@ -1,0 +1,1 @@
+"""The stand-in CUDA toolkit of `exec`, whose compilers translate and then call hipcc."""

@@ -1,0 +1,152 @@
+"""The folder that a build takes for a CUDA toolkit."""
+
+import json
+import os
+import platform
+import re
+import shlex
+import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from hipify_py.errors import HipifyError
+from hipify_py.mapping import Tables
+from hipify_py.mapping.link_libraries import HEADERS, TOOLKIT_LIBRARIES, rocm_library
+from hipify_py.project.cache import cache_folder, digest
+from hipify_py.project.files import write_file
+from hipify_py.toolchain.hipcc import host_flags, rocm_root, run_hipcc
+from hipify_py.toolchain.stand_in import client
+
+HOST_COMPILER = re.compile(
+    rf"({platform.machine()}-[\w-]+-)?(cc|c\+\+|gcc|g\+\+|clang(\+\+)?)(-[\d.]+)?"
+)
+LAUNCHER = "hipify-host"  # Takes the compiler as its first argument.
+MAKE_HOOK = "redirect.mk"
+NVIDIA_TOOLS = ("nvlink", "ptxas", "fatbinary", "cuobjdump", "nvdisasm", "nvprune")
+
+_DESCRIPTION = "toolkit.json"
+# Builds look for these to decide whether to use them, so they are there only if ROCm's are.
+_SEPARATE = ("cudnn", "nccl")
+_VERSIONS = {
+    "cuda.h": ["CUDA_VERSION"],
+    "cuda_runtime_api.h": ["CUDART_VERSION"],
+    "cudnn_version.h": ["CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"],
+    "nccl.h": ["NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"],
+}
+_NOT_TRANSLATED = (
+    '#error "hipify-py exec did not translate the file that includes this. Let the build name its '
+    "compiler without a folder (g++, not /usr/bin/g++), keep the file out of the system's include "
+    'folders and the exclude setting, and run the build through `hipify-py exec`."\n'
+)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What `exec` was given. A build folder keeps them through the toolkit's path."""
+
+    hipcc: list[str]
+    overrides: dict[str, Any] = field(default_factory=dict)
+    mappings: list[str] = field(default_factory=list)
+    config: str | None = None
+
+
+@dataclass(frozen=True)
+class Toolkit:
+    folder: str
+    choices: Choices
+    rocm: tuple[int, ...]  # The version behind hipcc.
+
+
+def toolkits_folder() -> Path:
+    return cache_folder() / "exec"
+
+
+def is_stand_in(path: str) -> bool:
+    """Whether this is a toolkit's `bin`, or another folder directly in one."""
+    return os.path.exists(os.path.join(os.path.dirname(os.path.abspath(path)), _DESCRIPTION))
+
+
+def read_toolkit(folder: str) -> Toolkit:
+    try:
+        stored = json.loads(Path(folder, _DESCRIPTION).read_bytes())
+        return Toolkit(folder, Choices(**stored["choices"]), tuple(stored["rocm"]))
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        advice = "Run the build through `hipify-py exec`, which makes it again."
+        raise HipifyError(f"{folder}: this stand-in toolkit is damaged. {advice}") from error
+
+
+def make_toolkit(choices: Choices, tables: Tables, module: str) -> Toolkit:
+    """`module` answers its programs. Files that are right already are not touched, so that
+    nothing is rebuilt for their sake."""
+    rocm, absent = _ask_hipcc(choices.hipcc)
+    folder = toolkits_folder() / digest(sys.executable, choices)[:12]
+    description = json.dumps({"choices": asdict(choices), "rocm": rocm})
+    files = {
+        _DESCRIPTION: description,
+        MAKE_HOOK: Path(__file__).with_name(MAKE_HOOK).read_text("utf-8"),
+        "nvvm/libdevice/README": "CMake knows a toolkit by this folder.\n",
+        **dict(_headers(tables, absent)),
+        **dict(_libraries(rocm_root(choices.hipcc), absent)),
+    }
+    for name, text in files.items():
+        write_file(folder / name, os.fsencode(text))
+    for name, text in _programs(str(folder), module):
+        write_file(folder / "bin" / name, os.fsencode(text), like=Path(sys.executable))
+    return Toolkit(str(folder), choices, rocm)
+
+
+def _ask_hipcc(hipcc: list[str]) -> tuple[tuple[int, ...], set[str]]:
+    """ROCm's version, and the separate libraries that it lacks."""
+    lines = ["#include <hip/hip_version.h>", "version HIP_VERSION_MAJOR HIP_VERSION_MINOR"]
+    for name in _SEPARATE:
+        lines += (f"#if !__has_include(<{HEADERS[f'{name}.h']}>)", f"lacks {name}", "#endif")
+    with tempfile.NamedTemporaryFile("w", prefix="hipify-") as probe:
+        probe.write("\n".join([*lines, ""]))
+        probe.flush()
+        status, output = run_hipcc(hipcc, ["-E", *host_flags(hipcc, "c++"), probe.name])
+    if status:
+        said = "\n".join(output.splitlines()[:10])
+        raise HipifyError(f"{shlex.join(hipcc)}: does not work, or finds no HIP headers:\n{said}")
+    version = re.findall(r"(?m)^version (\d+) (\d+)", output)
+    return tuple(map(int, version[0])) if version else (), set(re.findall(r"lacks (\w+)", output))
+
+
+def _programs(folder: str, module: str) -> Iterator[tuple[str, str]]:
+    package_parent = str(Path(client.__file__).parents[3])
+    modules = [path for path in sys.path if os.path.isabs(path) and path != os.getcwd()]
+    module_path = os.pathsep.join(dict.fromkeys([*modules, package_parent]))
+    start = shlex.join([sys.executable, "-I", "-S", client.__file__, module_path, module, folder])
+    roles = {name: name for name in ("nvcc", *NVIDIA_TOOLS, LAUNCHER)}
+    roles |= {name: f"{LAUNCHER} {name}" for name in _host_compilers()}
+    return ((name, f'#!/bin/sh\nexec {start} {role} "$@"\n') for name, role in roles.items())
+
+
+def _host_compilers() -> set[str]:
+    """Where the machine has no other, hipcc stands in for the usual four."""
+    folders = filter(os.path.isdir, os.get_exec_path())
+    names = (name for each in folders if os.access(each, os.R_OK) for name in os.listdir(each))
+    return {"cc", "c++", "gcc", "g++", *filter(HOST_COMPILER.fullmatch, names)}
+
+
+def _headers(tables: Tables, absent: set[str]) -> Iterator[tuple[str, str]]:
+    """They are there to be found and searched for versions. Translated code includes none."""
+    for name in tables.headers:
+        row = tables.header(name) if re.fullmatch(r"\w+\.h", name) else None
+        if row and row.library not in absent and (row.target.to or row.target.support):
+            macros = (each for each in _VERSIONS.get(name, ()) if each in tables.conditions)
+            versions = (f"#define {each} {tables.conditions[each].newest}\n" for each in macros)
+            yield f"include/{name}", "".join([*versions, _NOT_TRANSLATED])
+
+
+def _libraries(root: str | None, absent: set[str]) -> Iterator[tuple[str, str]]:
+    """Linker scripts, so that they serve whatever drives the linker."""
+    search = f'SEARCH_DIR("{root}/lib")\n' if root else ""
+    for name in (*TOOLKIT_LIBRARIES, *(each for each in _SEPARATE if each not in absent)):
+        library = rocm_library(name)
+        script = f"{search}INPUT(-l{library.name})\n" if library and library.name else "/* */\n"
+        is_archive = name in ("cudadevrt", "culibos")
+        files = [f"lib{name}.a"] if is_archive else [f"lib{name}.so", f"lib{name}_static.a"]
+        yield from ((f"lib64/{file}", script) for file in files)

@@ -1,0 +1,156 @@
+"""One source file on its way to hipcc: its translation, its findings and its flags."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from hipify_py.errors import HipifyError
+from hipify_py.mapping import standards
+from hipify_py.mapping.nvcc_flags import DEVICE_ONLY, HIP_MACROS
+from hipify_py.project.cache import digest
+from hipify_py.project.surroundings import NoFiles
+from hipify_py.source.text import Source
+from hipify_py.toolchain.command_lines.host import FILE_FLAGS, GPU, CommandLine, Input
+from hipify_py.toolchain.command_lines.to_clang import HOST_ONLY, compile_flags
+from hipify_py.toolchain.cuda_folders import is_installed, is_toolkit_folder
+from hipify_py.toolchain.hipcc import host_flags
+from hipify_py.toolchain.stand_in.call import Call, Failed
+from hipify_py.toolchain.stand_in.overlay import (
+    HIDDEN_IN_CONTAINERS,
+    Overlay,
+    support_folder,
+    tables_of,
+)
+from hipify_py.toolchain.stand_in.probes import renamed_functions
+from hipify_py.toolchain.stand_in.reach import Reach
+from hipify_py.translate.engine import translate_source
+
+_HEADER_AS_VALUE = re.compile(r'\w+=(?:"(.+)"|<(.+)>)')
+
+
+class Unit:
+    def __init__(self, call: Call, line: CommandLine, source: Input) -> None:
+        if not os.path.isfile(source.path):
+            raise HipifyError(f"{source.path}: no such file")
+        self.source = source
+        self._call = call
+        self._line = line
+        self._settings = call.settings_for(source.path)
+        self._tables = tables_of(self._settings)[0]
+        self._search = [
+            each
+            for each in line.search
+            if each.flag in FILE_FLAGS or not is_toolkit_folder(each.path)
+        ]
+        from_variables = call.search_from_variables(source.language)
+        self._reach = Reach(source.path, [*self._search, *from_variables], self._tables)
+        # A header in the system's folders may include one that a macro names.
+        named = (_HEADER_AS_VALUE.fullmatch(flag[1]) for flag in line.flags if flag[0] == "-D")
+        self._reach.add_headers(each[1] or each[2] for each in named if each)
+
+    @property
+    def calls_cuda(self) -> bool:
+        return self.source.language == GPU or self._reach.speaks_cuda() or bool(self._renamed)
+
+    @property
+    def inputs(self) -> list[str]:
+        """All that the translation depends on, of which the compiler may read only some."""
+        files = [file.spelled for file in self._reach.files.values()]
+        settings = [self._settings.file, *self._settings.mapping_files]
+        return [*files, *(str(path) for path in settings if path)]
+
+    def words(self, *, is_quiet: bool = False) -> list[str]:
+        """hipcc's arguments, but for the stage and the output. An error finding fails here."""
+        overlay = self._overlay()
+        words = self._words(overlay)
+        errors = overlay.findings("error")
+        if errors:
+            probe = [*words, "-E", "-w", "-ferror-limit=0", "-o", self._call.scratch_file("probe")]
+            errors = overlay.findings("error", self._call.output_of_hipcc(probe))
+        warnings = [] if is_quiet else overlay.findings("warning")
+        self._call.report([*warnings, *errors])
+        if errors:
+            self._call.give_up(self.source.path, errors[0])
+        return words
+
+    def _overlay(self) -> Overlay:
+        """What a macro makes an `#include` name, only the preprocessor can tell."""
+        while True:
+            overlay = Overlay(self._reach, self.source, self._settings)
+            if not self._reach.has_computed_include() or not self._reach.add(self._read(overlay)):
+                return overlay
+
+    def _read(self, overlay: Overlay) -> Iterator[str]:
+        sides = [[HOST_ONLY], [DEVICE_ONLY]] if self.source.language == GPU else [[]]
+        for side in sides:
+            # The list of includes is complete even where an untranslated one ends in an error.
+            listing = [*self._words(overlay), *side, "-E", "-H", "-w", "-o", os.devnull]
+            output = self._call.output_of_hipcc([*listing, "-ferror-limit=0"])
+            for name in re.findall(r"(?m)^\.+ (.+)", output):
+                if os.path.isfile(name) and not is_installed(name) and not self._is_tools(name):
+                    yield name
+
+    def _is_tools(self, name: str) -> bool:
+        return os.path.abspath(name).startswith(self._call.folders_of_tools)
+
+    def _words(self, overlay: Overlay) -> list[str]:
+        source, is_gpu = self.source, self.source.language == GPU
+        on_rocprim = self._reach.includes_any(standards.NEEDS_ROCPRIM)
+        least = standards.FOR_ROCPRIM if on_rocprim else standards.FOR_SUPPORT_HEADERS
+        flags = compile_flags(self._line.flags, source.language, least)
+        if is_gpu:
+            named = [flag for flag in flags if flag.startswith("--offload-arch=")]
+            is_chosen = "arch" in self._settings.values or not named
+            archs = [f"--offload-arch={arch}" for arch in self._settings.options.arch]
+            flags = [*archs, *(flag for flag in flags if flag not in named)] if is_chosen else flags
+            # clang would derive this from its arguments, which name temporary files.
+            unique = digest(os.path.abspath(source.path), self._line.output, flags)
+            flags += ("-x", GPU, f"-cuid={unique}")
+        else:
+            flags += host_flags(self._call.hipcc, source.language)
+        if is_gpu and any(each.flag in FILE_FLAGS for each in self._search):
+            flags += ("-include", "hip/hip_runtime.h")  # nvcc reads CUDA's first of all.
+        flags += (word for each in self._search for word in each)
+        flags += ("-isystem", str(support_folder()))
+        flags += ("-isystem", f"{self._call.toolkit.folder}/include")
+        if not overlay.is_empty:
+            overlay_file = self._call.scratch_file("overlay.json")
+            Path(overlay_file).write_bytes(overlay.as_clang_reads_it())
+            flags += ("-ivfsoverlay", overlay_file)
+        return [*flags, *self._macros(), self._visible_source()]
+
+    def _visible_source(self) -> str:
+        """clang looks for its input before it has read the overlay."""
+        path = self.source.path
+        if not path.startswith(HIDDEN_IN_CONTAINERS):
+            return path
+        stub = self._call.scratch_file(os.path.basename(path))
+        Path(stub).write_bytes(os.fsencode(f'#include "{path}"\n'))
+        return stub
+
+    @cached_property
+    def _renamed(self) -> list[str]:
+        return renamed_functions(self.source.path, self._line, self._tables)
+
+    def _macros(self) -> Iterator[str]:
+        """Each `-D`, whose value is code too."""
+        for flag in self._line.flags:
+            if flag[0] in ("-D", "-U") and flag[1] not in ("__CUDACC__", "__NVCC__"):
+                name, equals, value = flag[1].partition("=")
+                yield f"{flag[0]}{name}{equals}{self._translated(name, value)}"
+                yield from [f"{flag[0]}{HIP_MACROS[name]}"] if name in HIP_MACROS else ()
+        yield from self._renamed
+
+    def _translated(self, name: str, value: str) -> str:
+        source = Source(f"#define {name} {value}\n", f"-D{name}")
+        if not any(word in self._tables.names for word in Source(value, "").words):
+            return value
+        outcome = translate_source(source, self._tables, self._settings.options, NoFiles())
+        text = outcome.text.rpartition(f"#define {name} ")[2].rstrip("\n")
+        if outcome.support_headers or any(each.severity == "error" for each in outcome.findings):
+            advice = "Define the macro in a header, where it can be translated in full."
+            self._call.remark("error", f"-D{name}={value} needs more than new names. {advice}")
+            raise Failed(1)
+        return text
