@@ -88,6 +88,8 @@ def make_toolkit(choices: Choices, tables: Tables, module: str) -> Toolkit:
         _DESCRIPTION: description,
         MAKE_HOOK: Path(__file__).with_name(MAKE_HOOK).read_text("utf-8"),
         "nvvm/libdevice/README": "CMake knows a toolkit by this folder.\n",
+        "nvvm/include/nvvm.h": _NOT_TRANSLATED,
+        "nvvm/lib64/libnvvm.so": "/* */\n",
         **dict(_headers(tables, absent)),
         **dict(_libraries(rocm_root(choices.hipcc), absent)),
     }
