@@ -19,6 +19,13 @@ class _Default(str):
     """A value that nobody chose."""
 
 
+class _DefaultTargets(tuple[str, ...]):
+    """The same, for a list."""
+
+
+_TARGETS = _DefaultTargets(["gfx942"])
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """How to translate. Each field matches the flag and the setting of the same name."""
@@ -26,13 +33,18 @@ class Options:
     launch: Literal["ggl", "chevrons"] = "ggl"
     warp: Literal["32", "native"] = "32"
     suffix: Literal[".cpp", ".hip", ".cu"] = _Default(".cpp")  # type: ignore[assignment]
-    arch: tuple[str, ...] = ("gfx942",)
+    arch: tuple[str, ...] = _TARGETS
     rocm: Literal["6.4", "7.2"] = "6.4"  # The oldest release that the output is for.
 
     @property
     def has_suffix_set(self) -> bool:
         """If not, the kernels of a PyTorch extension keep `.cu`."""
         return not isinstance(self.suffix, _Default)
+
+    @property
+    def has_arch_set(self) -> bool:
+        """If not, a build that names no target goes on leaving the choice to its compiler."""
+        return not isinstance(self.arch, _DefaultTargets)
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():

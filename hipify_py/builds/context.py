@@ -3,11 +3,12 @@
 import posixpath
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from hipify_py.mapping import standards
 from hipify_py.options import Options
 from hipify_py.translate.contract import Translator
 
@@ -20,6 +21,13 @@ class Intruders(NamedTuple):
     """Each file by as few of its last components as tell it from the files that are meant."""
     exact: list[str]
     """Those that no tail tells apart, relative to the build file."""
+
+
+class Needs(NamedTuple):
+    """The oldest C++ that the translated sources compile in."""
+
+    for_gpu: int
+    for_host: int
 
 
 @dataclass(frozen=True)
@@ -37,6 +45,21 @@ class BuildContext:
     """For the kernels in a Python file's strings."""
     destination: str = ""
     """The absolute path of the output's root, if there is one."""
+    on_rocprim: Callable[[], Collection[str]] = tuple
+    """Finds the files that include Thrust or CUB, which takes a look at each."""
+
+    @cached_property
+    def needs(self) -> Needs:
+        if not (files := self.on_rocprim()):
+            return Needs(standards.FOR_SUPPORT_HEADERS if self.units else 0, 0)
+        in_host_code = not all(path.endswith((".cu", ".cuh", ".hip")) for path in files)
+        return Needs(standards.FOR_ROCPRIM, standards.FOR_ROCPRIM * in_host_code)
+
+    @cached_property
+    def has_werror(self) -> bool:
+        """For flags that reach the compiler through a variable."""
+        flags = re.findall(r"(?<![\w-])-W[\w=+-]+", "\n".join(self.scripts.values()))
+        return "-Werror" in flags
 
     @cached_property
     def sources(self) -> list[str]:

@@ -3,10 +3,12 @@
 import posixpath
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hipify_py.builds.context import BuildContext
 from hipify_py.findings import Finding, Severity, capped
+from hipify_py.mapping import gcc_flags, standards
 from hipify_py.mapping.nvcc_flags import convert_flags
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -16,6 +18,8 @@ PLATFORM_MACRO = "__HIP_PLATFORM_AMD__"
 TOOLKIT_FOLDER = r"/(?:usr/local|opt)/cuda(?:-[\d.]+)?(?![\w-])"
 _LINE_END = re.compile(r"[ \t]*(\r?\n|\Z)")
 _MENTIONS_CUDA = re.compile(r"(?i)cuda|nvcc|\.cu\b|-l(cu|nv|nccl|npp)|\bsm_")
+_OLD_STANDARD = re.compile(r"\+\+(0|98|1[14y])")
+_FOR_HOST = re.compile(r"--?(Xcompiler|compiler-options)")
 NVIDIA_TOOLS = re.compile(
     r"\b(?:cuobjdump|nvdisasm|ptxas|nvlink|fatbinary|nvprof|ncu|nsys|cuda-memcheck|cuda-gdb"
     r"|compute-sanitizer|nvidia-smi|__nvcc_device_query)(?![\w.=/-])"
@@ -42,7 +46,7 @@ class Script(Source):
 
     def replace(self, start: int, end: int, text: str) -> None:
         """Of edits that overlap, the widest and then the first one counts."""
-        if start not in self.markers.switched_off:
+        if start not in self.markers.switched_off and (text or start < end):
             self._edits.append(Edit(start, end, (text,)))
 
     def remove_words(self, start: int, end: int) -> None:
@@ -90,14 +94,32 @@ class Script(Source):
         if not self._mentions_cuda:
             return
         texts = [word.text for word in words]
-        for change in convert_flags(texts, self.tree.options.arch, for_nvcc=for_nvcc):
+        least = standards.FOR_SUPPORT_HEADERS
+        if any(map(_OLD_STANDARD.search, texts)):
+            least = max(least, self.tree.needs.for_gpu)
+        archs = self.tree.options.arch
+        if for_nvcc:
+            self.report_host_math(words)
+        for change in convert_flags(texts, archs, for_nvcc=for_nvcc, standard=least):
             first, last = words[change.index], words[change.index + change.count - 1]
             if change.replacement is None:
                 self.report(first.start, change.message, change.severity)
                 continue
             if change.message:
                 self.explain(first.start, change.message, change.severity)
-            self.replace_words(first, last, separator(first).join(change.replacement))
+            flags = change.replacement
+            is_hidden = _FOR_HOST.match(first.text) and "$" in last.text
+            flags += gcc_flags.NO_NEW_ERRORS if is_hidden and self.tree.has_werror else ()
+            self.replace_words(first, last, separator(first).join(flags))
+
+    def report_host_math(self, words: Sequence[Word]) -> None:
+        """For flags that nvcc handed to the host compiler, by way of a variable or unasked."""
+        for previous, word in pairwise([Word(0, 0, ""), *words]):
+            is_handled = _FOR_HOST.fullmatch(previous.text) or previous.text == "-Xarch_host"
+            if gcc_flags.is_for_host_alone(word.text) and not is_handled:
+                advice = "For GPU sources, leave it out or put -Xarch_host in front of it."
+                message = f"nvcc kept {word.text} from device code, and HIP's compiler does not."
+                self.report(word.start, f"{message} {advice}")
 
     def replace_words(self, first: Word, last: Word, text: str) -> None:
         if text:

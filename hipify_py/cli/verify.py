@@ -18,12 +18,13 @@ from hipify_py.cli.common import (
     settings_options,
 )
 from hipify_py.findings import exit_status
-from hipify_py.reporting import count
+from hipify_py.reporting import count, printable
 from hipify_py.toolchain.hipcc import find_hipcc
-from hipify_py.toolchain.verify.database import find_database, read_database
+from hipify_py.toolchain.verify.database import FILE_NAME, find_database, read_database
 from hipify_py.toolchain.verify.flags import read_flags
 from hipify_py.toolchain.verify.run import Request, translated
 
+_MOST_NAMED = 5
 _COMPILER_FLAGS = "hipify_py.compiler_flags"
 
 
@@ -83,7 +84,30 @@ def command(
         verdict = job.compile(advance)
     passed, total = sum(verdict.passed.values()), len(verdict.passed)
     units = [{"path": path, "passed": value} for path, value in verdict.passed.items()]
-    print_findings(verdict.findings, format_, {"units": units, "passed": passed, "total": total})
+    guessed = [path for path in job.guessed if path in verdict.passed]
+    fields = {"units": units, "passed": passed, "total": total}
+    print_findings(verdict.findings, format_, fields | {"guessed": guessed, "unbuilt": job.unbuilt})
+    if guessed:
+        emit(_guessing(len(guessed), database), err=True)
+    if job.unbuilt:
+        emit(_left_out(job.unbuilt, database), err=True)
     summary = f"{passed} of {count(total, 'unit')} compiled.\n"
     emit(summary, err=format_ in ("json", "sarif"))
     sys.exit(exit_status(verdict.findings))
+
+
+def _guessing(units: int, database: Path | None) -> str:
+    cause = f"{database} has no command for them" if database else f"there is no {FILE_NAME}"
+    return (
+        printable(
+            f"The flags of {count(units, 'unit')} are guessed, as {cause}, so the build may fare "
+            f"otherwise. To record its flags: hipify-py exec -p {FILE_NAME} -- make"
+        )
+        + "\n"
+    )
+
+
+def _left_out(paths: list[str], database: Path | None) -> str:
+    names = ", ".join(paths[:_MOST_NAMED]) + ", ..." * (len(paths) > _MOST_NAMED)
+    cause = f"{database} does not build"
+    return printable(f"Left out {count(len(paths), 'file')} that {cause}: {names}") + "\n"

@@ -3,6 +3,7 @@
 import re
 
 ANY_WARNING_NAME = "-Wno-unknown-warning-option"
+NO_NEW_ERRORS = ("-Wno-error", ANY_WARNING_NAME)
 NO_WERROR = "-Werror was dropped: the HIP compiler has other warnings. Add it once there are none."
 
 # These steer GCC's own passes or reports, and no program's meaning depends on them.
@@ -22,7 +23,7 @@ _TUNING = re.compile(
 # nvcc keeps these from device code, where they would change results or be refused.
 _FOR_HOST_ALONE = re.compile(
     r"-Ofast|-f(fast-math|unsafe-math-optimizations|finite-math-only|associative-math|no-signed-zeros"
-    r"|reciprocal-math|rounding-math|cx-limited-range|fp-contract=\w+|cf-protection(=\w+)?)"
+    r"|reciprocal-math|rounding-math|cx-limited-range|cf-protection(=\w+)?)"
 )
 _WARNING = re.compile(r"-W(?![lap],)(?:no-)?(?:error=)?(.+)")
 _COMMON_WARNINGS = re.compile(
@@ -35,7 +36,11 @@ _COMMON_WARNINGS = re.compile(
 def for_clang(flag: str) -> tuple[str, ...]:
     if flag == "-Werror" or _TUNING.fullmatch(flag):
         return ()
-    return ("-Xarch_host", flag) if _FOR_HOST_ALONE.fullmatch(flag) else (flag,)
+    return ("-Xarch_host", flag) if is_for_host_alone(flag) else (flag,)
+
+
+def is_for_host_alone(flag: str) -> bool:
+    return _FOR_HOST_ALONE.fullmatch(flag) is not None
 
 
 def may_be_gccs_warning(flag: str) -> bool:

@@ -29,6 +29,10 @@ def raised(dialect: str, least: int) -> str:
     return f"{match[1]}++{least}" if match and is_older(match[2], least) else dialect
 
 
+def needed(on_rocprim: bool) -> int:
+    return FOR_ROCPRIM if on_rocprim else FOR_SUPPORT_HEADERS
+
+
 def raised_note(least: int) -> str:
     why = "ROCm's Thrust and CUB need" if least == FOR_ROCPRIM else "the support headers need"
     return f"The standard was raised to C++{least}, which {why}."

@@ -5,8 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from hipify_py.builds import BuildContext, translate_build_file
+from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
-from hipify_py.project.files import shown
+from hipify_py.mapping.standards import NEEDS_ROCPRIM
+from hipify_py.project.discovery import is_source
+from hipify_py.project.files import may_hold, read_source, shown
 from hipify_py.project.plan import Plan
 from hipify_py.project.scripts import read_scripts
 from hipify_py.project.surroundings import NoFiles
@@ -43,7 +46,14 @@ class BuildFiles:
         scripts = {self._relative(path): text for path, (text, _) in self._texts.items()}
         files = [self._relative(path) for path in plan.outputs]
         options, destination = plan.settings.options, os.path.abspath(plan.destination)
-        return BuildContext(options, files, units, scripts, self._translator(), destination)
+        translator = self._translator()
+        return BuildContext(
+            options, files, units, scripts, translator, destination, self._on_rocprim
+        )
+
+    def _on_rocprim(self) -> list[str]:
+        sources = (p for p in self._plan.outputs if is_source(p) and may_hold(p, *NEEDS_ROCPRIM))
+        return [path for path in sources if _includes_rocprim(path)]
 
     def _translator(self) -> Translator | None:
         settings = self._plan.settings
@@ -52,3 +62,10 @@ class BuildFiles:
 
     def _relative(self, path: str) -> str:
         return path.removeprefix(self._prefix)
+
+
+def _includes_rocprim(path: str) -> bool:
+    try:
+        return any(each.header.startswith(NEEDS_ROCPRIM) for each in read_source(path).includes)
+    except HipifyError:  # Reported when the file is translated.
+        return False

@@ -2,8 +2,9 @@
 
 import re
 
-from hipify_py.builds.cmake.flags import only_for_hip, translate_flags
+from hipify_py.builds.cmake.flags import default_targets, only_for_hip, translate_flags
 from hipify_py.builds.cmake.sources import translate_sources
+from hipify_py.builds.cmake.standards import raise_standards
 from hipify_py.builds.cmake.syntax import CMakeScript, Command
 from hipify_py.builds.context import BuildContext
 from hipify_py.builds.script import PLATFORM_MACRO, TOOLKIT_FOLDER, Word
@@ -65,7 +66,7 @@ _LEGACY_UNSUPPORTED = re.compile(
     r"cuda_(compile(_ptx|_cubin|_fatbin)?|wrap_srcs|select_nvcc_arch_flags|build_clean_target"
     r"|link_separable_compilation_objects)|thrust_create_target"
 )
-_MAY_MATTER = re.compile(r"(?i)cu(?!rrent|table)|nv|nccl|npp|thrust|cccl|(?<!\w)-")
+_MAY_MATTER = re.compile(r"(?i)cu(?!rrent|table)|nv|nccl|npp|thrust|cccl|_standard|(?<!\w)-")
 _NEEDS_PACKAGE = re.compile(r"(?i)(find_package\s*\(\s*|link_libraries\s*\([^)]*\b)(cu|nccl|nv)")
 _UNOPTIMISED = (
     "Unlike nvcc, the HIP compiler leaves device code unoptimised by default. "
@@ -86,6 +87,7 @@ def translate_cmake(text: str, path: str, context: BuildContext) -> tuple[str, l
     for command in script.commands:
         if not _MAY_MATTER.search(text, command.start, command.end):
             continue
+        raise_standards(script, command)
         translate_flags(script, command)
         _translate_languages(script, command)
         _translate_legacy_command(script, command)
@@ -106,6 +108,8 @@ def _translate_languages(script: CMakeScript, command: Command) -> None:
             script.replace_arguments([argument], _hip_languages(script, command))
             if command.name != "check_language" and "CMAKE_BUILD_TYPE" not in script.code:
                 script.explain(argument.start, _UNOPTIMISED)
+            if command.name != "check_language" and (lines := default_targets(script, command)):
+                script.add_before(command, *lines)
         elif argument.text == "CUDA" and previous in ("LANGUAGE", "LINKER_LANGUAGE"):
             script.replace(argument.start, argument.end, "HIP")
         elif is_property and re.fullmatch(rf"CUDA_({_LANGUAGE_SETTINGS})", argument.text):
@@ -144,9 +148,14 @@ def _translate_find_package(script: CMakeScript, command: Command, found: set[st
     options = [value for value in command.values if value in ("REQUIRED", "QUIET")]
     lines = [f"find_package({' '.join([package, *options])})"]
     if name == "CUDA" and "REQUIRED" in options:
-        lines.append("enable_language(HIP)")
+        lines += [*default_targets(script, command), "enable_language(HIP)"]
     elif name == "CUDA":
-        lines += ["if(hip_FOUND)", "  enable_language(HIP)", "endif()"]
+        lines += [
+            *default_targets(script, command),
+            "if(hip_FOUND)",
+            "  enable_language(HIP)",
+            "endif()",
+        ]
     script.replace_command(command, *lines)
     found.add(package)
 

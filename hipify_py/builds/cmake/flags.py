@@ -52,6 +52,33 @@ def only_for_hip(flags: str) -> str:
     return f'"{_ONLY_HIP.format(flags)}"'
 
 
+def default_targets(script: CMakeScript, enabling: Command) -> list[str]:
+    """What must come before the HIP language is enabled, or CMake picks a target by itself."""
+    options, variable = script.tree.options, "CMAKE_CUDA_ARCHITECTURES"
+    earlier = (each for each in script.commands if each.start < enabling.start)
+    if any(_sets_targets(script, each) for each in earlier):
+        return []
+    # Once the language is enabled the variable is defined, so a default there never applies.
+    comes_too_late = re.compile(rf"NOT\s+(DEFINED\s+)?{variable}").search(script.code, enabling.end)
+    if not options.has_arch_set and not comes_too_late:
+        return []
+    return [f'set(CMAKE_HIP_ARCHITECTURES "{";".join(options.arch)}" CACHE STRING "AMD targets")']
+
+
+def _sets_targets(script: CMakeScript, command: Command) -> bool:
+    variable, values = command.assignment
+    if variable != "CMAKE_CUDA_ARCHITECTURES" or not _names_targets(values):
+        return False
+    above = script.code[: command.start].rstrip().rpartition("\n")[2]
+    return (
+        not command.nested or re.search(rf"NOT\s+(DEFINED\s+)?{variable}\s*\)", above) is not None
+    )
+
+
+def _names_targets(values: list[Word]) -> bool:
+    return not all(re.fullmatch(r"\$\{CMAKE_CUDA_ARCHITECTURES\}|OFF", v.text) for v in values)
+
+
 def _convert(script: CMakeScript, command: Command) -> None:
     original = script.text[command.start : command.end]
     if "-" not in original or not command.arguments:
@@ -72,6 +99,8 @@ def _convert(script: CMakeScript, command: Command) -> None:
     if "COMPILE_LANGUAGE" in original:
         words = [word for word in words if not _is_for_another_language(script, command, word)]
     script.convert_flags(words, for_nvcc=for_nvcc, separator=separators.__getitem__)
+    if not for_nvcc and command.name.endswith("_compile_options") and script.tree.units:
+        script.report_host_math(words)
     for argument in command.arguments:
         may_be_empty = argument.text.startswith("$<$<") and "-" in argument.text
         if may_be_empty and _EMPTY_CONDITION.fullmatch(script.edited(argument.start, argument.end)):
@@ -124,9 +153,8 @@ def _if_true(value: str, lines: list[str]) -> list[str]:
 
 
 def _replace_architectures(script: CMakeScript, values: list[Word]) -> None:
-    if values and not all(
-        re.fullmatch(r"\$\{CMAKE_CUDA_ARCHITECTURES\}|OFF", v.text) for v in values
-    ):
+    is_off = [value.text for value in values] == ["OFF"]
+    if _names_targets(values) or (is_off and script.tree.options.has_arch_set):
         archs = script.tree.options.arch
         script.replace_arguments(values, archs[0] if len(archs) == 1 else f'"{";".join(archs)}"')
         script.explain(values[0].start, targets_note(archs))

@@ -37,6 +37,10 @@ class Command:
     def values(self) -> list[str]:
         return [argument.text for argument in self.arguments]
 
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
     def value(self, index: int) -> str:
         return self.arguments[index].text if index < len(self.arguments) else ""
 

@@ -2,25 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from hipify_py.builds.context import BuildContext
+from hipify_py.builds.make.commands import Recipes
 from hipify_py.builds.make.sources import translate_sources
 from hipify_py.builds.make.syntax import MAX_NESTING, Line, MakeScript
 from hipify_py.builds.make.toolkit import translate_toolkit_folders
 from hipify_py.builds.script import Word
 from hipify_py.findings import Finding
 from hipify_py.mapping.link_libraries import is_nvidia_only, no_counterpart, rocm_library
-from hipify_py.mapping.nvcc_flags import RELOCATABLE, is_nvcc, targets_note
+from hipify_py.mapping.nvcc_flags import is_nvcc, targets_note
 
-_STOPS_BEFORE_LINKING = re.compile(
-    r"(?<![^\s=])--?(c|dc|dw|E|M|MM|ptx|cubin|fatbin|compile|dlink|version)(?!\S)"
-)
 _ADDS_LIBRARY_FLAG = re.compile(r"^..(addprefix -l,|patsubst %,-l%,|foreach .*,\s*-l\$)")
 _NAMES_NVCC = re.compile(r"^(?!.*(?:dir|--version|-V))(?:.*[\s/,\"])?nvcc\b(?![.-])")
-_RELOCATABLE = re.compile(
-    r"(?<![^\s=])--?(dc|device-c|(rdc|relocatable-device-code)[= ]true)(?!\S)"
-)
 
 
 def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str, list[Finding]]:
@@ -35,6 +30,11 @@ def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str
     runs = [(line, run) for line, words in commands if (run := _from_nvcc_on(words, compilers))]
     flag_variables = script.reachable(" ".join(word.text for _, run in runs for word in run))
     _keep_architecture_variables(script)
+    recipes = Recipes(script)
+    for line, run in runs:
+        if line.kind == "recipe":
+            recipes.adapt(line, run)
+    recipes.add_rule_for_c()
     for line, words in commands:
         is_assignment = line.kind == "assignment"
         holds_flags = is_assignment and (line.name in flag_variables or "NVCC" in line.name)
@@ -42,10 +42,6 @@ def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str
         script.convert_flags(words, for_nvcc=for_nvcc)
         for word in words:
             _translate_program(script, word)
-    is_relocatable = _RELOCATABLE.search(f"{script.code}\n{script.included}") is not None
-    for line, run in runs:
-        if line.kind == "recipe":
-            _adapt_command(script, line, run, is_relocatable)
     _drop_host_compiler_prefixes(script)
     _translate_bare_libraries(script)
     translate_toolkit_folders(script)
@@ -134,55 +130,3 @@ def _translate_bare_libraries(script: MakeScript) -> None:
                 script.replace_words(word, word, library.name)
             elif is_nvidia_only(word.text):
                 script.report(word.start, no_counterpart(word.text), "error")
-
-
-def _adapt_command(script: MakeScript, line: Line, words: list[Word], is_relocatable: bool) -> None:
-    """The ways in which hipcc's command line is read differently from nvcc's."""
-    command = script.with_variables(" ".join(word.text for word in words))
-    if _STOPS_BEFORE_LINKING.search(command):
-        return
-    if is_relocatable and not _RELOCATABLE.search(command):
-        script.replace(words[0].end, words[0].end, f" {RELOCATABLE}")
-    if "hipcc" not in command and "-x none" not in command:
-        _separate_objects(script, line, words)
-
-
-def _separate_objects(script: MakeScript, line: Line, words: list[Word]) -> None:
-    """hipcc reads every file after a source as source too, unless told otherwise."""
-    prerequisites = script.body(line.rule) if line.rule else ""
-    suffix = script.tree.options.suffix
-    inputs = []
-    for previous, word in pairwise(words):
-        if previous.text != "-o" and not word.text.startswith("-"):
-            automatic = {
-                "$^": prerequisites,
-                "$+": prerequisites,
-                "$<": prerequisites.split(" ")[0],
-            }
-            inputs.append((word, *_kinds(script, automatic.get(word.text, word.text))))
-    first_source = next((i for i, (_, has_source, _) in enumerate(inputs) if has_source), None)
-    if first_source is None or not any(has_object for _, _, has_object in inputs[first_source:]):
-        return
-    for word, has_source, has_object in inputs:
-        if has_source and has_object:
-            patterns = dict.fromkeys([suffix, ".cpp"])
-            opening = "".join(f"$(patsubst %{end},-x hip %{end} -x none," for end in patterns)
-            script.replace(word.start, word.start, opening)
-            script.replace(word.end, word.end, ")" * len(patterns))
-        elif has_source:
-            script.replace(word.start, word.start, "-x hip ")
-            script.replace(word.end, word.end, " -x none")
-
-
-def _kinds(script: MakeScript, text: str, depth: int = 0) -> tuple[bool, bool]:
-    """Whether these words hold sources, and whether they hold objects or archives."""
-    derived = r"\$[({](?:[\w.-]+:[^=]*=|(?:patsubst|subst) [^,]*,)[^,)}]*\.(?:o|obj)[,)}].*"
-    text, objects = re.subn(derived, "", text)
-    kinds = [(bool(re.search(r"\.(cu|cpp)(?![\w.])", text)), bool(objects))]
-    kinds.append((False, bool(re.search(r"\.(o|obj|a|so)(?![\w.])", text))))
-    if depth < 4:
-        for name in set(re.findall(r"\$[({]([\w.-]+)[)}]", text)):
-            kinds += [
-                _kinds(script, script.body(v), depth + 1) for v in script.values.get(name, ())
-            ]
-    return any(source for source, _ in kinds), any(object_ for _, object_ in kinds)

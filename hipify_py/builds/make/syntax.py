@@ -80,6 +80,13 @@ class MakeScript(Script):
         matches = filter(None, map(_ASSIGNMENT.match, self.included.splitlines()))
         return own + [(m[1], m.string[m.end() :].partition("#")[0].strip()) for m in matches]
 
+    @cached_property
+    def definitions_by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for name, value in self.definitions:
+            by_name.setdefault(name, []).append(value)
+        return by_name
+
     def remove_words(self, start: int, end: int) -> None:
         """A continued line that they begin goes too, or its backslash could be left dangling."""
         above = self.line_start(max(self.line_start(start) - 1, 0))

@@ -42,7 +42,10 @@ _PATH_FLAGS = ("-I", "-L", "-isystem", "-include")
 class NvccLine:
     line: CommandLine = field(default_factory=CommandLine)
     own: dict[str, str] = field(default_factory=dict)  # By the names in the tables above.
-    remarks: list[tuple[Severity, str]] = field(default_factory=list)
+    remarks: list[tuple[Severity, str]] = field(
+        default_factory=list
+    )  # An error's flag is left out.
+    unknown: list[str] = field(default_factory=list)  # These stay.
 
 
 def read_nvcc_line(words: Sequence[str]) -> NvccLine:
@@ -83,9 +86,11 @@ def _next_flag(pair: Sequence[str], read: NvccLine) -> tuple[int, list[str]]:
     change = next(convert_flags(pair, (), for_nvcc=True), None)
     if change is None or change.index:
         return (count, list(pair[:count])) if takes_value(f"-{name}") else (1, [word])
+    if change.replacement is None and change.severity != "error":
+        read.unknown.append(word)
+        return 1, [word]
     if change.message:
-        severity = "error" if change.replacement is None else change.severity
-        read.remarks.append((severity, change.message))
+        read.remarks.append((change.severity, change.message))
     return change.count, list(change.replacement or ())
 
 

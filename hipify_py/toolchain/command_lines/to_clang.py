@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hipify_py.mapping import gcc_flags, standards
+from hipify_py.options import Options
 from hipify_py.toolchain.command_lines.host import GPU, Flag
 
 HOST_ONLY = "--cuda-host-only"
@@ -18,14 +19,22 @@ _LENIENT_C = (
     "-Wno-error=incompatible-pointer-types",
 )
 # Objects of the two compilers are linked together, and each optimises only its own at link time.
-_NEVER = re.compile(r"-[DU]|-flto(=.*)?|-pedantic-errors|--cuda-(gpu-arch|path)=.*")
+_NEVER = re.compile(r"-flto(=.*)?|-pedantic-errors|--cuda-(gpu-arch|path)=.*")
 _FOR_GPU = re.compile(r"-f(no-)?(gpu|hip)-.*|--offload-.*|-Rpass-analysis=kernel.*")
 
 
+def lenient_flags(language: str) -> list[str]:
+    return [*_LENIENT, *(_LENIENT_CPP if _is_cpp(language) else _LENIENT_C)]
+
+
+def _is_cpp(language: str) -> bool:
+    return language == GPU or "++" in language
+
+
 def compile_flags(flags: Sequence[Flag], language: str, least_standard: int) -> list[str]:
-    """Macros are left out. Like nvcc, this optimises device code whatever `-O` says."""
-    is_cpp = language == GPU or "++" in language
-    words = [*_LENIENT, *(_LENIENT_CPP if is_cpp else _LENIENT_C)]
+    """Like nvcc, this optimises device code whatever `-O` says."""
+    is_cpp = _is_cpp(language)
+    words: list[str] = []
     level = "-O0"
     for flag in flags:
         name = "-std=c++98" if flag[0] == "-ansi" and is_cpp else flag[0]
@@ -42,3 +51,11 @@ def compile_flags(flags: Sequence[Flag], language: str, least_standard: int) -> 
     if language != GPU:
         return [word for word in (*levels, *words) if word != "-Xarch_host"]
     return ["-O3", *(word for each in levels for word in ("-Xarch_host", each)), *words]
+
+
+def with_targets(flags: Sequence[str], options: Options) -> tuple[list[str], list[str]]:
+    """The other flags, and those for the targets. A setting wins over the build's own."""
+    named = [flag for flag in flags if flag.startswith("--offload-arch=")]
+    chosen = [f"--offload-arch={arch}" for arch in options.arch]
+    others = [flag for flag in flags if flag not in named]
+    return others, chosen if options.has_arch_set or not named else named

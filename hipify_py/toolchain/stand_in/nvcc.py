@@ -32,6 +32,10 @@ def run_nvcc(call: Call, given: Sequence[str]) -> None:
     ):
         _identify(call, read.line.sources[0].path)
         return
+    advice = "Remove it. If it is meant for hipcc, pass it with -Xcompiler."
+    read.remarks += (
+        ("error", f"{flag} is no flag that is known. {advice}") for flag in read.unknown
+    )
     for severity, message in read.remarks:
         call.remark(severity, message)
     if any(severity == "error" for severity, _ in read.remarks):

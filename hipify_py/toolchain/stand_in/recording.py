@@ -1,12 +1,12 @@
 """Keeping a `compile_commands.json` of the build's own commands, for `verify`."""
 
-import fcntl
 import json
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from hipify_py.project.files import write_file
+from hipify_py.project.locks import locked
 from hipify_py.toolchain.command_lines.host import CommandLine, Stage
 from hipify_py.toolchain.stand_in.environment import RECORD
 from hipify_py.toolchain.stand_in.probes import is_probe
@@ -30,11 +30,7 @@ def record(variables: Mapping[str, str], words: Sequence[str], line: CommandLine
         for source in sources
     ]
     files = {entry["file"] for entry in new}
-    lock = os.open(path.parent, os.O_RDONLY)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with locked(path.parent):
         old = [item for item in read_items(path) if item.get("file") not in files]
         lines = ",\n".join(map(json.dumps, [*old, *new]))
         write_file(path, f"[\n{lines}\n]\n".encode())
-    finally:
-        os.close(lock)

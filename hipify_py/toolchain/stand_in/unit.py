@@ -13,7 +13,12 @@ from hipify_py.project.cache import digest
 from hipify_py.project.surroundings import NoFiles
 from hipify_py.source.text import Source
 from hipify_py.toolchain.command_lines.host import FILE_FLAGS, GPU, CommandLine, Input
-from hipify_py.toolchain.command_lines.to_clang import HOST_ONLY, compile_flags
+from hipify_py.toolchain.command_lines.to_clang import (
+    HOST_ONLY,
+    compile_flags,
+    lenient_flags,
+    with_targets,
+)
 from hipify_py.toolchain.cuda_folders import is_installed, is_toolkit_folder
 from hipify_py.toolchain.hipcc import host_flags
 from hipify_py.toolchain.stand_in.call import Call, Failed
@@ -97,17 +102,14 @@ class Unit:
 
     def _words(self, overlay: Overlay) -> list[str]:
         source, is_gpu = self.source, self.source.language == GPU
-        on_rocprim = self._reach.includes_any(standards.NEEDS_ROCPRIM)
-        least = standards.FOR_ROCPRIM if on_rocprim else standards.FOR_SUPPORT_HEADERS
-        flags = compile_flags(self._line.flags, source.language, least)
+        least = standards.needed(self._reach.includes_any(standards.NEEDS_ROCPRIM))
+        others = [flag for flag in self._line.flags if flag[0] not in ("-D", "-U")]
+        flags = lenient_flags(source.language) + compile_flags(others, source.language, least)
         if is_gpu:
-            named = [flag for flag in flags if flag.startswith("--offload-arch=")]
-            is_chosen = "arch" in self._settings.values or not named
-            archs = [f"--offload-arch={arch}" for arch in self._settings.options.arch]
-            flags = [*archs, *(flag for flag in flags if flag not in named)] if is_chosen else flags
+            flags, targets = with_targets(flags, self._settings.options)
             # clang would derive this from its arguments, which name temporary files.
             unique = digest(os.path.abspath(source.path), self._line.output, flags)
-            flags += ("-x", GPU, f"-cuid={unique}")
+            flags += (*targets, "-x", GPU, f"-cuid={unique}")
         else:
             flags += host_flags(self._call.hipcc, source.language)
         if is_gpu and any(each.flag in FILE_FLAGS for each in self._search):

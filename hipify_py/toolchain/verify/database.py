@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hipify_py.errors import HipifyError
+from hipify_py.mapping.nvcc_flags import is_nvcc
 from hipify_py.project.discovery import repository_root
 from hipify_py.toolchain.verify.flags import Flags, read_flags
 
@@ -24,19 +25,15 @@ class Entry:
 
     @property
     def is_for_host(self) -> bool:
-        is_gpu_code = re.search(r"\b(nvcc|hipcc)\b| -x ?(cu|hip)", " ".join(self.words))
+        """nvcc too leaves a C or C++ file to the host compiler, unless told otherwise."""
+        is_gpu_code = re.search(r"\bhipcc\b| --?x[ =]?(cu|hip)", " ".join(self.words))
         return not is_gpu_code and self.file.suffix not in (".cu", ".hip")
 
     def flags(self) -> Flags:
         # The compiler may follow a launcher, such as ccache.
-        arguments = dropwhile(lambda word: not word.startswith(("-", "@")), self.words)
-        names_file = self.file.name
-        others = [
-            word
-            for word in arguments
-            if not word.endswith(names_file) or _real(self.folder / word) != self.file
-        ]
-        return read_flags(others, self.folder)
+        arguments = list(dropwhile(lambda word: not word.startswith(("-", "@")), self.words))
+        is_for_host = self.is_for_host and not any(map(is_nvcc, self.words))
+        return read_flags(arguments, self.folder, is_for_host=is_for_host)
 
 
 def find_database(path: Path) -> Path | None:

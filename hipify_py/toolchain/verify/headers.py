@@ -7,14 +7,14 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from hipify_py.errors import HipifyError
+from hipify_py.mapping.standards import NEEDS_ROCPRIM
 from hipify_py.project.discovery import list_tree
 from hipify_py.project.files import read_source, shown
 from hipify_py.project.surroundings import ProjectFiles
 from hipify_py.semantics.pytorch import is_pytorchs
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
-
-_INSTALLED = ("/usr/include", "/usr/lib", "/usr/local/include", "/opt/rocm")
+from hipify_py.toolchain.cuda_folders import is_installed
 
 
 @dataclass
@@ -24,6 +24,7 @@ class Reach:
     guessed_folders: dict[Path, None] = field(default_factory=dict)
     """Include folders that the flags lack, in the order in which they were needed."""
     needs_pytorch: bool = False
+    needs_rocprim: bool = False
 
 
 class HeaderFinder:
@@ -35,7 +36,7 @@ class HeaderFinder:
 
     def reach(self, starts: Sequence[Path], folders: Sequence[Path], *, guess: bool) -> Reach:
         """Follows includes in every branch, as the compiler would with these folders."""
-        folders = [folder for folder in folders if not str(folder).startswith(_INSTALLED)]
+        folders = [folder for folder in folders if not is_installed(folder)]
         reach = Reach(set(starts))
         pending = list(starts)
         while pending:
@@ -46,6 +47,7 @@ class HeaderFinder:
                 found = next(filter(self._is_file, candidates), None)
                 if found is None and guess and not is_pytorchs(include):
                     found = self._guess(includer, include, reach)
+                reach.needs_rocprim |= include.header.startswith(NEEDS_ROCPRIM)
                 reach.needs_pytorch |= found is None and is_pytorchs(include)
                 if found and (header := Path(os.path.abspath(found))) not in reach.files:
                     reach.files.add(header)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from hipify_py.errors import HipifyError
 from hipify_py.findings import FAILURE_CODES, Finding, in_reading_order
+from hipify_py.mapping import standards
 from hipify_py.project.discovery import is_source, repository_root
 from hipify_py.project.files import shown
 from hipify_py.project.output import FolderOutput
@@ -17,6 +18,8 @@ from hipify_py.project.parallel import available_cores
 from hipify_py.project.plan import Plan, plan_translation
 from hipify_py.project.settings import Settings
 from hipify_py.project.tree import TreeRun, run_plan
+from hipify_py.toolchain.command_lines.host import GPU, flags_in
+from hipify_py.toolchain.command_lines.to_clang import compile_flags, with_targets
 from hipify_py.toolchain.hipcc import host_flags, run_hipcc
 from hipify_py.toolchain.verify.database import Entry
 from hipify_py.toolchain.verify.extension import Extension
@@ -48,6 +51,7 @@ class Unit:
     named: bool
     """The user or the build asks for it by name."""
     for_host: bool
+    has_command: bool
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,15 @@ class Verification:
             names = ", ".join(map(shown, request.paths))
             raise HipifyError(f"{names}: holds no CUDA or HIP source to compile")
         self.units = list(map(self._as_pytorch_builds, self.units))
+        self.unbuilt = self._leave_out_unbuilt()
+
+    @property
+    def guessed(self) -> list[str]:
+        """The units whose flags no build has told."""
+        units = (
+            u for u in self.units if not u.has_command and not self._extension.is_built(u.path)
+        )
+        return [self._files[unit.path].path for unit in units]
 
     def compile(self, on_progress: Callable[[], None]) -> Verdict:
         locator = Locator(self._run.files, self._scratch)
@@ -101,6 +114,18 @@ class Verification:
             pool.shutdown(cancel_futures=True)
         return Verdict(passed, in_reading_order(findings))
 
+    def _leave_out_unbuilt(self) -> list[str]:
+        """Commands for none of the units are about some other part of the project."""
+        if not any(unit.has_command for unit in self.units):
+            return []
+        built = [
+            u for u in self.units if u.has_command or u.named or self._extension.is_built(u.path)
+        ]
+        reached = {path for unit in built for path in unit.reach.files}
+        unbuilt = [self._files[unit.path].path for unit in self.units if unit.path not in reached]
+        self.units = built
+        return unbuilt
+
     def _candidates(self, listing: Plan) -> list[Unit]:
         finder = HeaderFinder(self._names, repository_root(listing.root))
         units = []
@@ -112,7 +137,7 @@ class Verification:
                 reach = finder.reach([path, *flags.forced_headers], flags.folders, guess=not entry)
                 named = name in listing.named or (entry is not None and name.endswith(".cu"))
                 for_host = name.endswith(".c") or (entry is not None and entry.is_for_host)
-                units.append(Unit(path, flags, reach, named, for_host))
+                units.append(Unit(path, flags, reach, named, for_host, entry is not None))
         return units
 
     def _as_pytorch_builds(self, unit: Unit) -> Unit:
@@ -164,17 +189,16 @@ class Verification:
         output = self._files[unit.path].output
         if output is None:
             return 1, ""
-        flags = unit.flags.words(self._translated_path)
+        kind = GPU if not unit.for_host else "c" if unit.path.suffix == ".c" else "c++"
+        given = list(flags_in(unit.flags.words(self._translated_path)))
+        flags = compile_flags(given, kind, standards.needed(unit.reach.needs_rocprim))
         for folder in unit.reach.guessed_folders:
             flags += ("-idirafter", str(self._mirror(folder)))
         if unit.for_host:
-            language = host_flags(self._request.hipcc, "c" if unit.path.suffix == ".c" else "c++")
-            if unit.path.suffix == ".c":
-                flags = [flag for flag in flags if "++" not in flag or not flag.startswith("-std")]
+            language = host_flags(self._request.hipcc, kind)
         else:
-            has_targets = any(flag.startswith("--offload-arch") for flag in flags)
-            archs = () if has_targets else self._request.settings.options.arch
-            language = ["-x", "hip", *(f"--offload-arch={arch}" for arch in archs)]
+            flags, targets = with_targets(flags, self._request.settings.options)
+            language = ["-x", GPU, *targets]
         compiled = self._scratch / f"unit-{number}.o"
         arguments = [*language, *flags, "-c", str(output), "-o", str(compiled)]
         try:
