@@ -60,6 +60,8 @@ def _start_worker(make_function: Callable[[], Callable[[Any], Any]]) -> None:
 
     # On Ctrl-C the parent stops handing out work, and each worker finishes the files it has.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The parent's handler raises, which the pool would take for the failure of one batch.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     gc.freeze()  # Looking for garbage among the parent's objects would copy their pages.
     _worker["function"] = make_function()
     if parent := multiprocessing.parent_process():

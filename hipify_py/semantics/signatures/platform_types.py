@@ -62,8 +62,7 @@ def overwritten(source: Source, changes: tuple[tuple[Span, str], ...]) -> Source
 @once_per_source
 def _definitions(source: Source, name: str) -> list[_Definition]:
     spans = [Span(*macro.directive[:2]) for macro in source.macros_by_name.get(name, ())]
-    if any(re.search(pattern, source.code) for pattern in _NAMES.values()):
-        spans += (alias.span for alias in index_of(source).aliases(name))
+    spans += (alias.span for alias in index_of(source).aliases(name))
     found = []
     for span in spans:
         meaning = re.sub(rf"\b{name}\b", "", span.of(source.code), count=1)

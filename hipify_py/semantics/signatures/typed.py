@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
@@ -31,7 +32,9 @@ class Typed:
         wanted = [source, *own_headers]
         opened = {each.path: _opened(inventory_of(each)) for each in wanted}
         needed, words = _needed(wanted, included)
-        choices = for_platform([source, *needed], words, platform)
+        files = [source, *needed]
+        counts = Counter(n for f in files for n in words & f.words for _ in _definitions(f, n))
+        choices = for_platform(files, (name for name in counts if counts[name] > 1), platform)
 
         def as_compiled(file: Source) -> Source:
             file = opened.get(file.path, file)
