@@ -21,6 +21,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.commands import as_installed
 from devtools.toolchains.rocm import find_rocm
 
 _TIMED = """\
@@ -49,7 +50,7 @@ class Bench:
         for name in ("cc", "c++", "gcc", "g++"):
             line = f'exec {self._timed} host {shutil.which(name)} "$@"'
             _script(scratch / "bin" / name, f"#!/bin/sh\n{line}\n")
-        self._variables = {**os.environ, "XDG_CACHE_HOME": str(scratch / "cache")}
+        self._variables = {**as_installed(scratch), "XDG_CACHE_HOME": str(scratch / "cache")}
         self._variables["PATH"] = f"{scratch / 'bin'}{os.pathsep}{os.environ['PATH']}"
         self._hipcc = find_rocm().hipcc
         self._exec = [*_HIPIFY, "exec", "--hipcc", f"{self._timed} hipcc {self._hipcc}"]

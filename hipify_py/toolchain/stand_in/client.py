@@ -8,12 +8,14 @@ run as a script, and imports only what is built in.
 import _socket
 import marshal
 import os
-import signal
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import signal
     from typing import Any
+else:
+    import _signal as signal  # The module around it takes as long to load as all the rest.
 
 SERVER = "HIPIFY_PY_SERVER"
 IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hipify_py.errors import HipifyError
-from hipify_py.toolchain.command_lines.host import GPU, CommandLine, Input, Stage, read_host_line
+from hipify_py.toolchain.command_lines.host import CommandLine, Input, Stage, read_host_line
 from hipify_py.toolchain.command_lines.words import expanded
 from hipify_py.toolchain.stand_in.call import Call
 from hipify_py.toolchain.stand_in.job import Job
@@ -46,7 +46,7 @@ def run_host_compiler(call: Call, named: str, given: Sequence[str]) -> None:
 
 
 def _involves_cuda(call: Call, job: Job, line: CommandLine) -> bool:
-    if any(unit.source.language == GPU or unit.calls_cuda for unit in job.units):
+    if any(unit.calls_cuda for unit in job.units):
         return True
     others = [each for each in line.linked if not isinstance(each, Input)]
     return line.stage == Stage.LINK and Link(call, others, line.flags).needs_hipcc

@@ -2,11 +2,13 @@
 
 import os
 import shlex
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from hipify_py.errors import HipifyError
-from hipify_py.toolchain.command_lines.host import Stage
+from hipify_py.project.files import write_file
+from hipify_py.toolchain.command_lines.host import CommandLine, Stage
 from hipify_py.toolchain.command_lines.nvcc import NvccLine, read_nvcc_line
 from hipify_py.toolchain.command_lines.words import expanded, list_items, shell_words
 from hipify_py.toolchain.stand_in import probes
@@ -27,10 +29,7 @@ def run_nvcc(call: Call, given: Sequence[str]) -> None:
     call.is_verbose, call.is_dry = "verbose" in read.own, "dryrun" in read.own
     if call.is_verbose or call.is_dry:
         call.write(probes.verbose_head(call.toolkit.folder, call.variables.get("PATH", "")))
-    if any(
-        os.path.basename(each.path) == probes.CMAKE_IDENTIFICATION for each in read.line.sources
-    ):
-        _identify(call, read.line.sources[0].path)
+    if _answers_probe(call, read.line):
         return
     advice = "Remove it. If it is meant for hipcc, pass it with -Xcompiler."
     read.remarks += (
@@ -58,6 +57,17 @@ def _answer(read: NvccLine) -> str:
         prefix for key, prefix in (("architectures", "compute"), ("codes", "sm")) if key in read.own
     )
     return "".join(map(probes.architectures, asked))
+
+
+def _answers_probe(call: Call, line: CommandLine) -> bool:
+    source = os.path.abspath(line.sources[0].path) if line.sources else ""
+    if os.path.basename(source) == probes.CMAKE_IDENTIFICATION:
+        _identify(call, source)
+    elif probes.MESON_SANITY_CHECK.search(source) and line.output and line.stage == Stage.LINK:
+        write_file(Path(line.output), probes.NO_NVIDIA_GPU, like=Path(sys.executable))
+    else:
+        return False
+    return True
 
 
 def _identify(call: Call, source: str) -> None:

@@ -10,6 +10,9 @@ from hipify_py.project.tables import load_tables
 from hipify_py.toolchain.command_lines.host import CommandLine
 
 CMAKE_IDENTIFICATION = "CMakeCUDACompilerId.cu"
+MESON_SANITY_CHECK = re.compile(r"/meson-private/sanity\w*cuda\w*\.cu$")
+# Meson runs that program to list NVIDIA's GPUs, and would take AMD's versions for theirs.
+NO_NVIDIA_GPU = b"#!/bin/sh\necho 100 >&2\n"
 _VERSION_MACROS = ("__CUDACC_VER_MAJOR__", "__CUDACC_VER_MINOR__", "__CUDACC_VER_BUILD__")
 _ARCHITECTURES = (50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 101, 103, 120, 121)
 _PROBE = re.compile(

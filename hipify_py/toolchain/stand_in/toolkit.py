@@ -8,6 +8,7 @@ import shlex
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from hipify_py.errors import HipifyError
 from hipify_py.mapping import Tables
 from hipify_py.mapping.link_libraries import HEADERS, TOOLKIT_LIBRARIES, rocm_library
 from hipify_py.project.cache import cache_folder, digest
-from hipify_py.project.files import write_file
+from hipify_py.project.files import write_file, writing
 from hipify_py.toolchain.hipcc import host_flags, rocm_root, run_hipcc
 from hipify_py.toolchain.stand_in import client
 
@@ -66,7 +67,7 @@ def toolkits_folder() -> Path:
 
 def is_stand_in(path: str) -> bool:
     """Whether this is a toolkit's `bin`, or another folder directly in one."""
-    return os.path.exists(os.path.join(os.path.dirname(os.path.abspath(path)), _DESCRIPTION))
+    return os.path.exists(os.path.join(os.path.dirname(os.path.realpath(path)), _DESCRIPTION))
 
 
 def read_toolkit(folder: str) -> Toolkit:
@@ -97,6 +98,12 @@ def make_toolkit(choices: Choices, tables: Tables, module: str) -> Toolkit:
         write_file(folder / name, os.fsencode(text))
     for name, text in _programs(str(folder), module):
         write_file(folder / "bin" / name, os.fsencode(text), like=Path(sys.executable))
+    target = "targets/" + ("sbsa" if platform.machine() == "aarch64" else platform.machine())
+    links = {f"{target}-linux/include": "../../include", f"{target}-linux/lib": "../../lib64"}
+    for name, text in {**links, "lib": "lib64", "lib64/stubs": "."}.items():
+        with writing(folder / name), suppress(FileExistsError):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).symlink_to(text)
     return Toolkit(str(folder), choices, rocm)
 
 

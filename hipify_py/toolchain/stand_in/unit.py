@@ -55,9 +55,11 @@ class Unit:
         named = (_HEADER_AS_VALUE.fullmatch(flag[1]) for flag in line.flags if flag[0] == "-D")
         self._reach.add_headers(each[1] or each[2] for each in named if each)
 
-    @property
+    @cached_property
     def calls_cuda(self) -> bool:
-        return self.source.language == GPU or self._reach.speaks_cuda() or bool(self._renamed)
+        if self.source.language == GPU or self._reach.speaks_cuda() or self._renamed:
+            return True
+        return self._finds_more(None) and self._reach.speaks_cuda()
 
     @property
     def inputs(self) -> list[str]:
@@ -81,13 +83,16 @@ class Unit:
         return words
 
     def _overlay(self) -> Overlay:
-        """What a macro makes an `#include` name, only the preprocessor can tell."""
         while True:
             overlay = Overlay(self._reach, self.source, self._settings)
-            if not self._reach.has_computed_include() or not self._reach.add(self._read(overlay)):
+            if not self._finds_more(overlay):
                 return overlay
 
-    def _read(self, overlay: Overlay) -> Iterator[str]:
+    def _finds_more(self, overlay: Overlay | None) -> bool:
+        """What a macro makes an `#include` name, only the preprocessor can tell."""
+        return self._reach.has_computed_include() and self._reach.add(self._read(overlay))
+
+    def _read(self, overlay: Overlay | None) -> Iterator[str]:
         sides = [[HOST_ONLY], [DEVICE_ONLY]] if self.source.language == GPU else [[]]
         for side in sides:
             # The list of includes is complete even where an untranslated one ends in an error.
@@ -100,7 +105,7 @@ class Unit:
     def _is_tools(self, name: str) -> bool:
         return os.path.abspath(name).startswith(self._call.folders_of_tools)
 
-    def _words(self, overlay: Overlay) -> list[str]:
+    def _words(self, overlay: Overlay | None) -> list[str]:
         source, is_gpu = self.source, self.source.language == GPU
         least = standards.needed(self._reach.includes_any(standards.NEEDS_ROCPRIM))
         others = [flag for flag in self._line.flags if flag[0] not in ("-D", "-U")]
@@ -117,7 +122,7 @@ class Unit:
         flags += (word for each in self._search for word in each)
         flags += ("-isystem", str(support_folder()))
         flags += ("-isystem", f"{self._call.toolkit.folder}/include")
-        if not overlay.is_empty:
+        if overlay and not overlay.is_empty:
             overlay_file = self._call.scratch_file("overlay.json")
             Path(overlay_file).write_bytes(overlay.as_clang_reads_it())
             flags += ("-ivfsoverlay", overlay_file)
