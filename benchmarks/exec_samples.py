@@ -4,8 +4,8 @@
 
 The samples' own CMake files are configured and built once, with an empty cache. Every run of a
 stand-in program is timed, and so is each hipcc or host compiler inside it: the rest is the
-stand-in's own. A sample that does not build counts against it unless `verify` refuses one of its
-files, or a library that it links is not installed.
+stand-in's own. A sample that does not build counts against it unless one of its files fails to
+compile in `verify`, or a library that it links is not installed.
 """
 
 import json
@@ -38,7 +38,7 @@ _BUILD = (
     """sed -i "s|^exec |exec $1 stand-in |" "$CUDA_HOME"/bin/* && ninja -C "$2" -k 0 -j "$3" """
 )
 _HIPIFY = [sys.executable, "-m", "hipify_py"]
-_NO_LIBRARY = re.compile(r"cannot find -l(hip|roc|MIOpen|rccl)")
+_NO_LIBRARY = re.compile(r"(?m)^.*(cannot find -l|no such file or directory: '/usr/lib).*")
 
 
 class Bench:
@@ -70,8 +70,10 @@ class Bench:
         return totals
 
     def verifies(self, sample: str) -> bool:
+        """Whether all its files compile, even if a finding is an error."""
         options = ["--hipcc", self._hipcc, "--rocm", "7.2", "-p", self.build]
-        return not self._run(*_HIPIFY, "verify", *options, self._samples / sample).returncode
+        said = self._run(*_HIPIFY, "verify", *options, self._samples / sample).stdout
+        return re.search(r"(?m)^(\d+) of \1 units? compiled", said) is not None
 
     def _run(self, *words: object) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
@@ -103,11 +105,14 @@ def failures(output: str) -> dict[str, str]:
 def outcome(bench: Bench, sample: str, failed: str | None) -> str:
     if failed is None:
         return "built"
-    if "error:" not in re.sub(r".*linker command failed.*", "", failed) and _NO_LIBRARY.search(
-        failed
-    ):
+    others = re.sub(r".*linker command failed.*", "", _NO_LIBRARY.sub("", failed))
+    if _NO_LIBRARY.search(failed) and "error:" not in others:
         return "compiled, and a library is not installed"
-    return "FAILED" if bench.verifies(sample) else "refused by verify too"
+    return (
+        "NOT BUILT, though its files compile"
+        if bench.verifies(sample)
+        else "does not compile in verify"
+    )
 
 
 @click.command()

@@ -20,7 +20,11 @@ def cache_folder() -> Path:
 
 
 def digest(*parts: object) -> str:
-    return hashlib.blake2b(ascii(parts).encode(), digest_size=16).hexdigest()
+    state = hashlib.blake2b(digest_size=16)
+    for part in parts:
+        data = part if isinstance(part, bytes) else ascii(part).encode()
+        state.update(b"%d:%b" % (len(data), data))
+    return state.hexdigest()
 
 
 @cache

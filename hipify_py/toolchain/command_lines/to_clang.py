@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hipify_py.mapping import gcc_flags, standards
+from hipify_py.mapping.nvcc_flags import HIP_MACROS, PER_THREAD
 from hipify_py.options import Options
 from hipify_py.toolchain.command_lines.host import GPU, Flag
 
@@ -38,6 +39,8 @@ def compile_flags(flags: Sequence[Flag], language: str, least_standard: int) -> 
     level = "-O0"
     for flag in flags:
         name = "-std=c++98" if flag[0] == "-ansi" and is_cpp else flag[0]
+        if language != GPU and name == "-fgpu-default-stream=per-thread":
+            words.append(f"-D{HIP_MACROS[PER_THREAD]}")
         if _NEVER.fullmatch(name) or (language != GPU and _FOR_GPU.fullmatch(name)):
             continue
         if standard := re.fullmatch(r"--?std=(.+)", name):

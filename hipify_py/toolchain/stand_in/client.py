@@ -78,15 +78,26 @@ def _main(module_path: str, module: str, *words: str) -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     request = (words, os.getcwd(), dict(os.environ))
-    connection = _socket.socket(_socket.AF_UNIX)
+    if _follows_server(request):
+        sys.exit("hipify-py: error: the process that translates for this build has ended")
+    sys.path[:] = module_path.split(os.pathsep)  # The build goes on without `exec`.
+    sys.exit(__import__(module, fromlist=["answer"]).answer(request, obey))
+
+
+def _follows_server(request: "tuple[Any, ...]") -> bool:
+    """Its last order ends this process. Otherwise, gives whether there was any."""
+    connection, has_begun = _socket.socket(_socket.AF_UNIX), False
     if connection.connect_ex("\0" + os.environ.get(SERVER, "")) or not is_same_user(connection):
-        sys.path[:] = module_path.split(os.pathsep)  # The build goes on without `exec`.
-        sys.exit(__import__(module, fromlist=["answer"]).answer(request, obey))
-    connection.sendall(marshal.dumps(request))
+        return False
     with open(connection.fileno(), "rb", closefd=False) as orders:
-        while orders.peek(1):
-            connection.sendall(marshal.dumps(obey(marshal.load(orders))))
-    sys.exit("hipify-py: error: the process that translates for this build has ended")
+        try:
+            connection.sendall(marshal.dumps(request))
+            while orders.peek(1):
+                has_begun = True
+                connection.sendall(marshal.dumps(obey(marshal.load(orders))))
+        except ConnectionError:
+            return has_begun
+    return has_begun
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def build_environment(given: Mapping[str, str], toolkit: str) -> dict[str, str]:
     nvcc, launcher = f"{toolkit}/bin/nvcc", f"{toolkit}/bin/{LAUNCHER}"
     variables |= dict.fromkeys([*_ROOTS.split(), TOOLKIT], toolkit)
     variables |= dict.fromkeys(("CUDACXX", "CUDA_NVCC_EXECUTABLE"), nvcc)
-    variables |= {name: "nvcc" for name in ("NVCC",) if os.path.isabs(given.get(name, ""))}
+    variables["NVCC"] = " ".join([shlex.quote(nvcc), *given.get("NVCC", "").split(None, 1)[1:]])
     # These reach the compilers that a build names by their paths.
     for language in ("C", "CXX"):
         for step in ("COMPILER", "LINKER"):

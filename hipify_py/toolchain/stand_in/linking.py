@@ -9,7 +9,6 @@ from pathlib import Path
 from hipify_py.mapping import gcc_flags
 from hipify_py.mapping.link_libraries import is_nvidia_only, no_counterpart, rocm_library
 from hipify_py.mapping.nvcc_flags import RELOCATABLE
-from hipify_py.project.files import write_file
 from hipify_py.toolchain.command_lines.host import Flag
 from hipify_py.toolchain.cuda_folders import is_toolkit_folder
 from hipify_py.toolchain.hipcc import rocm_root
@@ -54,7 +53,9 @@ class Link:
     def link_device_code(self, output: str) -> None:
         """As with nvcc, the result is an object that any linker takes beside the others."""
         if self._contents.unlinked:
-            write_file(Path(output), Path(self._device_link()).read_bytes())
+            data = Path(self._device_link()).read_bytes()
+            if not self._call.is_dry:
+                Path(output).write_bytes(data)
         else:
             self._call.run_hipcc(
                 ["-x", "assembler", "-Wa,--noexecstack", "-c", os.devnull, "-o", output]

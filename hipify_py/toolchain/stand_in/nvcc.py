@@ -111,8 +111,8 @@ def _build(call: Call, read: NvccLine) -> None:
     elif "lib" in own:
         output = line.output or os.path.join(job.folder, "a.a")
         objects = [flag[0] for flag in job.objects() if not flag[0].startswith("-")]
-        if not call.is_dry:
-            Path(output).unlink(missing_ok=True)
+        if not call.is_dry and os.path.isfile(output):  # ar would add to it.
+            os.unlink(output)
         call.run(["ar", "qcs", output, *objects])
     else:
         program = job.link()

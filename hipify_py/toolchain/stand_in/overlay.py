@@ -111,7 +111,7 @@ class Overlay:
                 os.utime(record.parent)
                 return entry
         entry = self._translate(file, key)
-        if not any(finding.code in _NOT_KEPT for finding in entry.findings):
+        if not self._files.has_changed and not any(f.code in _NOT_KEPT for f in entry.findings):
             stored = {"entry": asdict(entry), "asked": list(self._files.asked.items())}
             write_file(record, json.dumps(stored).encode())
         return entry

@@ -11,6 +11,7 @@ from hipify_py.errors import HipifyError
 from hipify_py.mapping import Tables
 from hipify_py.project.cache import digest
 from hipify_py.project.files import read_source
+from hipify_py.source.text import Source
 from hipify_py.toolchain.command_lines.host import FILE_FLAGS, FOLDER_FLAGS, Search
 from hipify_py.toolchain.cuda_folders import is_installed
 
@@ -116,6 +117,10 @@ class Reach:
         return row.target.to != header and bool(row.target.to or row.target.support)
 
 
+def content_digest(source: Source) -> str:
+    return digest(source.encoding, source.text.encode(errors="surrogateescape"))
+
+
 def _summary(path: str) -> Summary:
     try:
         status = os.stat(path)
@@ -136,7 +141,7 @@ def _read(path: str, *_state: int) -> Summary:
     ]
     written = sum(each.keyword in ("include", "include_next") for each in source.directives)
     return Summary(
-        digest(source.text, source.encoding),
+        content_digest(source),
         tuple(dict.fromkeys(includes)),
         written > len(includes),
         any(map(_CUDA_WORD.fullmatch, source.words)),

@@ -14,7 +14,7 @@ from hipify_py.project.surroundings import ProjectFiles
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
 from hipify_py.toolchain.command_lines.host import GPU, Input
-from hipify_py.toolchain.stand_in.reach import Named, Reach
+from hipify_py.toolchain.stand_in.reach import Named, Reach, content_digest
 
 SUPPORT_FOLDER = (
     "hipify_exec"  # Not the usual name, which a project may have from an older release.
@@ -28,6 +28,7 @@ Question = tuple[str, str]  # A method and its argument.
 class CompileFiles:
     def __init__(self, reach: Reach, source: Input, settings: Settings) -> None:
         self.asked: dict[Question, object] = {}  # Of the tree beyond the includes, with answers.
+        self.has_changed = False  # A file was saved again since its includes were followed.
         self._reach = reach
         self._source = os.path.realpath(source.path)
         self._is_gpu_code = source.language == GPU
@@ -52,7 +53,8 @@ class CompileFiles:
             return None
 
     def output_name(self, source: Source) -> str:
-        return os.path.basename(self._reach.files[self._real(source)].spelled)
+        file = self._reach.files.get(self._real(source))  # Not there for the text of a string.
+        return os.path.basename(file.spelled if file else source.path)
 
     def is_translated(self, header: Source) -> bool:
         return self.is_wanted(self._real(header))
@@ -75,13 +77,14 @@ class CompileFiles:
     def _read(self, path: str) -> Source:
         source = read_source(path)
         source.path = self.known_as(path)
+        self.has_changed |= content_digest(source) != self._reach.files[path].summary.digest
         return source
 
     def _real(self, source: Source) -> str:
         return self._source if source.path == self.known_as(self._source) else source.path
 
     def _is_wanted(self, path: str) -> bool:
-        names = (Path(name) for name in self._reach.files[path].names)
+        names = map(Path, self._reach.files[path].names if path in self._reach.files else ())
         inside = [name for name in names if name.is_relative_to(self._folder)]
         is_left_out = any(is_excluded(name, self._exclude) for name in inside)
         return not is_left_out and not _is_support_header(path)

@@ -45,6 +45,9 @@ def test_meson(project):
     lay_out(project, "meson")
     project.sh("meson setup build && meson compile -C build")
     assert project.holds_code_for("build/app")
+    (project.folder / "build/app").unlink()
+    project.run("ninja", "-C", "build")
+    assert project.holds_code_for("build/app")
 
 
 @slow
@@ -105,7 +108,7 @@ def test_a_makefile_that_names_the_toolkit_and_the_compiler_outright(recorded):
         {
             "Makefile": "TOOLKIT := /usr/local/cuda-12.4\n"
             f"CXX = {shutil.which('g++')}\n"
-            "NVCC = $(TOOLKIT)/bin/nvcc\n"
+            "NVCC ?= $(TOOLKIT)/bin/nvcc -DOWN\n"
             "FLAGS := -I/usr/local/cuda/include '-DCOST=\"$$1 \\#2\"' -I/opt/cudalike\n"
             "all: ; $(NVCC) $(FLAGS) -c a.cu && $(CXX) -c b.cpp && echo $(MAKEFILE_LIST)\n",
             "a.cu": KERNEL,
@@ -114,7 +117,7 @@ def test_a_makefile_that_names_the_toolkit_and_the_compiler_outright(recorded):
     )
     assert recorded.exec("make", "-s").stdout == "Makefile\n"
     (gpu, _), (_, host) = recorded.calls()
-    assert {'-DCOST="$1 #2"', "/opt/cudalike"} <= set(gpu)
+    assert {'-DCOST="$1 #2"', "/opt/cudalike", "-DOWN"} <= set(gpu)
     assert not [word for word in gpu if "/usr/local/cuda" in word]
     assert host == {"b.cpp": "#include <hip/hip_runtime.h>\n"}
 

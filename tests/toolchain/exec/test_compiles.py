@@ -127,6 +127,16 @@ def test_cpp_under_x_cu_is_gpu_code_and_macros_are_translated(recorded):
     assert {"hip", "-DQUEUE=hipStream_t", "-DHIP_API_PER_THREAD_DEFAULT_STREAM"} <= set(words)
 
 
+def test_a_kernel_in_a_string_is_translated(recorded):
+    text = '"#include <cuda_fp16.h>\\n__global__ void k(int* p) { *p = __shfl_sync(~0u, *p, 0); }"'
+    call = f'nvrtcCreateProgram(&program, {text}, "k.cu", 0, 0, 0);'
+    recorded.write({"a.cpp": f"#include <nvrtc.h>\nnvrtcProgram program;\nvoid f() {{ {call} }}\n"})
+    recorded.exec("nvcc", "--default-stream", "per-thread", "-c", "a.cpp")
+    [(words, texts)] = recorded.calls()
+    assert "hipify::shfl_sync" in texts["a.cpp"]
+    assert "-DHIP_API_PER_THREAD_DEFAULT_STREAM" in words
+
+
 def test_plain_host_code_stays_with_its_own_compiler(recorded):
     recorded.write({"a.c": "int main(void) { int nested(void) { return 7; } return nested(); }\n"})
     assert recorded.sh("cc a.c -o a && ./a", check=False).returncode == 7
