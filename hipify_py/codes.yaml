@@ -139,14 +139,23 @@ miopen-trap:
 
 # Syncing mirrors
 merge-conflict:
-  meaning: The CUDA file changed where its mirror was edited by hand. The mirror was not touched.
-  next: Make the change in the mirror by hand, or run `hipify-py sync --function NAME`.
+  meaning: The CUDA file changed where its translation was edited by hand.
+  next: Make the change by hand, or get markers with `--conflicts mark`, or keep the file's own code with `--resolved`.
+change-left-out:
+  meaning: The CUDA file changed in code that its mirror does not have, or has in its own words.
+  next: Carry the change over by hand, if the mirror needs it.
 conflict-marker:
   meaning: A file still has the markers of a merge conflict.
   next: Keep the lines that you want, and delete the rest with the markers.
 no-merge-base:
   meaning: A mirror differs from its source, and git has no earlier version to merge from.
   next: Commit both files while they are in step, or run `hipify-py sync --function NAME`.
+incomplete-clone:
+  meaning: The history that a merge needs is missing from a shallow or partial clone.
+  next: Fetch it, with `git fetch --unshallow` or `git fetch --refetch --no-filter`.
+git-failed:
+  meaning: Git could not be run, or failed, so the earlier version of a source is unknown.
+  next: Mend what git complains of, and sync again.
 cuda-only-header:
   meaning: A new mirror includes a header of the project that holds CUDA code and has no mirror.
   next: Make the header serve both platforms, or give it a mirror with `pairs` in the settings.

@@ -8,7 +8,7 @@ from typing import Literal, Protocol, TypeVar
 Severity = Literal["error", "warning", "note"]
 
 # These mean that a file was not processed at all, which is worse than a fault inside it.
-FAILURE_CODES = frozenset({"unreadable-file", "unwritable-file", "internal-error"})
+FAILURE_CODES = frozenset({"unreadable-file", "unwritable-file", "git-failed", "internal-error"})
 
 _LISTED_WHOLE = 1000  # Findings in one file, above which its list is capped.
 _LISTED_OF_A_KIND = 100

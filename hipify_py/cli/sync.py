@@ -10,16 +10,20 @@ from hipify_py import support
 from hipify_py.cli.common import (
     PATH,
     SettingsFlags,
+    conflicts_option,
     emit,
     exclude_option,
     format_option,
     print_findings,
+    resolved_option,
     settings_options,
 )
 from hipify_py.errors import HipifyError, did_you_mean
 from hipify_py.findings import Finding, capped, exit_status
+from hipify_py.merge import ConflictMode
 from hipify_py.mirrors.pairing.selection import select
 from hipify_py.mirrors.sync.plan import Sync, Update
+from hipify_py.project.edits import Choices
 from hipify_py.project.files import failure, write_file
 from hipify_py.project.output import replace_safely, unified_diff
 from hipify_py.reporting import count, printable, tally
@@ -35,6 +39,8 @@ from hipify_py.reporting import count, printable, tally
     metavar="NAME",
     help="Replace or add only this function, dropping hand edits in it. Repeatable.",
 )
+@conflicts_option
+@resolved_option
 @exclude_option
 @format_option
 @settings_options
@@ -42,13 +48,15 @@ def command(
     paths: tuple[Path, ...],
     diff: bool,
     functions: tuple[str, ...],
+    conflicts: ConflictMode,
+    resolved: bool,
     exclude: tuple[str, ...],
     format_: str,
     flags: SettingsFlags,
 ) -> None:
     """Create missing HIP mirrors, and merge changes of .cu files into existing ones.
 
-    Hand edits in a mirror are kept. A conflict is shown, and that mirror is left as it is.
+    Hand edits in a mirror are kept. A conflict is shown until its place has been edited.
     """
     findings: list[Finding] = []
     syncs = list(_syncs(paths or (Path(),), flags, exclude, findings))
@@ -57,7 +65,7 @@ def command(
     changed = []
     for sync in syncs:
         try:
-            update = sync.plan(functions)
+            update = sync.plan(functions, Choices(conflicts, resolved))
             findings += update.findings
             if diff:
                 _show(update)
@@ -121,5 +129,4 @@ def _write(sync: Sync, update: Update, drops_edits: bool) -> None:
             replace_safely(path, data)
         else:
             write_file(path, data, like=Path(sync.source_path))
-    if update.is_in_step:
-        sync.bases.remember(update.source.encoding.encode(update.source.text))
+    sync.remember(update)

@@ -1,12 +1,13 @@
 """Three-way merging: the changes from a base to a new text are made in an edited copy."""
 
-import hashlib
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hipify_py.findings import Finding
-from hipify_py.merge import lines
-from hipify_py.merge.markers import leftover_markers, marked
+from hipify_py.merge.markers import leftover_markers
+
+if TYPE_CHECKING:
+    from hipify_py.merge.levels import Mirror
 
 ConflictMode = Literal["leave", "mark"]
 
@@ -31,36 +32,26 @@ def merge(
     pending: Collection[str] = (),
     resolved: bool = False,
     is_cpp: bool = True,
+    mirror: "Mirror | None" = None,
 ) -> Merged:
     """`path` names the edited file in findings, and `origin` the file that `new` was made from.
     A pending conflict is settled, in favour of `edited`, once its place has been edited or
     `resolved` is given. Text that is not C++ is merged by lines."""
-    if leftovers := leftover_markers(edited, path):
+    if edited not in (base, new) and (leftovers := leftover_markers(edited, path, is_cpp)):
         return Merged(edited, leftovers, base, tuple(pending))
-    own = edited.splitlines(True)
-    merged = lines.merge(base.splitlines(True), new.splitlines(True), own, lambda _: False)
-    seen = dict(each.split(":") for each in pending)
-    prints = {_digest(*c.old, *c.new): (_digest(*c.mirror), c) for c in merged.conflicts}
-    still_open = [c for key, (place, c) in prints.items() if seen.get(key, place) == place]
-    if resolved or not still_open:
-        return Merged("".join(merged.lines), [], new)
-    message = f"{origin} changed where this file was edited by hand."
-    findings = [
-        Finding(
-            code="merge-conflict", severity="error", path=path, line=c.line + 1, message=message
-        )
-        for c in still_open
-    ]
-    if conflicts == "leave":
-        shown = (f"{key}:{seen.get(key, place)}" for key, (place, _) in prints.items())
-        return Merged(edited, findings, base, tuple(shown))
-    for each in reversed(still_open):
-        sides = ("".join(side) for side in (each.mirror, each.old, each.new))
-        merged.lines[each.merged_line : each.merged_line + len(each.mirror)] = [
-            marked(*sides, path=path, origin=origin, newline="\r\n" if "\r\n" in edited else "\n")
-        ]
-    return Merged("".join(merged.lines), findings, new)
+    if new in (base, edited):
+        return Merged(edited, [], new)
+    if edited == base and not (mirror and any(mirror.frozen)):
+        return Merged(new, [], new)
+    # The rest loads late, since `check` and most runs of `translate` need none of it.
+    from hipify_py.merge.levels import merge_texts
+    from hipify_py.merge.pending import Holds
+    from hipify_py.merge.reporting import Reporter
 
-
-def _digest(*texts: str) -> str:
-    return hashlib.sha256("".join(texts).encode("utf-8", "surrogateescape")).hexdigest()[:16]
+    rendering = merge_texts(base, edited, new, is_cpp, mirror)
+    holds = Holds(rendering, edited, new, pending, resolved)
+    reporter = Reporter(rendering, holds, path, origin)
+    if holds.conflicts and conflicts == "leave":
+        findings = reporter.in_edited(edited, mirror.advice if mirror else "")
+        return Merged(edited, findings, base, holds.to_remember())
+    return Merged(*reporter.with_markers(), new)

@@ -7,8 +7,12 @@ from pathlib import Path
 from hipify_py.errors import HipifyError
 
 
-def output(folder: Path, *arguments: str, literal_paths: bool = True) -> bytes | None:
-    """What a git command prints; None if it fails, or git is not installed."""
+class GitError(HipifyError):
+    """Git could not be run, or failed. The message has git's own words."""
+
+
+def run(folder: Path, *arguments: str, literal_paths: bool = True) -> bytes:
+    """What a git command prints."""
     try:
         done = subprocess.run(
             ["git", *["--literal-pathspecs"] * literal_paths, *arguments],
@@ -16,9 +20,25 @@ def output(folder: Path, *arguments: str, literal_paths: bool = True) -> bytes |
             stdin=subprocess.DEVNULL,
             capture_output=True,
         )
-    except OSError:
+    except OSError as error:
+        raise GitError(f"git cannot be run: {error.strerror}") from error
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip() or f"exit status {done.returncode}"
+        raise GitError(f"git failed: {said}")
+    return done.stdout
+
+
+def output(folder: Path, *arguments: str, literal_paths: bool = True) -> bytes | None:
+    """The same, where failing is an answer: None then."""
+    try:
+        return run(folder, *arguments, literal_paths=literal_paths)
+    except GitError:
         return None
-    return done.stdout if done.returncode == 0 else None
+
+
+def is_partial_clone(root: Path) -> bool:
+    settings = r"^(remote\..*\.promisor|extensions\.partialclone)$"
+    return bool(output(root, "config", "--get-regexp", settings))
 
 
 def _names(listing: bytes | None) -> list[str] | None:

@@ -22,6 +22,10 @@ from hipify_py.source.span import Regions, Span
 _GUARD_TEST = re.compile(r"#\s*(?:ifndef|if\s*!\s*defined)[\s(]*(\w+)[\s)]*")
 
 
+def newline_of(text: str) -> str:
+    return "\r\n" if "\r" in text and text.count("\r\n") * 2 > text.count("\n") else "\n"
+
+
 class Code:
     """`text` is the file as written. `code` has the same offsets, but comments, line
     continuations and the insides of literals are blank: search `code`, and quote `text`."""
@@ -53,8 +57,7 @@ class Code:
 
     @cached_property
     def newline(self) -> str:
-        text = self.text
-        return "\r\n" if "\r" in text and text.count("\r\n") * 2 > text.count("\n") else "\n"
+        return newline_of(self.text)
 
     @cached_property
     def line_starts(self) -> list[int]:

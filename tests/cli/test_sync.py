@@ -1,12 +1,10 @@
 import os
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from hipify_py.merge.lines import merge
 from tests.cli.mirrored import MIRROR, SOURCE, Operator
 from tests.commandline import commit_all, findings_of, git, hipify, read_tree, write_tree
 
@@ -106,7 +104,7 @@ def test_layout_and_launch_style_of_the_mirror_cause_no_conflict(tmp_path):
     commit_all(tmp_path)
     operator.edit(SOURCE, "(values, count);", "(values + 1, count);")
     assert codes(operator) == []
-    assert "threads>>>(values + 1, count);\r\n" in operator.read(MIRROR)
+    assert "threads>>>(\r\n      values + 1, count);\r\n" in operator.read(MIRROR)
     assert operator.read(MIRROR).count("\n") == operator.read(MIRROR).count("\r\n")
 
 
@@ -192,30 +190,161 @@ def test_the_projects_clang_format_is_applied(tmp_path, monkeypatch):
     assert operator.run("check").returncode == 0
 
 
-EDITS = st.dictionaries(
-    st.integers(0, 11), st.sampled_from(["drop", "change", "append"]), max_size=4
-)
+@pytest.fixture
+def conflicting(operator):
+    """One conflict, over the number of threads, and one clean change."""
+    operator.edit(MIRROR, "256", "512")
+    commit_all(operator.root)
+    operator.edit(SOURCE, "256", "128")
+    operator.edit(SOURCE, "2.0f", "3.0f")
+    return operator
 
 
-def edited(edits, side):
-    choices = {"drop": [], "change": ["{side} {n}\n"], "append": ["line {n}\n", "{side} {n}\n"]}
-    return [
-        t.format(side=side.get(n), n=n)
-        for n in range(12)
-        for t in choices.get(edits.get(n), ["line {n}\n"])
-    ]
+def test_markers_fail_check_until_they_are_gone(conflicting):
+    assert "--conflicts mark" in conflicting.run("sync").err
+    assert codes(conflicting, "--conflicts", "mark") == ["merge-conflict"]
+    marked = conflicting.read(MIRROR)
+    assert "3.0f" in marked
+    assert codes(conflicting) == ["conflict-marker"]
+    done = conflicting.run("check", "--update-baseline")
+    assert (done.returncode, "conflict-marker" in done.out + done.err) == (1, True)
 
-
-@given(EDITS, EDITS)
-def test_a_merge_keeps_every_hand_edit_and_makes_or_reports_every_change(ours, theirs):
-    mirror = edited(ours, dict.fromkeys(ours, "hand"))
-    new = edited(theirs, dict.fromkeys(theirs, "cuda"))
-    merged = merge(edited({}, {}), new, mirror, lambda _: False)
-    assert [x for x in merged.lines if "hand" in x] == [x for x in mirror if "hand" in x]
-    shown = [line for conflict in merged.conflicts for line in conflict.new]
-    assert sorted(x for x in merged.lines + shown if "cuda" in x) == sorted(
-        x for x in new if "cuda" in x
+    conflicting.edit(
+        MIRROR,
+        marked[marked.index("<" * 7) : marked.index("  hipLaunch")],
+        "  int threads = 512;\n",
     )
-    if all(abs(a - b) > 1 for a in ours for b in theirs):
-        sides = dict.fromkeys(ours, "hand") | dict.fromkeys(theirs, "cuda")
-        assert merged == (edited(ours | theirs, sides), [])
+    assert codes(conflicting) == []
+    assert "threads = 512" in conflicting.read(MIRROR)
+
+
+@pytest.mark.parametrize("way", ["edit", "flag"])
+def test_a_settled_conflict_stays_quiet(conflicting, way):
+    assert codes(conflicting) == ["merge-conflict"]
+    if way == "edit":
+        conflicting.edit(MIRROR, "512", "64")
+    assert codes(conflicting, *["--resolved"] * (way == "flag")) == []
+    settled = conflicting.read(MIRROR)
+    assert "3.0f" in settled
+    assert "128" not in settled
+    for name in SOURCE, MIRROR:
+        git(conflicting.root, "commit", "-m", "Change one file", name)
+        assert codes(conflicting) == []
+    assert conflicting.read(MIRROR) == settled
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"version": 99}', b"[1]"])
+def test_a_lost_record_costs_nothing_but_a_conflict_shown_again(conflicting, damage):
+    assert codes(conflicting, "--resolved") == []
+    settled = conflicting.read(MIRROR)
+    (record,) = (conflicting.root / ".git/hipify-py/mirrors").iterdir()
+    record.write_bytes(damage)
+    assert codes(conflicting) == ["merge-conflict"]
+    assert conflicting.read(MIRROR) == settled
+
+
+def test_each_work_tree_has_its_own_record(conflicting, tmp_path_factory):
+    git(conflicting.root, "commit", "-m", "Change the source", SOURCE)
+    other = tmp_path_factory.mktemp("other")
+    git(conflicting.root, "worktree", "add", "--detach", str(other))
+    assert [hipify("sync", *flag, cwd=other).returncode for flag in (["--resolved"], [])] == [0, 0]
+    assert codes(conflicting) == ["merge-conflict"]
+
+
+def test_a_sync_that_was_undone_is_made_again(operator):
+    operator.edit(SOURCE, "2.0f", "3.0f")
+    assert codes(operator) == []
+    git(operator.root, "checkout", MIRROR)
+    operator.edit(MIRROR, "256", "512")
+    assert codes(operator) == []
+    assert "3.0f" in operator.read(MIRROR)
+
+
+def test_changes_made_by_hand_do_not_hide_the_rest(operator):
+    for old, new in ("256", "128"), ("2.0f", "3.0f"), ("values, 0,", "values, 1,"):
+        operator.edit(SOURCE, old, new)
+    commit_all(operator.root)
+    operator.edit(MIRROR, "256", "128")
+    operator.edit(MIRROR, "2.0f", "3.0f")
+    assert codes(operator) == []
+    assert "values, 1," in operator.read(MIRROR)
+
+
+@pytest.mark.parametrize(
+    ("ever_had_it", "code"), [(False, "change-left-out"), (True, "merge-conflict")]
+)
+def test_code_that_the_mirror_lacks(tmp_path, ever_had_it, code):
+    operator = Operator(tmp_path)
+    operator.run("sync")
+    if ever_had_it:
+        commit_all(tmp_path)
+    operator.edit(MIRROR, "  if (at < count) values[at] *= 2.0f;\n", "")
+    commit_all(tmp_path)
+    shutil.rmtree(tmp_path / ".git/hipify-py", ignore_errors=True)
+    operator.edit(SOURCE, "(at < count) values[at] *= 2.0f", "(at <= count) values[at] *= 3.0f")
+    (finding,) = findings_of(operator.run("sync", "--format", "json"))
+    assert (finding["code"], finding["symbol"]) == (code, "ops::scale_kernel")
+
+
+@pytest.fixture
+def behind(operator):
+    """The last commit changed the source, and an earlier one the mirror."""
+    for name, old, new in (MIRROR, "256", "512"), (SOURCE, "2.0f", "3.0f"):
+        operator.edit(name, old, new)
+        commit_all(operator.root)
+    return operator
+
+
+def only_finding(folder):
+    done = hipify("sync", "--format", "json", cwd=folder)
+    (finding,) = findings_of(done)
+    return done.returncode, finding["code"], finding["message"]
+
+
+def test_a_shallow_clone_is_named_with_a_remedy_that_works(behind, tmp_path_factory):
+    clone = tmp_path_factory.mktemp("clone")
+    git(clone, "clone", "--depth=1", behind.root.as_uri(), ".")
+    status, code, message = only_finding(clone)
+    assert (status, code, "git fetch --unshallow" in message) == (1, "incomplete-clone", True)
+    git(clone, "fetch", "--unshallow")
+    assert hipify("sync", cwd=clone).returncode == 0
+    assert "3.0f" in (clone / MIRROR).read_text()
+
+
+def test_a_partial_clone_is_named_with_a_remedy_that_works(behind, tmp_path_factory):
+    clone = tmp_path_factory.mktemp("clone")
+    git(behind.root, "config", "uploadpack.allowFilter", "true")
+    git(clone, "clone", "--filter=blob:none", behind.root.as_uri(), ".")
+    git(clone, "remote", "set-url", "origin", str(clone / "gone"))
+    status, code, message = only_finding(clone)
+    assert (status, code, "--refetch --no-filter" in message) == (1, "incomplete-clone", True)
+    git(clone, "remote", "set-url", "origin", behind.root.as_uri())
+    git(clone, "fetch", "--refetch", "--no-filter")
+    git(clone, "remote", "set-url", "origin", str(clone / "gone"))
+    assert hipify("sync", cwd=clone).returncode == 0
+    assert "3.0f" in (clone / MIRROR).read_text()
+
+
+@pytest.mark.parametrize("fault", ["not installed", "bad settings", "lost objects"])
+def test_a_failure_of_git_is_reported_in_its_words(behind, monkeypatch, fault):
+    if fault == "not installed":
+        monkeypatch.setenv("PATH", str(behind.root))
+    elif fault == "bad settings":
+        (behind.root / ".git/config").write_text("[broken")
+    else:
+        for folder in (behind.root / ".git/objects").glob("??"):
+            shutil.rmtree(folder)
+    status, code, message = only_finding(behind.root)
+    assert (status, code) == (2, "git-failed")
+    assert ("cannot be run" if fault == "not installed" else "fatal:") in message
+
+
+@pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16"])
+def test_markers_keep_the_mirrors_encoding_and_line_ends(conflicting, codec):
+    path = conflicting.root / MIRROR
+    path.write_bytes(path.read_text().replace("\n", "\r\n").encode(codec))
+    assert codes(conflicting, "--conflicts", "mark") == ["merge-conflict"]
+    text = path.read_bytes().decode(codec)
+    assert path.read_bytes() == text.encode(codec)
+    assert text.count("\n") == text.count("\r\n")
+    assert "\r\n=======\r\n  int threads = 128;\r\n" in text

@@ -1,81 +1,82 @@
 """Which earlier version of a CUDA file its mirror was last brought in step with."""
 
-import contextlib
-import hashlib
-import os
-from collections.abc import Iterator
-from pathlib import Path
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from hipify_py.errors import HipifyError
-from hipify_py.project import git
-from hipify_py.project.files import write_file
-
-_MOST_COMMITS = 30
+from hipify_py.merge.splitting import split_cpp
+from hipify_py.merge.units import Words, flat
+from hipify_py.mirrors.sync.history import History, as_text
+from hipify_py.mirrors.sync.record import Record, distance
 
 
-class Bases:
-    """Paths are relative to `root`."""
-
-    def __init__(self, root: Path, source: str, mirror: str) -> None:
-        self._root = root
-        self._source = source
-        self._mirror = mirror
-
-    def candidates(self) -> list[bytes]:
-        """Versions of the source, the likeliest first. The caller takes the one whose
-        translation is nearest to the mirror.
-
-        None is older than the last commit of both files: whatever differed then was meant to.
-        None is newer than the mirror's last commit, unless the mirror has changed since.
-        """
-        history = self._history()
-        mirror_commits = self._log("--format=%H", "--", self._mirror).split()
-        found: list[bytes | None] = []
-        newer = history
-        if mirror_commits:
-            since = set(self._log("--format=%H", f"{mirror_commits[0]}..HEAD").split())
-            newer = [entry for entry in history if entry[0] in since]
-            for commit, path in history[len(newer) :][:_MOST_COMMITS]:
-                found.append(self._read(f"{commit}:{path}"))
-                if commit in mirror_commits:
-                    break
-        if not mirror_commits or git.output(self._root, "diff", "HEAD", "--", self._mirror):
-            found += (self._read(f"{commit}:{path}") for commit, path in newer[:_MOST_COMMITS])
-            found = [self._remembered(), *found, self._read(f":./{self._source}")]
-        return list(dict.fromkeys(data for data in found if data is not None))
-
-    def remember(self, source: bytes) -> None:
-        """Keep the version just synced in git's own folder, for a second sync before a commit."""
-        if note := self._note():
-            with contextlib.suppress(HipifyError):
-                write_file(note, source)
-
-    def _remembered(self) -> bytes | None:
-        note = self._note()
-        return note.read_bytes() if note and note.is_file() else None
-
-    def _note(self) -> Path | None:
-        folder = git.output(self._root, "rev-parse", "--absolute-git-dir", "--show-prefix")
-        if folder is None:
-            return None
-        git_folder, _, prefix = os.fsdecode(folder).rstrip("\n").partition("\n")
-        name = hashlib.sha256(os.fsencode(prefix + self._mirror)).hexdigest()
-        return Path(git_folder, "hipify-py", "synced", name)
-
-    def _history(self) -> list[tuple[str, str]]:
-        """The commits that changed the source, newest first, with its path in each."""
-        log = self._log("--follow", "--format=%x01%H", "--name-only", "-z", "--", self._source)
-        return list(_entries(log))
-
-    def _log(self, *arguments: str) -> str:
-        return os.fsdecode(git.output(self._root, "log", "--no-show-signature", *arguments) or b"")
-
-    def _read(self, name: str) -> bytes | None:
-        return git.output(self._root, "cat-file", "blob", name)
+class Base(NamedTuple):
+    source: str
+    record: Record | None = None  # If it comes from there.
+    is_cut_off: bool = False  # A shallow clone starts with it, so the true one may be older.
 
 
-def _entries(log: str) -> Iterator[tuple[str, str]]:
-    for record in log.split("\x01")[1:]:
-        commit, _, rest = record.partition("\0")
-        if path := rest.strip("\n\0"):
-            yield commit, path
+def find_base(
+    history: History,
+    mirror: str,
+    translated: Callable[[str, bool], str],
+    has_all_changes: Callable[[str, str], bool],
+) -> Base | None:
+    """`translated` gives the translation of a version of the source, plain or not, and
+    `has_all_changes` says whether the mirror has all that came between two versions."""
+
+    def nearest(sources: Iterable[str | None]) -> str | None:
+        """Among equals, the first."""
+        known = list(dict.fromkeys(source for source in sources if source is not None))
+        for plain in True, False:  # A plain translation takes a fraction of the time.
+            if len(known) > 1:
+                own = _statements(mirror)
+                versions = (_statements(translated(source, plain)) for source in known)
+                gaps = [(each - own).total() + (own - each).total() for each in versions]
+                known = [
+                    source for source, gap in zip(known, gaps, strict=True) if gap == min(gaps)
+                ]
+        return next(iter(known), None)
+
+    if not history.store:
+        return None
+    record = _valid_record(history, mirror)
+    if record and (record.pending or record.commit == history.last_commit):
+        return Base(record.source, record)
+    # Oldest first: a change that is merged twice does no harm, and one that is skipped is lost.
+    versions = history.sources.until
+    older = list(map(history.text, versions))
+    if record:
+        newer = older[older.index(record.source) :] if record.source in older else older[-1:]
+        source = nearest([record.source, *newer])
+        return (
+            Base(record.source, record) if source in (None, record.source) else Base(source or "")
+        )
+    source = nearest(older)
+    is_cut_off = bool(versions) and source == older[0] and history.is_cut_off_at(versions[0])
+    committed = history.committed_mirror
+    if committed is None or distance(committed, mirror):
+        source = nearest([as_text(history.store.source_noted_by_first_release()), source])
+        since = map(history.text, history.sources.since)
+        later = nearest([source, *since, history.staged_source()])
+        if source is None or later is None or later == source or has_all_changes(source, later):
+            source = later
+    return None if source is None else Base(source, None, is_cut_off)
+
+
+def _statements(text: str) -> Counter[Words]:
+    return Counter(unit.words for unit in flat(split_cpp(text)) if not unit.is_soft)
+
+
+def _valid_record(history: History, mirror: str) -> Record | None:
+    """Git knows better after a commit of both files, on another branch, and after an undo."""
+    record = history.store and history.store.read()
+    if not record or record.was_undone(mirror, record.before):
+        return None
+    if record.commit == history.last_commit:
+        committed = history.committed_mirror
+        return None if committed is not None and record.was_undone(mirror, committed) else record
+    is_on_this_branch = not record.commit or record.commit in history.mirror_commits
+    return (
+        record if is_on_this_branch and not history.has_joint_commit_since(record.commit) else None
+    )

@@ -1,12 +1,9 @@
 """Merging into a mirror that an earlier release wrote, and so words some lines otherwise."""
 
 import re
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Sequence
 
 from hipify_py import support
-from hipify_py.merge.lines import Lines
-from hipify_py.mirrors.wording.changes import changes
-from hipify_py.mirrors.wording.normal_form import Wording
 from hipify_py.project.output import lines_of
 from hipify_py.source.text import Source
 from hipify_py.source.token_lists import texts
@@ -16,35 +13,6 @@ _SUPPORT_NAME = re.compile(r"\bhipify::(\w+)|\b((?:hipify|HIPIFY)_\w+)")
 _CAST_END = re.compile(r"\s*\*\s*\)")
 _PLAIN_PARAMETER = re.compile(r"\b(?!hipDeviceptr_t)\w+\s*\*[\w\s]*?(\w+)\s*[,)]")
 _PASSED_WHOLE = re.compile(r"\((?:hipDeviceptr_t|(?:const )?void)\**\)&?[\w.>-]+(?=\s*[,)])")
-
-
-class MirrorsWording:
-    """Puts lines of a translation as the mirror has them, where they say the same. The difference
-    is then not taken for a hand edit."""
-
-    def __init__(self, mirror: Lines, wording: Wording) -> None:
-        self._wording = wording
-        self._present = {line.strip() for line in mirror}
-        self._by_words = {self._words(line): line.strip() for line in mirror}
-
-    def _words(self, line: str) -> tuple[str, ...]:
-        comment = re.split(r"/[/*]", line, maxsplit=1)[1:]
-        return *texts(self._wording.of(tokenize_text(line))), *map(str.strip, comment)
-
-    def reworded(self, lines: Lines, plain: Lines, taken: Container[str] = ()) -> dict[str, str]:
-        """The mirror's line for each of `lines` that it words otherwise, unless that is `taken`."""
-        unrepaired = {
-            line: other
-            for ours, theirs in changes(lines, plain)
-            if len(lines[ours]) == len(plain[theirs])
-            for line, other in zip(lines[ours], plain[theirs], strict=True)
-        }
-        found = {}
-        for line in (line for line in lines if line.strip() not in self._present):
-            twins = (self._by_words.get(self._words(x)) for x in (line, unrepaired.get(line, line)))
-            if (twin := next(filter(None, twins), None)) and twin not in taken:
-                found[line] = line.replace(line.strip(), twin)
-        return found
 
 
 def headers_used_by(lines: Sequence[str], headers: Collection[str]) -> set[str]:

@@ -1,33 +1,30 @@
 """Working out what `sync` does to one mirror. Nothing is written here."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding, Severity
-from hipify_py.merge.lines import Conflict, distance, merge, same_but_for_layout
+from hipify_py.merge.levels import with_newline
+from hipify_py.merge.markers import leftover_markers, own_sides
+from hipify_py.merge.reporting import shortened
 from hipify_py.mirrors.pairing.selection import FileSet
 from hipify_py.mirrors.pairing.workspace import Workspace
-from hipify_py.mirrors.results import is_fork
-from hipify_py.mirrors.sync.base import Bases
+from hipify_py.mirrors.sync.base import Base
 from hipify_py.mirrors.sync.function import is_called, with_functions
-from hipify_py.mirrors.sync.older import (
-    MirrorsWording,
-    added_lines,
-    headers_used_by,
-    lines_with_integer_addresses,
-)
+from hipify_py.mirrors.sync.history import History
+from hipify_py.mirrors.sync.merging import Merging
+from hipify_py.mirrors.sync.older import added_lines, headers_used_by, lines_with_integer_addresses
+from hipify_py.mirrors.sync.record import Record
 from hipify_py.mirrors.sync.text import Fresh, MirrorText
 from hipify_py.mirrors.wording.normal_form import Wording
-from hipify_py.project.output import lines_of, unified_diff
-from hipify_py.semantics.inventory import inventory_of
-from hipify_py.source.span import Regions
+from hipify_py.project import git
+from hipify_py.project.edits import Choices
+from hipify_py.project.output import unified_diff
 from hipify_py.source.text import Source
-
-_SHOWN_LINES = 12
-_WAYS_OUT = "or take the translation of a function with `hipify-py sync --function NAME`."
 
 
 @dataclass
@@ -38,7 +35,7 @@ class Update:
     new_text: str | None = None  # None if the mirror stays as it is.
     findings: list[Finding] = field(default_factory=list)
     support_headers: frozenset[str] = frozenset()
-    is_in_step: bool = False  # All of the source's changes are then in the mirror.
+    record: Record | None = None
 
     def encoded(self, text: str) -> bytes:
         encoding = (self.old or self.source).encoding
@@ -74,7 +71,7 @@ class Sync:
         self._source = workspace.read(files.source)
         self.source_path = self._source.path
         self.text = MirrorText(workspace, files.source, mirror)
-        self.bases = Bases(workspace.root, files.source, mirror)
+        self._history = History(workspace.root, files.source, mirror)
 
     @property
     def function_names(self) -> list[str]:
@@ -83,7 +80,7 @@ class Sync:
     def defines(self, name: str) -> bool:
         return any(is_called(each, name) for each in self.function_names)
 
-    def plan(self, functions: Collection[str] = ()) -> Update:
+    def plan(self, functions: Collection[str], choices: Choices) -> Update:
         update = Update(self._source, self._workspace.shown(self._mirror_name))
         if self._source.markers.skips_file:
             return update
@@ -96,7 +93,7 @@ class Sync:
         elif not self._has_mirror:
             self._take(update, fresh := self.text.of(self._source), fresh.text)
             update.findings += self.text.untranslated_headers(self._source)
-            update.is_in_step = True
+            update.record = Record(self._source.text, fresh.text, fresh.text, "", [])
         else:
             update.old = self._workspace.read(self._mirror_name)
             self.text.follow_launch_style(update.old)
@@ -104,7 +101,10 @@ class Sync:
             if functions:
                 self._replace_functions(update, update.old, fresh, functions)
             elif not any(each.markers.has("fork-file") for each in (self._source, update.old)):
-                self._merge(update, update.old, fresh)
+                try:
+                    self._merge(update, update.old, fresh, choices)
+                except git.GitError as error:
+                    self._report_git(update, error)
         return update
 
     def _take(self, update: Update, fresh: Fresh, text: str) -> None:
@@ -125,61 +125,95 @@ class Sync:
         self._mixes_addresses(update, mirror, text, "warning")
         self._take(update, fresh._replace(findings=wanted), text)
 
-    def _merge(self, update: Update, mirror: Source, fresh: Fresh) -> None:
-        if same_but_for_layout([mirror.text], [fresh.text]):
+    def _merge(self, update: Update, mirror: Source, fresh: Fresh, choices: Choices) -> None:
+        if with_newline(fresh.text, mirror.newline) == mirror.text:
             self._take(update, fresh, mirror.text)
-            update.is_in_step = True
+            update.record = Record(self._source.text, mirror.text, mirror.text, "", [])
             return
-        bases = self._old_texts(fresh)
-        base = min(bases, key=lambda each: distance(each[1], mirror.text), default=None)
-        if base is None:
-            diff = unified_diff(mirror.text, fresh.text, "mirror", "translation").splitlines()[2:]
+        if leftovers := leftover_markers(mirror.text, mirror.path):
+            update.findings += leftovers
+            return
+        merging = Merging(
+            self._workspace, self._source, fresh.text, mirror, self.text, self._history
+        )
+        base = merging.base()
+        if not base or base.is_cut_off:
+            if not self._goes_on_without_history(update, merging, base, choices.resolved):
+                return
+            base = base or Base(self._source.text)
+        merged = merging.merge(base, choices)
+        update.findings += merged.findings
+        text, last = merged.text, base.record
+        if not merged.pending:
+            severity: Severity = "warning" if choices.resolved else "error"
+            if self._mixes_addresses(update, mirror, text, severity) and not choices.resolved:
+                return
+            text = self._with_support_headers(text, mirror, fresh)
+            self._take(update, fresh, text)
+        update.record = Record(
+            base.source if merged.pending else self._source.text,
+            last.before if last and text == mirror.text else mirror.text,
+            own_sides(text),
+            "",
+            list(merged.pending),
+        )
+
+    def _goes_on_without_history(
+        self, update: Update, merging: Merging, base: Base | None, resolved: bool
+    ) -> bool:
+        """Reports, unless the mirror has no hand edits that could hide a change."""
+        assert update.old
+        if resolved or not merging.differs_from(base.source if base else self._source.text):
+            return True
+        if not base:
+            now = merging.translated(self._source.text)
+            diff = unified_diff(update.old.text, now, "mirror", "translation").splitlines()[2:]
             message = (
                 f"This mirror differs from the translation of {self._source.path}, and git has no "
                 "earlier version of that file to tell hand edits from changes. Commit both files "
-                f"while they are in step, {_WAYS_OUT}"
+                "while they are in step, or take the translation of a function with "
+                "`hipify-py sync --function NAME`."
             )
-            update.report("no-merge-base", "error", "\n".join((message, *_shortened(diff))))
-            return
-        forks = self._forks_in(mirror)
-        old, new = self._worded_like(mirror, base, (self._source, fresh.text))
-        last = len(mirror.line_starts)
-        merged = merge(
-            old,
-            new,
-            lines_of(mirror.text),
-            lambda n: _first_token(mirror, min(n + 1, last)) in forks,
+            update.report("no-merge-base", "error", "\n".join((message, *shortened(diff))))
+            return False
+        has_changes = merging.translated(base.source) != merging.translated(self._source.text)
+        message = (
+            f"This is a shallow clone, so changes of {self._source.path} from before its first "
+            "commit cannot be told from hand edits of this mirror, and are not merged. Run "
+            "`git fetch --unshallow` (in GitHub's checkout action, set `fetch-depth: 0`), and "
+            "sync again."
         )
-        for conflict in merged.conflicts:
-            line = min(conflict.line + 1, last)
-            update.report("merge-conflict", "error", self._conflict_message(conflict), line)
-        text = "".join(merged.lines)
-        if not merged.conflicts and not self._mixes_addresses(update, mirror, text, "error"):
-            # The base may have had an include all along that the mirror never needed.
-            used = headers_used_by(added_lines(mirror, text), fresh.support_headers)
-            text = (
-                with_functions(Source(text, mirror.path), Source(fresh.text, mirror.path), (), used)
-                if used
-                else text
+        update.report("incomplete-clone", "warning" if has_changes else "error", message)
+        return has_changes
+
+    def _report_git(self, update: Update, error: git.GitError) -> None:
+        if git.is_partial_clone(self._history.root):
+            message = (
+                f"This is a partial clone, and git could not fetch the history of "
+                f"{self._source.path}. With the remote in reach, sync again, or get all of it with "
+                "`git fetch --refetch --no-filter`."
             )
-            self._take(update, fresh, text)
-            update.is_in_step = True
+            code = "incomplete-clone"
+        else:
+            message = (
+                f"The history of {self._source.path} cannot be read, so this mirror is left as it "
+                "is. Install git or mend what it complains of, and sync again."
+            )
+            code = "git-failed"
+        update.report(code, "error", "\n".join((message, *shortened(str(error).splitlines()))))
 
-    def _worded_like(self, mirror: Source, *versions: tuple[Source, str]) -> list[list[str]]:
-        """The lines of the old and the new translation, in the mirror's words where they agree."""
+    def _with_support_headers(self, text: str, mirror: Source, fresh: Fresh) -> str:
+        """The base may have had an include all along that the mirror never needed."""
+        used = headers_used_by(added_lines(mirror, text), fresh.support_headers)
+        if not used:
+            return text
+        return with_functions(Source(text, mirror.path), Source(fresh.text, mirror.path), (), used)
 
-        def lines(text: str) -> list[str]:
-            return lines_of(_with_newline(text, mirror.newline))
-
-        old, new = (lines(text) for _, text in versions)
-        if old == new or not distance(versions[0][1], mirror.text):
-            return [old, new]
-        plain = [lines(self.text.of(source, plain=True).text) for source, _ in versions]
-        wording = MirrorsWording(lines_of(mirror.text), self._wording)
-        twins = wording.reworded(old, plain[0])
-        taken = {twins.get(line, line).strip() for line in old}
-        twins |= wording.reworded(new, plain[1], taken)
-        return [[twins.get(line, line) for line in side] for side in (old, new)]
+    def remember(self, update: Update) -> None:
+        """Once the update is written. Without git there is nowhere to, and no need."""
+        with suppress(git.GitError):
+            if update.record and (store := self._history.store):
+                store.write(update.record._replace(commit=self._history.last_commit))
 
     @cached_property
     def _wording(self) -> Wording:
@@ -199,46 +233,11 @@ class Sync:
                 "for integers. Word the change for pointers by hand, or move the mirror and its "
                 "headers to hipify_deviceptr_t: delete them, sync, and restore your own edits."
             )
-            update.report("merge-conflict", severity, "\n".join((message, *_shortened(lines))))
+            update.report("merge-conflict", severity, "\n".join((message, *shortened(lines))))
         return bool(lines)
-
-    def _forks_in(self, mirror: Source) -> Regions:
-        ours, theirs = inventory_of(mirror), inventory_of(self._source)
-        marked = {item.name for item in theirs.functions if is_fork(theirs, item)}
-        return Regions(f.span for f in ours.functions if f.name in marked or is_fork(ours, f))
-
-    def _old_texts(self, fresh: Fresh) -> Iterator[tuple[Source, str]]:
-        for data in self.bases.candidates():
-            try:
-                old = Source.from_bytes(data, self._source.path)
-            except HipifyError:
-                continue
-            yield old, fresh.text if old.text == self._source.text else self.text.of(old).text
-
-    def _conflict_message(self, conflict: Conflict) -> str:
-        head = (
-            f"{self._source.path} changed where this mirror was edited by hand, so the mirror is "
-            f"left as it is. Make the change by hand, {_WAYS_OUT}"
-        )
-        sides = {"mirror": conflict.mirror, "was": conflict.old, "now": conflict.new}
-        lines = (
-            f"{name:>6}: {line.rstrip()}"
-            for name, side in sides.items()
-            for line in _shortened(list(side)) or ["(nothing)"]
-        )
-        return "\n".join((head, *lines))
 
 
 def _first_token(source: Source, line: int) -> int:
     start = source.line_starts[line - 1]
     head = source.text[start : start + 200]
     return start + len(head) - len(head.lstrip(" \t"))
-
-
-def _with_newline(text: str, newline: str) -> str:
-    return text.replace("\r\n", "\n").replace("\n", newline)
-
-
-def _shortened(lines: list[str]) -> list[str]:
-    hidden = len(lines) - _SHOWN_LINES
-    return [*lines[:_SHOWN_LINES], f"... and {hidden} more lines"] if hidden > 0 else lines

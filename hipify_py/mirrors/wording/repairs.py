@@ -70,7 +70,7 @@ class Repairs:
                 return len(wanted)
         if step.plain is step.repaired or len(step.plain) != 1 or len(step.repaired) != 1:
             return 0
-        return int(_is_between(*map(self._words, (*step.plain, *step.repaired, mirror[index]))))
+        return int(is_between(*map(self._words, (*step.plain, *step.repaired, mirror[index]))))
 
     def without_repairs(self, expected: list[Statement], found: list[Statement]) -> list[str]:
         """How a release that lacked these repairs would have worded `expected`: plainly, or with
@@ -112,7 +112,7 @@ def _steps(plain: list[Statement], repaired: list[Statement]) -> Iterator[_Step]
             yield _Step(old, new)
 
 
-def _is_between(plain: Words, repaired: Words, own: Words) -> bool:
+def is_between(plain: Words, repaired: Words, own: Words) -> bool:
     """Whether `own` has, wherever the two differ, what one of them has."""
     if not set(own) <= {*plain, *repaired}:
         return False

@@ -1,0 +1,141 @@
+"""How `sync` fares on the commits of a project that changed both a source and its mirror.
+
+    python -m benchmarks.replay REPOSITORY [--revision HEAD] [--keep FOLDER]
+
+For each such commit, a scratch clone gets the commit's files, but its parent's history and mirrors.
+`sync` runs there; then again with the maintainers' own mirrors put in place, uncommitted; and then
+from the start with `--conflicts mark`, whose result is searched for lost hand edits. As a control,
+the same search runs on mirrors that were simply overwritten with the new translation.
+"""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.hand_edits import lost_edits
+from hipify_py import Options, translate_text
+
+MOST_CONFLICTS = 1 / 3
+NEEDED = "*.c", "*.cc", "*.cpp", "*.cu", "*.cuh", "*.h", "*.hip", "*.hpp", ".clang-format"
+
+
+class Commit(NamedTuple):
+    name: str
+    sources: dict[str, str]  # By mirror.
+
+
+def git(folder: Path, *arguments: str) -> str:
+    done = subprocess.run(["git", *arguments], cwd=folder, check=True, capture_output=True)
+    return done.stdout.decode(errors="replace")
+
+
+def commits(clone: Path, revision: str) -> Iterator[Commit]:
+    options = "--no-merges", "--no-renames", "--diff-filter=M", "--name-only", "--format=%x01%h"
+    for entry in git(clone, "log", *options, revision).split("\x01")[1:]:
+        name, *changed = filter(None, entry.split("\n"))
+        sources = {
+            mirror: source
+            for source in changed
+            if source.endswith(".cu")
+            for stem in (source[:-3], f"/{source[:-3]}".replace("/cuda/", "/hip/")[1:])
+            for mirror in (f"{stem}.cpp", f"{stem}.hip")
+            if mirror in changed
+        }
+        if sources:
+            yield Commit(name, sources)
+
+
+def sync(clone: Path, commit: Commit, *options: str) -> list[dict[str, str]]:
+    command = [sys.executable, "-m", "hipify_py", "sync", "--format", "json", *options]
+    done = subprocess.run([*command, *commit.sources.values()], cwd=clone, capture_output=True)
+    if done.returncode not in (0, 1):
+        sys.exit(f"sync failed at {commit.name}:\n{done.stdout.decode()}{done.stderr.decode()}")
+    findings = json.loads(done.stdout)["findings"]
+    return [finding for finding in findings if finding["path"] in commit.sources]
+
+
+def paths_with(findings: list[dict[str, str]], *codes: str) -> set[str]:
+    return {finding["path"] for finding in findings if finding["code"] in codes}
+
+
+def start_from_parent(clone: Path, commit: Commit) -> None:
+    shutil.rmtree(clone / ".git/hipify-py", ignore_errors=True)
+    git(clone, "checkout", "--force", "--detach", commit.name)
+    git(clone, "clean", "-dfx")
+    git(clone, "reset", f"{commit.name}^")
+    git(clone, "restore", "--", *commit.sources)
+
+
+def replay(clone: Path, commit: Commit, keep: Path | None) -> Counter[str]:
+    stops = "merge-conflict", "no-merge-base", "name-clash"
+    start_from_parent(clone, commit)
+    first = sync(clone, commit)
+    results = {mirror: (clone / mirror).read_text(errors="replace") for mirror in commit.sources}
+    git(clone, "restore", "--source", commit.name, "--", *commit.sources)
+    second = sync(clone, commit)
+    if stopped := {mirror: commit.sources[mirror] for mirror in paths_with(first, *stops)}:
+        start_from_parent(clone, commit)
+        sync(clone, commit._replace(sources=stopped), "--conflicts", "mark")
+        results |= {mirror: (clone / mirror).read_text(errors="replace") for mirror in stopped}
+    left_out = paths_with(first, "change-left-out").difference(stopped)
+    tally: Counter[str] = Counter()
+    for mirror, source in commit.sources.items():
+        old, new, before, maintained = (
+            git(clone, "show", f"{commit.name}{parent}:{path}")
+            for path in (source, mirror)
+            for parent in ("^", "")
+        )
+        options = Options(launch="ggl" if "hipLaunchKernelGGL" in before else "chevrons")
+        old, new = (translate_text(text, options=options).text for text in (old, new))
+        merged = results[mirror]
+        lost = list(lost_edits(old, new, before, merged, maintained))
+        verdicts = {
+            "mirrors": True,
+            "conflict": mirror in stopped,
+            "merge, with a change left out": mirror in left_out,
+            "still conflict with the maintainers' mirror": mirror in paths_with(second, *stops),
+            "lose a hand edit": bool(lost),
+            "lose one if overwritten (control)": any(lost_edits(old, new, before, new, maintained)),
+        }
+        tally.update({name: int(holds) for name, holds in verdicts.items()})
+        if said := [name for name, holds in list(verdicts.items())[1:-1] if holds]:
+            print(commit.name, mirror, "; ".join(said + lost), flush=True)
+        if keep:
+            folder = keep / commit.name / mirror.replace("/", "_")
+            folder.mkdir(parents=True, exist_ok=True)
+            findings = [[f for f in run if f["path"] == mirror] for run in (first, second)]
+            texts = {"old": old, "new": new, "mirror": before, "maintained": maintained}
+            for name, text in {**texts, "merged": merged, "findings": json.dumps(findings)}.items():
+                (folder / name).write_text(text)
+    return tally
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repository", type=Path)
+    parser.add_argument("--revision", default="HEAD", help="a commit, or a range of them")
+    parser.add_argument("--keep", type=Path, help="a folder for each mirror's texts and findings")
+    arguments = parser.parse_args()
+    tally: Counter[str] = Counter()
+    with tempfile.TemporaryDirectory() as scratch:
+        clone = Path(scratch, "clone")
+        git(Path(), "clone", "--shared", "--no-checkout", str(arguments.repository), str(clone))
+        git(clone, "sparse-checkout", "set", "--no-cone", *NEEDED)
+        for commit in commits(clone, arguments.revision):
+            tally.update({"commits": 1, **replay(clone, commit, arguments.keep)})
+    for name, number in tally.items():
+        print(f"{number:5} {name}")
+    faults = tally["lose a hand edit"] + tally["still conflict with the maintainers' mirror"]
+    is_within = 0 < tally["mirrors"] * MOST_CONFLICTS >= tally["conflict"]
+    return int(bool(faults) or not is_within)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
