@@ -68,7 +68,8 @@ def list_tree(root: Path, exclude: Sequence[Patterns] = (), skip: Path | None = 
         if any(entry.name == ".gitignore" for entry in entries):
             ignores = [*ignores, _Filter("", len(prefix), _compile(_ignore_lines(root / prefix)))]
         for entry in entries:
-            relative, is_folder = prefix + entry.name, os.path.isdir(entry)
+            relative = prefix + entry.name
+            is_folder = os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()
             tested = relative + "/" * is_folder
             if (
                 entry.name in _NOT_THE_PROJECTS
