@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-from hipify_py.errors import HipifyError
+from hipify_py.errors import HipifyError, other_version
 from hipify_py.findings import FAILURE_CODES, Finding
 from hipify_py.mirrors.results import Drift
 from hipify_py.project.files import is_gone, shown, write_file
@@ -118,10 +118,7 @@ def _load(path: Path) -> dict[str, Entries]:
     try:
         document = json.loads(path.read_bytes())
         if document["version"] != VERSION:
-            raise HipifyError(
-                f"{shown(path)}: has format version {document['version']!r}, and this hipify-py "
-                f"reads version {VERSION}. Upgrade hipify-py."
-            )
+            raise other_version(shown(path), document["version"], VERSION)
         return {
             file: {
                 s: {c: marks.split() for c, marks in codes.items()} for s, codes in entries.items()

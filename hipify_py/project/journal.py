@@ -12,7 +12,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
-from hipify_py.errors import HipifyError
+from hipify_py.errors import HipifyError, other_version
 from hipify_py.findings import Finding
 from hipify_py.project.files import JOURNAL, is_below, shown, write_file
 
@@ -69,10 +69,7 @@ def read_journal(root: Path) -> Journal:
     try:
         document = json.loads(path.read_bytes())
         if document["version"] != VERSION:
-            raise HipifyError(
-                f"{shown(path)}: has format version {document['version']!r}, and this hipify-py "
-                f"reads version {VERSION}. Upgrade hipify-py."
-            )
+            raise other_version(shown(path), document["version"], VERSION)
         if not all(is_below(name) for step in document["steps"] for name in step[:2]):
             raise ValueError("a path leads out of the tree")
         steps = [

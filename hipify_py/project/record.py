@@ -13,7 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hipify_py.errors import HipifyError
+from hipify_py.errors import HipifyError, other_version
 from hipify_py.project.files import RECORD_FOLDER, is_below, shown, write_file, writing
 from hipify_py.project.journal import packed, unpacked
 
@@ -92,11 +92,8 @@ class Record:
         with suppress(OSError, ValueError, KeyError, TypeError):
             version = json.loads((self.folder / _FORMAT).read_bytes())["version"]
         if version != VERSION:
-            raise HipifyError(
-                f"{shown(self.folder)}: has format version {version!r}, and this hipify-py reads "
-                f"version {VERSION}. Upgrade hipify-py, or delete that folder to have every file "
-                "that differs copied aside."
-            )
+            remedy = ", or delete that folder to have every file that differs copied aside"
+            raise other_version(shown(self.folder), version, VERSION, remedy)
 
     def _name(self, target: Path) -> str:
         return str(target).removeprefix(self._prefix).replace(os.sep, "/")

@@ -10,13 +10,20 @@ KERNEL = "__global__ void k(int *p) { *p = 1; }\n"
 TREE = {"cuda/ops/k.cu": KERNEL, "hip/ops/k.cpp": "#include <hip/hip_runtime.h>\n" + KERNEL}
 
 
-@pytest.mark.parametrize("in_git", [False, True])
-@pytest.mark.parametrize(("closed", "path"), [("cuda/ops", "."), ("hip", "cuda")])
-def test_check_fails_on_a_folder_that_it_cannot_list(tmp_path, in_git, closed, path):
+@pytest.mark.parametrize(
+    ("closed", "mode", "path", "in_git"),
+    [
+        ("cuda", 0o444, ".", False),
+        ("hip", 0, "cuda", True),
+        pytest.param("cuda/ops", 0, ".", True, marks=pytest.mark.slow),
+        pytest.param("hip", 0, "cuda", False, marks=pytest.mark.slow),
+    ],
+)
+def test_check_fails_on_a_folder_that_it_cannot_list(tmp_path, closed, mode, path, in_git):
     write_tree(tmp_path, TREE)
     if in_git:
         commit_all(tmp_path)
-    (tmp_path / closed).chmod(0)
+    (tmp_path / closed).chmod(mode)
     done = hipify("check", path, cwd=tmp_path, as_plain_user=True)
     (tmp_path / closed).chmod(0o755)
     assert done.returncode == 2

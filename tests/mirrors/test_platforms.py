@@ -1,5 +1,7 @@
 """Headers that choose their types by platform, and definitions that stand in several branches."""
 
+import json
+
 import pytest
 
 from hipify_py import translate_text
@@ -130,3 +132,35 @@ def test_a_source_with_nothing_to_translate_is_paired_with_its_copy(project):
     project.write({"a.cu": kernel, "a.cpp": translate_text(kernel).text})
     project.write({"b.cu": "// Moved.\n", "b.cpp": "// Moved.\n"})
     assert project.pairs() == [("a.cu", "a.cpp"), ("b.cu", "b.cpp")]
+
+
+def test_a_mirror_may_have_the_repairs_that_its_suffix_calls_for(project):
+    cuda = "#include <torch/extension.h>\nint f(int a) { return std::max(a, 1); }\n"
+    for mirror in (cuda, cuda.replace("std::max", "(std::max)")):
+        assert project.write({"k.cu": cuda, "k.hip": mirror}).check() == []
+
+
+def test_a_baseline_of_the_first_release_holds_where_the_verdicts_have_changed(project):
+    """Release 0.1.0 wrote these records for these files."""
+    known = {
+        "f": {"signature-mismatch": "a3d59bf020d5"},
+        "g": {"signature-mismatch": "75bf01d51405"},
+        "h": {
+            "body-drift": "3473604fee0f",
+            "declaration-drift": "6e35c3e1ba4c",
+            "function-missing": "a4d85fcabdfd",
+        },
+        "planned": {"declared-not-defined": "34b24da658b2"},
+    }
+    project.write(
+        {"hipify-baseline.json": json.dumps({"version": 1, "known": {"cuda/k.cu": known}})}
+    )
+    header = CHOICES[0].format(hip=DEFINITIONS[0][0], cuda=DEFINITIONS[0][1])
+    header += "void f(Queue q);\nvoid g(Queue q, int n);\nvoid planned(int n);\nint h(int x);\n"
+    cuda = (
+        "void f(cudaStream_t q) {}\nvoid g(cudaStream_t q, int n) {}\n#ifdef FAST\n"
+        "int h(int x) { return x + 1; }\n#else\nint h(int x) { return slow(x, 2); }\n#endif\n"
+    )
+    hip = "void f(hipStream_t q) {}\nvoid g(hipStream_t q, long n) {}\n"
+    assert project.compare(cuda, hip + "int h(int x) { return slow(x, 3); }\n", header) == []
+    assert sorted(f.symbol for f in project.check(ignore=True)) == ["g", "h", "planned"]

@@ -33,6 +33,10 @@ IN_PLACE = ("translate", ".", "--in-place", "--suffix", ".cpp")
 CHANGES = {"os.rename", "os.remove", "os.rmdir", "os.symlink"}
 
 
+def slow(*cases):
+    return [pytest.param(case, marks=pytest.mark.slow) for case in cases]
+
+
 def run(folder, arguments, hindrance=lambda: None):
     """The real command in a fork of this process, which spares its start. Gives the status."""
     if not (child := os.fork()):
@@ -106,7 +110,7 @@ def _warm(tmp_path_factory):
     translate_tree(write_tree(folder / "in", TREE), folder / "out")
 
 
-@pytest.mark.parametrize("prepare", [in_place, first_output, later_output, mirrors])
+@pytest.mark.parametrize("prepare", [in_place, later_output, *slow(first_output, mirrors)])
 def test_wherever_a_run_stops_the_next_one_finishes_it(tmp_path, prepare):
     start = tmp_path / "start"
     arguments = prepare(start)
@@ -164,7 +168,7 @@ def test_a_second_run_in_place_changes_nothing(tmp_path, names):
 
 
 @pytest.mark.parametrize(
-    "arguments", ["translate a.cu", "perl a.cu", "check", "explain cudaFree", "--help"]
+    "arguments", ["translate a.cu", *slow("perl a.cu", "check", "explain cudaFree", "--help")]
 )
 def test_output_to_a_full_disk_is_one_line_and_a_closed_pipe_is_quiet(tmp_path, arguments):
     def outcome(stream):

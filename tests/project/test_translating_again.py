@@ -93,10 +93,10 @@ def test_a_conflict_leaves_the_file_until_it_is_settled():
     edit("out/a.cpp", "return 1", "return 11")
     edit("in/a.cu", "return 1", "return 22")
     before = out()
-    for _ in range(2):
-        done = hipify("translate", "in", "-o", "out")
-        assert (done.returncode, out()) == (1, before)
-        assert "out/a.cpp:3" in done.err and "[merge-conflict]" in done.err
+    assert again() == [("merge-conflict", "out/a.cpp")]
+    done = hipify("translate", "in", "-o", "out")
+    assert (done.returncode, out()) == (1, before)
+    assert "out/a.cpp:3" in done.err and "[merge-conflict]" in done.err
     edit("out/a.cpp", "return 11", "return 33")
     assert again() == again() == []
     assert "return 33" in text("out/a.cpp")
@@ -186,7 +186,7 @@ def test_a_link_that_the_user_changed_stays():
     "arguments",
     [
         ["in/a.cu", "-o", "out/a.cpp"],
-        ["in/a.cu", "-o", "out"],
+        pytest.param(["in/a.cu", "-o", "out"], marks=pytest.mark.slow),
         ["in", "-o", "out", "--exclude", "sub", "--exclude", "*.txt"],
     ],
 )
@@ -294,6 +294,7 @@ def test_the_record_is_no_input_of_a_translation():
     assert read_tree(Path("twice"), True) == read_tree(Path("out"), True)
 
 
+@pytest.mark.slow
 def test_runs_at_once_take_turns():
     edit_both_sides()
     runs = [subprocess.Popen([*COMMAND, "translate", "in", "-o", "out"]) for _ in range(3)]

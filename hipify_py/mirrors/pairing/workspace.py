@@ -156,9 +156,7 @@ class Workspace:
 
     @cached_property
     def surroundings(self) -> "Surroundings":
-        prefix = self.shown(".") + "/"
-        known = (prefix + name for name in self.files if not name.endswith((".cpp", ".cc", ".c")))
-        return ProjectFiles(self.options.suffix, self.settings.support_dir, known)
+        return _PresentFiles(self)
 
     def _headers(self, source: Source) -> list[Source]:
         """The project's headers that a file includes, directly or not."""
@@ -183,6 +181,20 @@ class Workspace:
 
         phases = PLAIN if plain else PHASES
         return translate_source(source, self.tables, self.options, self.surroundings, phases)
+
+
+class _PresentFiles(ProjectFiles):
+    def __init__(self, workspace: Workspace) -> None:
+        prefix = workspace.shown(".") + "/"
+        known = (prefix + n for n in workspace.files if not n.endswith((".cpp", ".cc", ".c")))
+        super().__init__(workspace.options.suffix, workspace.settings.support_dir, known)
+        self._workspace = workspace
+
+    def output_name(self, source: Source) -> str:
+        """Its mirror's, whatever suffix the settings give: some repairs depend on it."""
+        name = self._workspace.name_of(source.path)
+        mirror = self._workspace.pairing.mirror_of(name) if name.endswith(".cu") else None
+        return posixpath.basename(mirror) if mirror else super().output_name(source)
 
 
 def walk(root: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[str]:
