@@ -3,7 +3,9 @@
 import os
 import re
 
-_USUAL = re.compile(r"/(?:usr/local|opt)/cuda(?:-[\d.]+)?(?:/|\Z)(?!samples|extras/demo)")
+_USUAL = re.compile(
+    r"/(?:usr/local|opt)/cuda(?:-[\d.]+)?/(?:include|lib|lib64|targets|nvvm)(?:/|\Z)"
+)
 # Distributions and conda put the toolkit among everything else.
 _SHARED_WITH_OTHERS = ("stdio.h", "zlib.h", "libz.so", "libz.so.1")
 _INSTALLED = ("/usr/include/", "/usr/lib/", "/usr/local/include/", "/opt/rocm")

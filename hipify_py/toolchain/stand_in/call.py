@@ -130,7 +130,7 @@ class Call(ExitStack):
 
     @cached_property
     def _for_tools(self) -> dict[str, str]:
-        # clang makes paths absolute with PWD, and hipcc would take any nvcc for a wish for NVIDIA.
+        # clang makes paths absolute with PWD, and the overlay has them from the working folder.
         return without_stand_in(self.variables) | {"PWD": os.getcwd(), "HIP_PLATFORM": "amd"}
 
     @cached_property

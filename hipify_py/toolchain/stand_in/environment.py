@@ -42,6 +42,7 @@ def build_environment(given: Mapping[str, str], toolkit: str) -> dict[str, str]:
     libraries = (f"{toolkit}/lib64", variables.get("LIBRARY_PATH"))
     variables["LIBRARY_PATH"] = os.pathsep.join(filter(None, libraries))
     variables["NVCC_APPEND_FLAGS"] = f"{appended_flags(given)} {_GUARD}".strip()
+    variables["HIP_PLATFORM"] = "amd"  # hipcc would take any nvcc for a wish for NVIDIA.
     variables["CCACHE_DISABLE"] = "1"  # It would not see that the target or a setting has changed.
     return variables
 

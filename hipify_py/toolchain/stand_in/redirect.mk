@@ -18,11 +18,17 @@ endef
 hipify.set = $(eval override define $1$(if $(filter simple,$(flavor $1)), :=)$(hipify.newline)$(if \
   $(filter simple,$(flavor $1)),$(subst $$,$$$$,$2),$2)$(hipify.newline)endef)
 
-# The first toolkit that a text names, with its version. One that holds the samples is left alone.
-hipify.named = $(firstword $(foreach base,/usr/local/cuda /opt/cuda,$(if $(findstring $(base),$1),$(foreach \
-  folder,$(filter @ @-%,$(subst /, ,$(subst $(base), @,$(subst ", ,$1)))),$(base)$(folder:@%=%)))))
-hipify.move = $(foreach old,$(call hipify.named,$(value $1)),$(call hipify.set,$1,$(subst \
-  $(hipify.toolkit)/samples,$(old)/samples,$(subst $(old),$(hipify.toolkit),$(value $1)))))
+hipify.comma := ,
+hipify.paths = $(subst -I, ,$(subst -L, ,$(subst =, ,$(subst :, ,$(subst ", ,$(subst \
+  $(hipify.comma), ,$1))))))
+
+# What follows $1 in the paths of the text $2 that start with it, up to the next slash.
+hipify.versions = $(foreach path,$(filter $1%,$(call hipify.paths,$2)),$(firstword $(subst /, ,$(path:$1%=@%))))
+hipify.toolkits = $(foreach base,/usr/local/cuda /opt/cuda,$(if $(filter $(base)%,$(CURDIR)),,$(patsubst \
+  @%,$(base)%,$(filter @ @-1% @-7% @-8% @-9%,$(call hipify.versions,$(base),$1)))))
+hipify.move = $(foreach old,$(lastword $(sort $(call hipify.toolkits,$(value $1)))),$(call \
+  hipify.set,$1,$(subst $(hipify.toolkit)/samples,$(old)/samples,$(subst \
+  $(old),$(hipify.toolkit),$(value $1)))))
 
 hipify.compilers := cc c++ gcc g++ clang clang++
 hipify.wrap = $(if $(filter $(hipify.compilers) $(hipify.compilers:=-%),$(notdir $(filter-out \

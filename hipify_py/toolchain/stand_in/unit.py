@@ -10,6 +10,7 @@ from hipify_py.errors import HipifyError
 from hipify_py.mapping import standards
 from hipify_py.mapping.nvcc_flags import DEVICE_ONLY, HIP_MACROS
 from hipify_py.project.cache import digest
+from hipify_py.project.settings import Settings
 from hipify_py.project.surroundings import NoFiles
 from hipify_py.source.text import Source
 from hipify_py.toolchain.command_lines.host import FILE_FLAGS, GPU, CommandLine, Input
@@ -32,6 +33,8 @@ from hipify_py.toolchain.stand_in.probes import renamed_functions
 from hipify_py.toolchain.stand_in.reach import Reach
 from hipify_py.translate.engine import translate_source
 
+# Thrust's host containers are for any compiler, but rocPRIM 7.2 names this in a function for GPUs.
+_HOST_ROCPRIM = "-D__builtin_amdgcn_wavefrontsize()=64"
 _HEADER_AS_VALUE = re.compile(r'\w+=(?:"(.+)"|<(.+)>)')
 
 
@@ -42,7 +45,7 @@ class Unit:
         self.source = source
         self._call = call
         self._line = line
-        self._settings = call.settings_for(source.path)
+        self._settings = _with_named_targets(call.settings_for(source.path), line)
         self._tables = tables_of(self._settings)[0]
         self._search = [
             each
@@ -117,6 +120,7 @@ class Unit:
             flags += (*targets, "-x", GPU, f"-cuid={unique}")
         else:
             flags += host_flags(self._call.hipcc, source.language)
+            flags += [_HOST_ROCPRIM] * (least == standards.FOR_ROCPRIM)
         if is_gpu and any(each.flag in FILE_FLAGS for each in self._search):
             flags += ("-include", "hip/hip_runtime.h")  # nvcc reads CUDA's first of all.
         flags += (word for each in self._search for word in each)
@@ -161,3 +165,10 @@ class Unit:
             self._call.remark("error", f"-D{name}={value} needs more than new names. {advice}")
             raise Failed(1)
         return text
+
+
+def _with_named_targets(settings: Settings, line: CommandLine) -> Settings:
+    """Findings are for the targets that are compiled for, as with `make ARCH=gfx90a`."""
+    targets = with_targets([flag[0] for flag in line.flags], settings.options)[1]
+    names = tuple(name for flag in targets for name in flag.partition("=")[2].split(","))
+    return settings.overridden({"arch": names}, settings.extra_mappings)

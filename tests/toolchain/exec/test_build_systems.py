@@ -94,12 +94,14 @@ def test_thrust_under_cpp14_beside_c_and_gccs_flags(project):
             "sum.cu": "#include <thrust/device_vector.h>\n"
             'extern "C" int count(void);\n'
             "int main() { cudaFree(0); return thrust::device_vector<int>(count()).size(); }\n",
+            "host.cpp": "#include <thrust/host_vector.h>\nthrust::host_vector<int> all(3);\n",
             "count.c": "#include <cuda_runtime_api.h>\n"
             "int count(void) { int class = 0; cudaGetDeviceCount(&class); return class; }\n",
         }
     )
+    sources = ["sum.cu", "count.c", "host.cpp"]
     host = "-Wall,-Werror,-Wlogical-op,-Wno-maybe-uninitialized,-fno-gnu-unique,-fcf-protection"
-    project.exec("nvcc", "-std=c++14", "-Xcompiler", host, "sum.cu", "count.c", "-o", "app")
+    project.exec("nvcc", "-std=c++14", "-Xcompiler", host, *sources, "-o", "app")
     assert project.holds_code_for("app")
 
 
@@ -109,7 +111,10 @@ def test_a_makefile_that_names_the_toolkit_and_the_compiler_outright(recorded):
             "Makefile": "TOOLKIT := /usr/local/cuda-12.4\n"
             f"CXX = {shutil.which('g++')}\n"
             "NVCC ?= $(TOOLKIT)/bin/nvcc -DOWN\n"
-            "FLAGS := -I/usr/local/cuda/include '-DCOST=\"$$1 \\#2\"' -I/opt/cudalike\n"
+            "FLAGS := -I/usr/local/cuda/include '-DCOST=\"$$1 \\#2\"' -I/opt/cuda-tools\n"
+            "OTHER = -I/home/opt/cuda/include\n"
+            "all: FLAGS += -DALL $(OTHER)\n"
+            "a%: FLAGS += -DPATTERN\n"
             "all: ; $(NVCC) $(FLAGS) -c a.cu && $(CXX) -c b.cpp && echo $(MAKEFILE_LIST)\n",
             "a.cu": KERNEL,
             "b.cpp": "#include <cuda_runtime.h>\n",
@@ -117,7 +122,8 @@ def test_a_makefile_that_names_the_toolkit_and_the_compiler_outright(recorded):
     )
     assert recorded.exec("make", "-s").stdout == "Makefile\n"
     (gpu, _), (_, host) = recorded.calls()
-    assert {'-DCOST="$1 #2"', "/opt/cudalike", "-DOWN"} <= set(gpu)
+    assert {'-DCOST="$1 #2"', "-DOWN", "-DALL", "-DPATTERN"} <= set(gpu)
+    assert {"/opt/cuda-tools", "/home/opt/cuda/include"} <= set(gpu)
     assert not [word for word in gpu if "/usr/local/cuda" in word]
     assert host == {"b.cpp": "#include <hip/hip_runtime.h>\n"}
 

@@ -67,6 +67,21 @@ def test_what_has_no_counterpart_is_an_error_that_names_it(recorded):
     assert [name in line for name, line in zip(names, said, strict=True)] == [True] * len(names)
 
 
+def test_the_option_wins_over_the_build_folders_and_the_builds_own_target(recorded):
+    recorded.write({"a.cu": "\n"})
+
+    def targets():
+        return [word for word in recorded.calls()[-1][0] if word.startswith("--offload-arch")]
+
+    recorded.exec("nvcc", "-arch=gfx1201", "-c", "a.cu")
+    assert targets() == ["--offload-arch=gfx1201"]
+    kept = recorded.sh("command -v nvcc", options=["--arch", "gfx90a"]).stdout.strip()
+    recorded.exec(kept, "-arch=gfx1201", "-c", "a.cu")
+    assert targets() == ["--offload-arch=gfx90a"]
+    recorded.exec(kept, "-c", "a.cu", options=["--arch", "gfx950,gfx1100"])
+    assert targets() == ["--offload-arch=gfx950", "--offload-arch=gfx1100"]
+
+
 def test_a_file_that_is_no_compile_database_is_not_overwritten(recorded):
     recorded.write({"notes.json": '{"mine": 1}'})
     done = recorded.exec("true", options=["-p", "notes.json"], check=False)
