@@ -88,11 +88,18 @@ class Call(ExitStack):
             Search(flag, each) for flag, text in lists if text for each in text.split(os.pathsep)
         ]
 
+    def is_own_file(self, path: str) -> bool:
+        return path.startswith(self._own_folders)
+
     @cached_property
-    def folders_of_tools(self) -> tuple[str, ...]:
-        """Those whose headers are ROCm's or ours."""
+    def _own_folders(self) -> tuple[str, ...]:
+        return f"{cache_folder()}/", f"{self._scratch}/"
+
+    @cached_property
+    def rocm_folder(self) -> str | None:
+        """Where ROCm is installed, unless that is among the system's files."""
         root = rocm_root(self.hipcc)
-        return (f"{cache_folder()}/", *([f"{root}/"] if root and root != "/usr" else []))
+        return None if root == "/usr" else root
 
     def report(self, findings: Iterable[Finding]) -> None:
         """Each is printed once in a build."""

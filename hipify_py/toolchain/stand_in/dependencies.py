@@ -1,10 +1,9 @@
-"""Rules for make and Ninja that name the user's files, and none of the cache's."""
+"""Rules for make and Ninja that name the user's files."""
 
 import os
 import re
 from collections.abc import Iterable, Sequence
 
-from hipify_py.project.cache import cache_folder
 from hipify_py.toolchain.command_lines.host import Dependencies
 
 TARGET = "unit"  # Asked of the compiler, so that its rule is easy to read.
@@ -21,13 +20,8 @@ def rule_text(
 ) -> str:
     targets = [_escaped(name) if escapes else name for name, escapes in wanted.targets]
     by_place = {os.path.abspath(name): name for name in names}
-    ours = f"{cache_folder()}/"
     # A hipcc in a container reads system headers that make could not find.
-    kept = [
-        name
-        for place, name in by_place.items()
-        if not place.startswith(ours) and (os.path.exists(name) or not os.path.isabs(name))
-    ]
+    kept = [name for name in by_place.values() if os.path.exists(name) or not os.path.isabs(name)]
     kept.sort(key=lambda name: name not in sources)
     lines = [" \\\n  ".join([f"{' '.join(targets) or _escaped(target)}:", *map(_escaped, kept)])]
     if wanted.with_empty_rules:

@@ -88,8 +88,10 @@ class Job:
             # A pass for the rules alone is often silenced, and a compile follows it.
             self._call.run_hipcc([*unit.words(is_quiet=line.stage <= Stage.PREPROCESS), *words])
             self._read += unit.inputs
-        if wanted.wanted and not self._call.is_dry:
+        # For device code alone clang writes no rule, and the unit's own files have to do.
+        if wanted.wanted and os.path.exists(listing):
             self._read += dependencies.prerequisites(os.fsdecode(Path(listing).read_bytes()))
+            self._read = [name for name in self._read if not self._call.is_own_file(name)]
 
     def _write_rule(self, target: str, output: str) -> None:
         wanted, (read, self._read) = self._line.dependencies, (self._read, [])

@@ -11,7 +11,6 @@ from hipify_py.mapping.link_libraries import is_nvidia_only, no_counterpart, roc
 from hipify_py.mapping.nvcc_flags import RELOCATABLE
 from hipify_py.toolchain.command_lines.host import Flag
 from hipify_py.toolchain.cuda_folders import is_toolkit_folder
-from hipify_py.toolchain.hipcc import rocm_root
 from hipify_py.toolchain.stand_in.call import Call, Failed
 from hipify_py.toolchain.stand_in.objects import Contents, members, read_contents
 from hipify_py.toolchain.stand_in.toolkit import is_stand_in
@@ -103,8 +102,8 @@ class Link:
             elif not is_stand_in(os.path.dirname(flag[0])):  # CMake adds some for others' sake.
                 self._call.remark("error", no_counterpart("".join(flag)))
                 raise Failed(1)
-        root = rocm_root(self._call.hipcc)
-        folder = [f"-L{root}/lib"] if root and root != "/usr" else []
+        root = self._call.rocm_folder
+        folder = [f"-L{root}/lib"] if root else []
         return [*folder, *(f"-l{name}" for name in dict.fromkeys(names) if name)]
 
 

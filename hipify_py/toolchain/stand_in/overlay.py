@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
@@ -71,7 +71,7 @@ class Overlay:
             if self._files.is_wanted(file.path)
             for key in [digest(settings_digest, self._files.known_as(file.path), state)]
         }
-        _write_support({name for _, e in self._entries.values() for name in e.support_headers})
+        write_support({name for _, e in self._entries.values() for name in e.support_headers})
 
     @property
     def is_empty(self) -> bool:
@@ -147,7 +147,7 @@ def _store(key: str, data: bytes) -> str:
     return digest(data)
 
 
-def _write_support(names: set[str]) -> None:
+def write_support(names: Iterable[str]) -> None:
     folder = support_folder() / SUPPORT_FOLDER
     folder.mkdir(parents=True, exist_ok=True)
     os.utime(folder.parent)

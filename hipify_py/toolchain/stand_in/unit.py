@@ -8,11 +8,9 @@ from pathlib import Path
 
 from hipify_py.errors import HipifyError
 from hipify_py.mapping import standards
-from hipify_py.mapping.nvcc_flags import DEVICE_ONLY, HIP_MACROS
+from hipify_py.mapping.nvcc_flags import DEVICE_ONLY
 from hipify_py.project.cache import digest
 from hipify_py.project.settings import Settings
-from hipify_py.project.surroundings import NoFiles
-from hipify_py.source.text import Source
 from hipify_py.toolchain.command_lines.host import FILE_FLAGS, GPU, CommandLine, Input
 from hipify_py.toolchain.command_lines.to_clang import (
     HOST_ONLY,
@@ -22,7 +20,8 @@ from hipify_py.toolchain.command_lines.to_clang import (
 )
 from hipify_py.toolchain.cuda_folders import is_installed, is_toolkit_folder
 from hipify_py.toolchain.hipcc import host_flags
-from hipify_py.toolchain.stand_in.call import Call, Failed
+from hipify_py.toolchain.stand_in.call import Call
+from hipify_py.toolchain.stand_in.macros import MACRO_FLAGS, macro_flags
 from hipify_py.toolchain.stand_in.overlay import (
     HIDDEN_IN_CONTAINERS,
     Overlay,
@@ -31,7 +30,6 @@ from hipify_py.toolchain.stand_in.overlay import (
 )
 from hipify_py.toolchain.stand_in.probes import renamed_functions
 from hipify_py.toolchain.stand_in.reach import Reach
-from hipify_py.translate.engine import translate_source
 
 # Thrust's host containers are for any compiler, but rocPRIM 7.2 names this in a function for GPUs.
 _HOST_ROCPRIM = "-D__builtin_amdgcn_wavefrontsize()=64"
@@ -106,12 +104,13 @@ class Unit:
                     yield name
 
     def _is_tools(self, name: str) -> bool:
-        return os.path.abspath(name).startswith(self._call.folders_of_tools)
+        rocm = self._call.rocm_folder
+        return self._call.is_own_file(name) or (rocm is not None and name.startswith(f"{rocm}/"))
 
     def _words(self, overlay: Overlay | None) -> list[str]:
         source, is_gpu = self.source, self.source.language == GPU
         least = standards.needed(self._reach.includes_any(standards.NEEDS_ROCPRIM))
-        others = [flag for flag in self._line.flags if flag[0] not in ("-D", "-U")]
+        others = [flag for flag in self._line.flags if flag[0] not in MACRO_FLAGS]
         flags = lenient_flags(source.language) + compile_flags(others, source.language, least)
         if is_gpu:
             flags, targets = with_targets(flags, self._settings.options)
@@ -123,6 +122,7 @@ class Unit:
             flags += [_HOST_ROCPRIM] * (least == standards.FOR_ROCPRIM)
         if is_gpu and any(each.flag in FILE_FLAGS for each in self._search):
             flags += ("-include", "hip/hip_runtime.h")  # nvcc reads CUDA's first of all.
+        flags += macro_flags(self._call, self._line.flags, self._tables, self._settings.options)
         flags += (word for each in self._search for word in each)
         flags += ("-isystem", str(support_folder()))
         flags += ("-isystem", f"{self._call.toolkit.folder}/include")
@@ -130,7 +130,7 @@ class Unit:
             overlay_file = self._call.scratch_file("overlay.json")
             Path(overlay_file).write_bytes(overlay.as_clang_reads_it())
             flags += ("-ivfsoverlay", overlay_file)
-        return [*flags, *self._macros(), self._visible_source()]
+        return [*flags, *self._renamed, self._visible_source()]
 
     def _visible_source(self) -> str:
         """clang looks for its input before it has read the overlay."""
@@ -144,27 +144,6 @@ class Unit:
     @cached_property
     def _renamed(self) -> list[str]:
         return renamed_functions(self.source.path, self._line, self._tables)
-
-    def _macros(self) -> Iterator[str]:
-        """Each `-D`, whose value is code too."""
-        for flag in self._line.flags:
-            if flag[0] in ("-D", "-U") and flag[1] not in ("__CUDACC__", "__NVCC__"):
-                name, equals, value = flag[1].partition("=")
-                yield f"{flag[0]}{name}{equals}{self._translated(name, value)}"
-                yield from [f"{flag[0]}{HIP_MACROS[name]}"] if name in HIP_MACROS else ()
-        yield from self._renamed
-
-    def _translated(self, name: str, value: str) -> str:
-        source = Source(f"#define {name} {value}\n", f"-D{name}")
-        if not any(word in self._tables.names for word in Source(value, "").words):
-            return value
-        outcome = translate_source(source, self._tables, self._settings.options, NoFiles())
-        text = outcome.text.rpartition(f"#define {name} ")[2].rstrip("\n")
-        if outcome.support_headers or any(each.severity == "error" for each in outcome.findings):
-            advice = "Define the macro in a header, where it can be translated in full."
-            self._call.remark("error", f"-D{name}={value} needs more than new names. {advice}")
-            raise Failed(1)
-        return text
 
 
 def _with_named_targets(settings: Settings, line: CommandLine) -> Settings:

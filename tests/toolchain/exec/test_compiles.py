@@ -127,6 +127,12 @@ def test_cpp_under_x_cu_is_gpu_code_and_macros_are_translated(recorded):
     assert {"hip", "-DQUEUE=hipStream_t", "-DHIP_API_PER_THREAD_DEFAULT_STREAM"} <= set(words)
 
 
+def test_a_macro_that_needs_a_support_header_brings_it(project):
+    project.write({"a.cu": "__global__ void k(int* p) { *p = SHUFFLE(~0u, *p, 0); }\n"})
+    project.exec("nvcc", "-DSHUFFLE=__shfl_sync", "-MMD", "-ptx", "a.cu")
+    assert (project.folder / "a.d").read_text() == "a.ptx: a.cu\n"
+
+
 def test_a_kernel_in_a_string_is_translated(recorded):
     text = '"#include <cuda_fp16.h>\\n__global__ void k(int* p) { *p = __shfl_sync(~0u, *p, 0); }"'
     call = f'nvrtcCreateProgram(&program, {text}, "k.cu", 0, 0, 0);'
