@@ -15,11 +15,12 @@ from typing import Any
 
 from hipify_py.errors import HipifyError
 from hipify_py.mapping import Tables
-from hipify_py.mapping.link_libraries import HEADERS, TOOLKIT_LIBRARIES, rocm_library
+from hipify_py.mapping.link_libraries import HEADERS
 from hipify_py.project.cache import cache_folder, digest
 from hipify_py.project.files import write_file, writing
 from hipify_py.toolchain.hipcc import host_flags, rocm_root, run_hipcc
 from hipify_py.toolchain.stand_in import client
+from hipify_py.toolchain.stand_in.contents import SEPARATE, contents
 
 HOST_COMPILER = re.compile(
     rf"({platform.machine()}-[\w-]+-)?(cc|c\+\+|gcc|g\+\+|clang(\+\+)?)(-[\d.]+)?"
@@ -29,19 +30,6 @@ MAKE_HOOK = "redirect.mk"
 NVIDIA_TOOLS = ("nvlink", "ptxas", "fatbinary", "cuobjdump", "nvdisasm", "nvprune")
 
 _DESCRIPTION = "toolkit.json"
-# Builds look for these to decide whether to use them, so they are there only if ROCm's are.
-_SEPARATE = ("cudnn", "nccl")
-_VERSIONS = {
-    "cuda.h": ["CUDA_VERSION"],
-    "cuda_runtime_api.h": ["CUDART_VERSION"],
-    "cudnn_version.h": ["CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"],
-    "nccl.h": ["NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"],
-}
-_NOT_TRANSLATED = (
-    '#error "hipify-py exec did not translate the file that includes this. Let the build name its '
-    "compiler without a folder (g++, not /usr/bin/g++), keep the file out of the system's include "
-    'folders and the exclude setting, and run the build through `hipify-py exec`."\n'
-)
 
 
 @dataclass(frozen=True)
@@ -88,11 +76,7 @@ def make_toolkit(choices: Choices, tables: Tables, module: str) -> Toolkit:
     files = {
         _DESCRIPTION: description,
         MAKE_HOOK: Path(__file__).with_name(MAKE_HOOK).read_text("utf-8"),
-        "nvvm/libdevice/README": "CMake knows a toolkit by this folder.\n",
-        "nvvm/include/nvvm.h": _NOT_TRANSLATED,
-        "nvvm/lib64/libnvvm.so": "/* */\n",
-        **dict(_headers(tables, absent)),
-        **dict(_libraries(rocm_root(choices.hipcc), absent)),
+        **dict(contents(tables, rocm_root(choices.hipcc), absent)),
     }
     for name, text in files.items():
         write_file(folder / name, os.fsencode(text))
@@ -110,7 +94,7 @@ def make_toolkit(choices: Choices, tables: Tables, module: str) -> Toolkit:
 def _ask_hipcc(hipcc: list[str]) -> tuple[tuple[int, ...], set[str]]:
     """ROCm's version, and the separate libraries that it lacks."""
     lines = ["#include <hip/hip_version.h>", "version HIP_VERSION_MAJOR HIP_VERSION_MINOR"]
-    for name in _SEPARATE:
+    for name in SEPARATE:
         lines += (f"#if !__has_include(<{HEADERS[f'{name}.h']}>)", f"lacks {name}", "#endif")
     with tempfile.NamedTemporaryFile("w", prefix="hipify-") as probe:
         probe.write("\n".join([*lines, ""]))
@@ -138,24 +122,3 @@ def _host_compilers() -> set[str]:
     folders = filter(os.path.isdir, os.get_exec_path())
     names = (name for each in folders if os.access(each, os.R_OK) for name in os.listdir(each))
     return {"cc", "c++", "gcc", "g++", *filter(HOST_COMPILER.fullmatch, names)}
-
-
-def _headers(tables: Tables, absent: set[str]) -> Iterator[tuple[str, str]]:
-    """They are there to be found and searched for versions. Translated code includes none."""
-    for name in tables.headers:
-        row = tables.header(name) if re.fullmatch(r"\w+\.h", name) else None
-        if row and row.library not in absent and (row.target.to or row.target.support):
-            macros = (each for each in _VERSIONS.get(name, ()) if each in tables.conditions)
-            versions = (f"#define {each} {tables.conditions[each].newest}\n" for each in macros)
-            yield f"include/{name}", "".join([*versions, _NOT_TRANSLATED])
-
-
-def _libraries(root: str | None, absent: set[str]) -> Iterator[tuple[str, str]]:
-    """Linker scripts, so that they serve whatever drives the linker."""
-    search = f'SEARCH_DIR("{root}/lib")\n' if root else ""
-    for name in (*TOOLKIT_LIBRARIES, *(each for each in _SEPARATE if each not in absent)):
-        library = rocm_library(name)
-        script = f"{search}INPUT(-l{library.name})\n" if library and library.name else "/* */\n"
-        is_archive = name in ("cudadevrt", "culibos")
-        files = [f"lib{name}.a"] if is_archive else [f"lib{name}.so", f"lib{name}_static.a"]
-        yield from ((f"lib64/{file}", script) for file in files)

@@ -142,6 +142,21 @@ def test_a_compiler_that_is_not_reached_is_told_why(recorded):
     assert "hipify-py exec did not translate the file" in done.stderr
 
 
+def test_cmake_finds_the_toolkits_libraries_and_packages(recorded):
+    recorded.write(
+        {
+            "CMakeLists.txt": "cmake_minimum_required(VERSION 3.20)\nproject(x C)\n"
+            "find_package(CUDAToolkit 12 REQUIRED)\nfind_package(Thrust 2 REQUIRED CONFIG)\n"
+            "thrust_create_target(Thrust)\nfind_package(CCCL REQUIRED)\nadd_executable(x x.c)\n"
+            "target_link_libraries(x Thrust CCCL::CCCL CUDA::cusolver CUDA::cufft_static)\n",
+            "x.c": "int main(void) { return 0; }\n",
+        }
+    )
+    recorded.sh("cmake -B build && cmake --build build")
+    libraries = {word for word in recorded.calls()[-1][0] if word.startswith("-lhip")}
+    assert libraries == {"-lhipsolver", "-lhipblas", "-lhipblaslt", "-lhipsparse", "-lhipfft"}
+
+
 def test_a_test_for_a_library_finds_its_function(project):
     project.write(
         {"conftest.c": "char cudaMalloc ();\nint main (void) { return cudaMalloc (); }\n"}
