@@ -3,13 +3,12 @@
 import posixpath
 import re
 
-from hipify_py.builds.context import BuildContext
+from hipify_py.builds.context import MAKEFILE, BuildContext
 from hipify_py.findings import Finding
 
 __all__ = ["BuildContext", "is_build_file", "is_gpu_python", "kept_kernels", "translate_build_file"]
 
 _CMAKE = re.compile(r"CMakeLists\.txt|.*\.cmake")
-_MAKE = re.compile(r"(GNUm|[Mm])akefile([._-].*)?|.*\.(mk|make|mak)|[Mm]ake\.(inc|config|def)")
 _UNTRANSLATED = re.compile(
     r"meson\.build|setup\.py|BUILD(\.bazel)?|SConstruct|SConscript|configure\.ac|xmake\.lua"
     r"|build\.(rs|ninja)|CMakePresets\.json|Makefile\.(am|in)|.*\.(vcxproj|bzl|pro|sh|bat|cmake\.in)"
@@ -43,7 +42,7 @@ def kept_kernels(context: BuildContext) -> set[str]:
 
     kept = {kernel for path in python for kernel in extension_kernels(scripts[path], path, context)}
     others = [
-        p for p in scripts if any(k.fullmatch(posixpath.basename(p)) for k in (_CMAKE, _MAKE))
+        p for p in scripts if any(k.fullmatch(posixpath.basename(p)) for k in (_CMAKE, MAKEFILE))
     ]
     if any(_may_build(path, scripts[path], kernel) for path in others for kernel in kept):
         # Its globs and rules are translated for one suffix.
@@ -62,7 +61,9 @@ def _may_build(path: str, text: str, kernel: str) -> bool:
 def is_build_file(path: str) -> bool:
     name = posixpath.basename(path)
     is_generated = "/CMakeFiles/" in f"/{path}"
-    return not is_generated and any(kind.fullmatch(name) for kind in (_CMAKE, _MAKE, _UNTRANSLATED))
+    return not is_generated and any(
+        kind.fullmatch(name) for kind in (_CMAKE, MAKEFILE, _UNTRANSLATED)
+    )
 
 
 def translate_build_file(text: str, path: str, context: BuildContext) -> tuple[str, list[Finding]]:

@@ -14,6 +14,8 @@ from hipify_py.translate.contract import Translator
 
 UNKNOWN = "\0"
 """Stands in a path for a variable whose value cannot be told without running the build."""
+MAKEFILE = re.compile(r"(GNUm|[Mm])akefile([._-].*)?|.*\.(mk|make|mak)|[Mm]ake\.(inc|config|def)")
+_HOST_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".C")
 
 
 class Intruders(NamedTuple):
@@ -46,14 +48,20 @@ class BuildContext:
     destination: str = ""
     """The absolute path of the output's root, if there is one."""
     on_rocprim: Callable[[], Collection[str]] = tuple
-    """Finds the files that include Thrust or CUB, which takes a look at each."""
+    """Finds the files that include Thrust or CUB at any remove, which takes a look at each."""
 
     @cached_property
     def needs(self) -> Needs:
         if not (files := self.on_rocprim()):
             return Needs(standards.FOR_SUPPORT_HEADERS if self.units else 0, 0)
-        in_host_code = not all(path.endswith((".cu", ".cuh", ".hip")) for path in files)
+        # With no `.cu` file left, a `.cpp` file is more likely a translation than host code.
+        in_host_code = bool(self.units) and any(path.endswith(_HOST_SUFFIXES) for path in files)
         return Needs(standards.FOR_ROCPRIM, standards.FOR_ROCPRIM * in_host_code)
+
+    @cached_property
+    def has_host_code(self) -> bool:
+        """Whether there is C++ beside the `.cu` files."""
+        return bool(self.units) and any(path.endswith(_HOST_SUFFIXES) for path in self.files)
 
     @cached_property
     def has_werror(self) -> bool:

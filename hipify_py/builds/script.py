@@ -19,6 +19,8 @@ TOOLKIT_FOLDER = r"/(?:usr/local|opt)/cuda(?:-[\d.]+)?(?![\w-])"
 _LINE_END = re.compile(r"[ \t]*(\r?\n|\Z)")
 _MENTIONS_CUDA = re.compile(r"(?i)cuda|nvcc|\.cu\b|-l(cu|nv|nccl|npp)|\bsm_")
 _OLD_STANDARD = re.compile(r"\+\+(0|98|1[14y])")
+_STANDARD = re.compile(r"(?<=-std=)(?:c|gnu)\+\+\d\w")
+WERROR = re.compile(r"(?<![\w=-])-Werror(?![\w=-])(?![ ;]+[a-z]+-)")
 _FOR_HOST = re.compile(r"--?(Xcompiler|compiler-options)")
 NVIDIA_TOOLS = re.compile(
     r"\b(?:cuobjdump|nvdisasm|ptxas|nvlink|fatbinary|nvprof|ncu|nsys|cuda-memcheck|cuda-gdb"
@@ -40,7 +42,7 @@ class Script(Source):
         self.code = _blank(text, comments)
         self.tree = context
         self.folder = posixpath.dirname(path)
-        self._mentions_cuda = _MENTIONS_CUDA.search(self.code) is not None
+        self.mentions_cuda = _MENTIONS_CUDA.search(self.code) is not None
         self._edits: list[Edit] = []
         self._findings: list[Finding] = []
 
@@ -91,7 +93,7 @@ class Script(Source):
         for_nvcc: bool,
         separator: Callable[[Word], str] = lambda _: " ",
     ) -> None:
-        if not self._mentions_cuda:
+        if not self.mentions_cuda:
             return
         texts = [word.text for word in words]
         least = standards.FOR_SUPPORT_HEADERS
@@ -108,9 +110,45 @@ class Script(Source):
             if change.message:
                 self.explain(first.start, change.message, change.severity)
             flags = change.replacement
-            is_hidden = _FOR_HOST.match(first.text) and "$" in last.text
-            flags += gcc_flags.NO_NEW_ERRORS if is_hidden and self.tree.has_werror else ()
+            if _FOR_HOST.match(first.text) and "$" in last.text:
+                flags = self.from_gcc(flags, first.start)
             self.replace_words(first, last, separator(first).join(flags))
+
+    def from_gcc(self, flags: Sequence[str], offset: int) -> tuple[str, ...]:
+        """Flags for the host compiler that are hidden in variables, as clang can take them."""
+        kept = []
+        for flag in flags:
+            held = dict.fromkeys(re.findall(r"-f[\w=.-]+", self.expanded(flag)))
+            refused = [each for each in held if gcc_flags.is_gccs_alone(each)]
+            kept.append(self.without(flag, refused, offset) if refused else flag)
+        return (*kept, *gcc_flags.NO_NEW_ERRORS * self.tree.has_werror)
+
+    def without(self, variable: str, flags: Sequence[str], offset: int) -> str:
+        advice = "Keep it from GPU sources."
+        self.report(offset, f"{variable} holds {flags[0]}, which is GCC's alone. {advice}")
+        return variable
+
+    def values_of(self, variable: str) -> Sequence[str]:
+        """All that is ever assigned to it."""
+        return ()
+
+    def expanded(self, text: str) -> str:
+        """`text`, and the values of the variables that it uses at any remove."""
+        seen, pending = {text}, [text]
+        while pending:
+            names = set(re.findall(r"\$[({]([\w.-]+)[:)}]", pending.pop()))
+            values = {value for name in names for value in self.values_of(name)}
+            pending += values - seen
+            seen |= values
+        return " ".join([text, *sorted(seen - {text})])
+
+    def raise_standard_flags(self, start: int, end: int, *, for_gpu: bool) -> None:
+        for flag in _STANDARD.finditer(self.code, start, end):
+            if _OLD_STANDARD.search(flag[0]) and not self.is_replaced(flag.start()):
+                least = self.tree.needs.for_gpu if for_gpu else self.tree.needs.for_host
+                if (dialect := standards.raised(flag[0], least)) != flag[0]:
+                    self.replace(*flag.span(), dialect)
+                    self.explain(flag.start(), standards.raised_note(least))
 
     def report_host_math(self, words: Sequence[Word]) -> None:
         """For flags that nvcc handed to the host compiler, by way of a variable or unasked."""

@@ -5,6 +5,9 @@ import re
 ANY_WARNING_NAME = "-Wno-unknown-warning-option"
 NO_NEW_ERRORS = ("-Wno-error", ANY_WARNING_NAME)
 NO_WERROR = "-Werror was dropped: the HIP compiler has other warnings. Add it once there are none."
+IGNORED_STATUSES = ("-Wno-error=unused-result", "-Wno-error=unused-value")
+"""GCC's and clang's names for the warning of a `hipError_t` that is not looked at."""
+STATUSES_NOTE = "HIP warns of every status that is ignored, so -Werror now leaves that warning out."
 
 # These steer GCC's own passes or reports, and no program's meaning depends on them.
 _TUNING = re.compile(
@@ -25,6 +28,10 @@ _FOR_HOST_ALONE = re.compile(
     r"-Ofast|-f(fast-math|unsafe-math-optimizations|finite-math-only|associative-math|no-signed-zeros"
     r"|reciprocal-math|rounding-math|cx-limited-range|cf-protection(=\w+)?)"
 )
+# Under clang these take in warnings that HIP's own declarations cause.
+_WIDE_ERRORS = re.compile(
+    r"-Werror=(all|extra|pedantic|unused(?:-value|-result)?)|-pedantic-errors"
+)
 _WARNING = re.compile(r"-W(?![lap],)(?:no-)?(?:error=)?(.+)")
 _COMMON_WARNINGS = re.compile(
     r"all|extra|error|pedantic|shadow|conversion|comment|reorder|undef|uninitialized|return-type"
@@ -34,9 +41,15 @@ _COMMON_WARNINGS = re.compile(
 
 
 def for_clang(flag: str) -> tuple[str, ...]:
-    if flag == "-Werror" or _TUNING.fullmatch(flag):
+    if flag == "-Werror" or is_gccs_alone(flag):
         return ()
+    if errors := _WIDE_ERRORS.fullmatch(flag):
+        return (f"-W{errors[1] or 'pedantic'}",)
     return ("-Xarch_host", flag) if is_for_host_alone(flag) else (flag,)
+
+
+def is_gccs_alone(flag: str) -> bool:
+    return _TUNING.fullmatch(flag) is not None
 
 
 def is_for_host_alone(flag: str) -> bool:

@@ -9,12 +9,12 @@ ON_ROCPRIM = ("thrust/", "hipcub/")
 NEEDS_ROCPRIM = (*ON_ROCPRIM, "cub/")
 """The same, in CUDA source too."""
 
-_YEARS = {"98": -2, "0x": 11, "1y": 14, "1z": 17, "2a": 20, "2b": 23, "2c": 26}
+_YEARS = {"98": 0, "0x": 11, "1y": 14, "1z": 17, "2a": 20, "2b": 23, "2c": 26}
 _DIALECT = re.compile(r"(c|gnu)\+\+(\d\w)")
 
 
 def year_of(number: str) -> int | None:
-    """Counted from 2000, for what follows `c++`, or for a standard as CMake names it."""
+    """Counted from 2000, for what follows `c++`, or for a standard as CMake names it. 98 is 0."""
     return _YEARS.get(number, int(number) if re.fullmatch(r"\d\d", number) else None)
 
 

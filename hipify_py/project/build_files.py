@@ -52,8 +52,14 @@ class BuildFiles:
         )
 
     def _on_rocprim(self) -> list[str]:
-        sources = (p for p in self._plan.outputs if is_source(p) and may_hold(p, *NEEDS_ROCPRIM))
-        return [path for path in sources if _includes_rocprim(path)]
+        sources = [path for path in self._plan.outputs if is_source(path)]
+        found = [
+            path
+            for path in sources
+            if may_hold(path, *NEEDS_ROCPRIM)
+            and any(header.startswith(NEEDS_ROCPRIM) for header in _headers_of(path))
+        ]
+        return found if all(p.endswith(".cu") for p in found) else _with_includers(found, sources)
 
     def _translator(self) -> Translator | None:
         settings = self._plan.settings
@@ -64,8 +70,20 @@ class BuildFiles:
         return path.removeprefix(self._prefix)
 
 
-def _includes_rocprim(path: str) -> bool:
+def _with_includers(files: list[str], sources: list[str]) -> list[str]:
+    """By name alone, since only the build knows the search path."""
+    includers: dict[str, list[str]] = {}
+    for path in sources:
+        for header in _headers_of(path):
+            includers.setdefault(os.path.basename(header), []).append(path)
+    reached = list(files)
+    for path in reached:
+        reached += includers.pop(os.path.basename(path), ())
+    return reached
+
+
+def _headers_of(path: str) -> list[str]:
     try:
-        return any(each.header.startswith(NEEDS_ROCPRIM) for each in read_source(path).includes)
+        return [each.header for each in read_source(path).includes]
     except HipifyError:  # Reported when the file is translated.
-        return False
+        return []

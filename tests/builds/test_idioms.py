@@ -6,27 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hipify_py import Options, translate_tree
+from hipify_py import translate_tree
 from hipify_py.builds import BuildContext, is_build_file, translate_build_file
+from tests.builds.scripts import FILES, translate
 from tests.paths import ROOT
 
 IDIOMS = ROOT / "fixtures/buildfiles/idioms"
 INPUTS = sorted(path for path in IDIOMS.iterdir() if path.suffix in (".mk", ".cmake"))
-FILES = ("a.cu", "b.cu", "main.cpp", "src/k.cu", "src/h.cpp")
-
-
-def translate(text, path, files=FILES, suffix=".cpp", others=None):
-    """Also checks that a second run changes nothing."""
-    options = Options(suffix=suffix)
-
-    def run(text, files):
-        units = {name: name[:-3] + suffix for name in files if name.endswith(".cu")}
-        context = BuildContext(options, files, units, {path: text, **(others or {})})
-        return *translate_build_file(text, path, context), [units.get(f, f) for f in files]
-
-    output, findings, renamed = run(text, files)
-    assert run(output, renamed)[0] == output
-    return output, findings
 
 
 def name_for(fixture):

@@ -1,9 +1,11 @@
 """Translated projects configure, build and link with the real toolchain.
 
 Each project builds `fixtures/buildfiles/sources`, whose host file refuses the GPU compiler and its
-flags, and whose kernel links only with relocatable device code.
+flags, and whose kernel links only with relocatable device code. Those in `older` ask for C++14 with
+Thrust, have a C file and GCC's warnings as errors, and name no target.
 """
 
+import re
 import shutil
 
 import pytest
@@ -20,7 +22,7 @@ def contents(folder):
 
 def port(project, tmp_path):
     source, output = tmp_path / "cuda", tmp_path / "hip"
-    shutil.copytree(FIXTURES / "sources", source)
+    shutil.copytree((FIXTURES / project).parent / "sources", source)
     shutil.copytree(FIXTURES / project, source, dirs_exist_ok=True)
     result = translate_tree(source, output, options=Options(arch=("gfx90a",)))
     assert [finding for finding in result.findings if finding.severity != "note"] == []
@@ -29,16 +31,26 @@ def port(project, tmp_path):
     return output
 
 
-@pytest.mark.parametrize("project", ["cmake", pytest.param("findcuda", marks=pytest.mark.slow)])
+def slow(*projects):
+    return [pytest.param(project, marks=pytest.mark.slow) for project in projects]
+
+
+def targets_in(program):
+    return set(re.findall(rb"amdgcn-amd-amdhsa--(gfx\w+)", program.read_bytes()))
+
+
+@pytest.mark.parametrize("project", ["cmake", *slow("findcuda", "older/cmake", "older/findcuda")])
 def test_cmake_project(project, rocm, tmp_path):
     folder = port(project, tmp_path)
-    rocm.run("cmake", "-B", "build", f"-DCMAKE_CXX_COMPILER={rocm.clang}", cwd=folder)
+    for_c = str(rocm.clang).removesuffix("++")
+    compilers = [f"-DCMAKE_CXX_COMPILER={rocm.clang}", f"-DCMAKE_C_COMPILER={for_c}"]
+    rocm.run("cmake", "-B", "build", *compilers, cwd=folder)
     rocm.run("cmake", "--build", "build", cwd=folder)
-    assert b"amdgcn-amd-amdhsa--gfx90a" in (folder / "build/app").read_bytes()
+    assert targets_in(folder / "build/app") == {b"gfx90a"}
 
 
-@pytest.mark.parametrize("project", ["make", "make_one_step"])
+@pytest.mark.parametrize("project", ["make", "make_one_step", "older/make"])
 def test_make_project(project, rocm, tmp_path):
     folder = port(project, tmp_path)
     rocm.run("make", f"CXX={rocm.clang}", cwd=folder)
-    assert b"amdgcn-amd-amdhsa--gfx90a" in (folder / "app").read_bytes()
+    assert targets_in(folder / "app") == {b"gfx90a"}

@@ -3,6 +3,7 @@
 import re
 
 from hipify_py.builds.cmake.flags import default_targets, only_for_hip, translate_flags
+from hipify_py.builds.cmake.host_flags import adapt_host_flags
 from hipify_py.builds.cmake.sources import translate_sources
 from hipify_py.builds.cmake.standards import raise_standards
 from hipify_py.builds.cmake.syntax import CMakeScript, Command
@@ -28,6 +29,7 @@ _RENAMES = [
     for pattern, template in {
         rf"\bCMAKE_CUDA_({_LANGUAGE_SETTINGS}|FLAGS\w*|COMPILER(?:_LAUNCHER|_LOADED)?"
         r"|IMPLICIT_\w+)\b": r"CMAKE_HIP_\1",
+        r"\bOpenMP_CUDA_(FLAGS|FOUND|LIBRARIES)\b": r"OpenMP_CXX_\1",
         r"\bCUDA_NVCC_FLAGS": "CMAKE_HIP_FLAGS",
         r"\bCUDA_NVCC_EXECUTABLE\b": "hip_HIPCC_EXECUTABLE",
         r"\bcuda_std_(\d+)\b": r"hip_std_\1",
@@ -66,7 +68,9 @@ _LEGACY_UNSUPPORTED = re.compile(
     r"cuda_(compile(_ptx|_cubin|_fatbin)?|wrap_srcs|select_nvcc_arch_flags|build_clean_target"
     r"|link_separable_compilation_objects)|thrust_create_target"
 )
-_MAY_MATTER = re.compile(r"(?i)cu(?!rrent|table)|nv|nccl|npp|thrust|cccl|_standard|(?<!\w)-")
+_MAY_MATTER = re.compile(
+    r"(?i)cu(?!rrent|table)|nv|nccl|npp|thrust|cccl|_standard|project|enable_language|(?<!\w)-"
+)
 _NEEDS_PACKAGE = re.compile(r"(?i)(find_package\s*\(\s*|link_libraries\s*\([^)]*\b)(cu|nccl|nv)")
 _UNOPTIMISED = (
     "Unlike nvcc, the HIP compiler leaves device code unoptimised by default. "
@@ -85,10 +89,11 @@ def translate_cmake(text: str, path: str, context: BuildContext) -> tuple[str, l
     translate_sources(script)
     found: set[str] = set()
     for command in script.commands:
+        adapt_host_flags(script, command)
         if not _MAY_MATTER.search(text, command.start, command.end):
             continue
-        raise_standards(script, command)
         translate_flags(script, command)
+        raise_standards(script, command)
         _translate_languages(script, command)
         _translate_legacy_command(script, command)
         _translate_find_package(script, command, found)
@@ -108,21 +113,36 @@ def _translate_languages(script: CMakeScript, command: Command) -> None:
             script.replace_arguments([argument], _hip_languages(script, command))
             if command.name != "check_language" and "CMAKE_BUILD_TYPE" not in script.code:
                 script.explain(argument.start, _UNOPTIMISED)
-            if command.name != "check_language" and (lines := default_targets(script, command)):
-                script.add_before(command, *lines)
         elif argument.text == "CUDA" and previous in ("LANGUAGE", "LINKER_LANGUAGE"):
             script.replace(argument.start, argument.end, "HIP")
         elif is_property and re.fullmatch(rf"CUDA_({_LANGUAGE_SETTINGS})", argument.text):
             script.replace(argument.start, argument.start + len("CUDA"), "HIP")
+    if _enables_cuda(script, command) and (lines := default_targets(script, command)):
+        script.add_before(command, *lines)
     variable, values = command.assignment
     if variable == "CMAKE_CUDA_COMPILER" and any("nvcc" in v.text.lower() for v in values):
         script.replace_command(command)
         message = "The path of nvcc was dropped. CMake finds ROCm's clang, or takes it from HIPCXX."
         script.explain(command.start, message)
-    elif re.search("(?i)language", variable):
+    elif "CUDA" in command.values and _holds_languages(script, variable):
         for value in values:
             if value.text == "CUDA":
                 script.replace(value.start, value.end, "HIP")
+
+
+def _enables_cuda(script: CMakeScript, command: Command) -> bool:
+    if command.name not in ("project", "enable_language"):
+        return False
+    given = command.values[command.name == "project" :]
+    return any("CUDA" in (each, *script.values_of(each[2:-1])) for each in given)
+
+
+def _holds_languages(script: CMakeScript, variable: str) -> bool:
+    return "language" in variable.lower() or any(
+        each.name in _LANGUAGE_COMMANDS
+        and f"${{{variable}}}" in each.values[each.name == "project" :]
+        for each in script.commands
+    )
 
 
 def _hip_languages(script: CMakeScript, command: Command) -> str:

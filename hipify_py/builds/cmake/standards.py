@@ -8,30 +8,47 @@ from hipify_py.builds.script import Word
 from hipify_py.mapping import standards
 
 _SETTING = re.compile(r"(CMAKE_)?(CUDA|CXX)_STANDARD")
-_FOR_ALL_LANGUAGES = ("add_definitions", "add_compile_options", "target_compile_options")
-_FLAG = re.compile(r"(?<=-std=)(?:c|gnu)\+\+\d\w")
+_OWN_SETTING = re.compile(r"\bCMAKE_(CUDA|HIP)_STANDARD\b")
+_FOR_ALL_LANGUAGES = re.compile(r"add_definitions|(add|target)_compile_options")
+_PROPERTY_FLAGS = ("COMPILE_FLAGS", "COMPILE_OPTIONS")
+_HOST_CONDITION = re.compile(r"COMPILE_LANG\w+:(?![\w,]*CUDA)")
 
 
 def raise_standards(script: CMakeScript, command: Command) -> None:
+    """This comes after nvcc's own flags are converted."""
     variable, values = command.assignment
     if _SETTING.fullmatch(variable) and values:
         _raise(script, command, variable, values[0])
-    elif command.name in ("set_target_properties", "set_property"):
+    elif variable.startswith("CMAKE_CXX_FLAGS"):
+        script.raise_standard_flags(*command.span, for_gpu=False)
+    elif variable and "-std=" in script.code[command.start : command.end]:
+        script.raise_standard_flags(*command.span, for_gpu=variable in _gpu_variables(script))
+    elif _FOR_ALL_LANGUAGES.fullmatch(command.name):
+        for argument in command.arguments:
+            for_gpu = not _HOST_CONDITION.search(argument.text)
+            script.raise_standard_flags(argument.start, argument.end, for_gpu=for_gpu)
+    elif re.fullmatch(r"set_\w*propert(y|ies)", command.name):
         for name, value in pairwise(command.arguments):
             if _SETTING.fullmatch(name.text):
                 _raise(script, command, name.text, value)
-    elif command.name in _FOR_ALL_LANGUAGES or variable.startswith("CMAKE_CXX_FLAGS"):
-        for flag in _FLAG.finditer(script.code, command.start, command.end):
-            needs = script.tree.needs
-            least = needs.for_host if variable else needs.for_gpu
-            if (dialect := standards.raised(flag[0], least)) != flag[0]:
-                script.replace(*flag.span(), dialect)
-                script.explain(flag.start(), standards.raised_note(least))
+            elif name.text in _PROPERTY_FLAGS:
+                script.raise_standard_flags(value.start, value.end, for_gpu=True)
+
+
+def _gpu_variables(script: CMakeScript) -> set[str]:
+    uses = (
+        script.code[each.start : each.end]
+        for each in script.commands
+        if _FOR_ALL_LANGUAGES.fullmatch(each.name) or re.search("CUDA|NVCC", each.assignment[0])
+    )
+    return set(re.findall(r"\$\{(\w+)\}", script.expanded(" ".join(uses))))
 
 
 def _raise(script: CMakeScript, command: Command, name: str, value: Word) -> None:
     number = re.sub(r"^\$\{(\w+)\}$", lambda use: script.constants.get(use[1], ""), value.text)
-    if standards.year_of(number) and not standards.is_older(number, standards.FOR_ROCPRIM):
+    if standards.year_of(number) is not None and not standards.is_older(
+        number, standards.FOR_ROCPRIM
+    ):
         return
     needs = script.tree.needs
     least = needs.for_gpu
@@ -50,8 +67,18 @@ def _raise(script: CMakeScript, command: Command, name: str, value: Word) -> Non
 
 def _has_own_standard(script: CMakeScript, command: Command) -> bool:
     """Without one, GPU code follows the standard of C++."""
-    own = re.compile(r"(CUDA|HIP)_STANDARD\s")
-    return own.search(script.code, *(() if command.name == "set" else command.span)) is not None
+    if re.search(r"\b(CUDA|HIP)_STANDARD\s", script.code[command.start : command.end]):
+        return True
+    others = (text for path, text in script.tree.scripts.items() if _is_above(path, script))
+    own = (each for each in script.commands if _OWN_SETTING.fullmatch(each.assignment[0]))
+    return any(_OWN_SETTING.search(text) for text in others) or any(
+        not each.nested or each.start < command.start or "HIP" in each.value(0) for each in own
+    )
+
+
+def _is_above(path: str, script: CMakeScript) -> bool:
+    folder = path.removesuffix("CMakeLists.txt")
+    return path != script.path and folder != path and script.path.startswith(folder)
 
 
 def _set_for_hip(script: CMakeScript, command: Command, value: Word, least: int) -> None:

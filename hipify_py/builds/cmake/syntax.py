@@ -128,6 +128,16 @@ class CMakeScript(Script):
         times = Counter(variable for variable, _ in assignments)
         return {v: values[0].text for v, values in assignments if times[v] == len(values) == 1}
 
+    def values_of(self, variable: str) -> list[str]:
+        return self._values.get(variable, [])
+
+    @cached_property
+    def _values(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for variable, values in (command.assignment for command in self.commands):
+            by_name.setdefault(variable, []).extend(value.text for value in values)
+        return by_name
+
     def replace_command(self, command: Command, *lines: str) -> None:
         if lines:
             self.replace(command.start, command.end, self._indented(command, lines))

@@ -1,20 +1,29 @@
 """Translate a Makefile: the compiler, its flags, the libraries and the toolkit's folders."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from hipify_py.builds.context import BuildContext
+from hipify_py.builds.context import MAKEFILE, BuildContext
 from hipify_py.builds.make.commands import Recipes
 from hipify_py.builds.make.sources import translate_sources
-from hipify_py.builds.make.syntax import MAX_NESTING, Line, MakeScript
+from hipify_py.builds.make.syntax import (
+    MAKEFILE_NAMES,
+    MAX_NESTING,
+    Line,
+    MakeScript,
+    exports,
+)
 from hipify_py.builds.make.toolkit import translate_toolkit_folders
-from hipify_py.builds.script import Word
+from hipify_py.builds.script import WERROR, Word
 from hipify_py.findings import Finding
+from hipify_py.mapping import gcc_flags
 from hipify_py.mapping.link_libraries import is_nvidia_only, no_counterpart, rocm_library
 from hipify_py.mapping.nvcc_flags import is_nvcc, targets_note
 
 _ADDS_LIBRARY_FLAG = re.compile(r"^..(addprefix -l,|patsubst %,-l%,|foreach .*,\s*-l\$)")
+_BUILT_IN_FLAGS = {"CC": "$(CFLAGS) $(CPPFLAGS) $(LDFLAGS)", "CXX": "$(CXXFLAGS) $(CPPFLAGS)"}
 _NAMES_NVCC = re.compile(r"^(?!.*(?:dir|--version|-V))(?:.*[\s/,\"])?nvcc\b(?![.-])")
 
 
@@ -25,21 +34,26 @@ def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str
         script.report(script.too_deep, f"{message} Simplify it.", "error")
         return script.finish()
     translate_sources(script)
-    commands = [(line, words) for line in script.lines for words in _commands(script, line)]
+    commands = _all_commands(script)
     compilers = _compiler_variables(script)
-    runs = [(line, run) for line, words in commands if (run := _from_nvcc_on(words, compilers))]
-    flag_variables = script.reachable(" ".join(word.text for _, run in runs for word in run))
+    flag_variables = _flag_variables(script, commands, compilers) | _flags_for_others(script)
     _keep_architecture_variables(script)
     recipes = Recipes(script)
-    for line, run in runs:
-        if line.kind == "recipe":
+    for line, words in commands:
+        # The lines of a `define` are recipes to be.
+        run = _from_nvcc_on(words, compilers)
+        if run and (
+            line.kind == "recipe" or (line.kind == "other" and _is_command(script, line, run))
+        ):
             recipes.adapt(line, run)
-    recipes.add_rule_for_c()
+    recipes.adapt_built_in_rules(compilers)
     for line, words in commands:
         is_assignment = line.kind == "assignment"
         holds_flags = is_assignment and (line.name in flag_variables or "NVCC" in line.name)
         for_nvcc = bool(_from_nvcc_on(words, compilers)) or (holds_flags and _is_value(line, words))
         script.convert_flags(words, for_nvcc=for_nvcc)
+        if not for_nvcc and line.kind != "other" and _is_outermost(script, line, words):
+            _adapt_host_flags(script, words)
         for word in words:
             _translate_program(script, word)
     _drop_host_compiler_prefixes(script)
@@ -50,6 +64,59 @@ def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str
 
 def _is_value(line: Line, words: list[Word]) -> bool:
     return words[0].start == line.start
+
+
+def _is_command(script: MakeScript, line: Line, words: list[Word]) -> bool:
+    return len(words) > 1 and not script.code[line.start : words[0].start].strip()
+
+
+def _is_outermost(script: MakeScript, line: Line, words: list[Word]) -> bool:
+    """In a function call, a flag may be a pattern."""
+    return not any(
+        call.whole.start < words[0].start < call.whole.end for call in script.calls(*line.whole)
+    )
+
+
+def _all_commands(script: MakeScript) -> list[tuple[Line, list[Word]]]:
+    return [(line, words) for line in script.lines for words in _commands(script, line)]
+
+
+def _flag_variables(
+    script: MakeScript, commands: list[tuple[Line, list[Word]]], compilers: set[str]
+) -> set[str]:
+    """Those whose values reach nvcc, by a recipe or by one of make's own rules."""
+    used = [word.text for _, words in commands for word in _from_nvcc_on(words, compilers)]
+    used += (flags for compiler, flags in _BUILT_IN_FLAGS.items() if compiler in compilers)
+    return set(re.findall(r"\$[({]([\w.-]+)[:)}]", script.expanded(" ".join(used))))
+
+
+def _flags_for_others(script: MakeScript) -> set[str]:
+    """The same, in the Makefiles that include this one or that it exports to."""
+    name, found = posixpath.basename(script.path), set[str]()
+    exported = set(exports(script.code))
+    if name in MAKEFILE_NAMES and not exported:
+        return found
+    for path, text in script.tree.scripts.items():
+        is_heir = bool(exported) and path.startswith(script.folder)
+        is_other = path != script.path and MAKEFILE.fullmatch(posixpath.basename(path))
+        if is_other and (is_heir or name in text):
+            other = MakeScript(text, path, script.tree)
+            if other.too_deep is None:
+                used = _flag_variables(other, _all_commands(other), _compiler_variables(other))
+                found |= used if script.path in other.included_paths else used & exported
+    return found
+
+
+def _adapt_host_flags(script: MakeScript, words: list[Word]) -> None:
+    """For host files, which now read HIP's headers."""
+    if not script.tree.has_host_code:
+        return
+    script.raise_standard_flags(words[0].start, words[-1].end, for_gpu=False)
+    if script.mentions_cuda and gcc_flags.IGNORED_STATUSES[0] not in script.code:
+        for word in words:
+            if WERROR.match(script.code, word.start) and not script.is_replaced(word.start):
+                script.replace(word.end, word.end, f" {' '.join(gcc_flags.IGNORED_STATUSES)}")
+                script.explain(word.start, gcc_flags.STATUSES_NOTE)
 
 
 def _commands(script: MakeScript, line: Line) -> Iterator[list[Word]]:
@@ -112,7 +179,8 @@ def _drop_host_compiler_prefixes(script: MakeScript) -> None:
     for call in script.calls(0, len(script.code)):
         prefix = call.arguments[0].of(script.code).strip()
         if call.name == "addprefix" and prefix.rstrip("=") in ("-Xcompiler", "--compiler-options"):
-            script.replace(*call.whole, call.arguments[-1].of(script.text).strip())
+            flags = call.arguments[-1].of(script.text).strip()
+            script.replace(*call.whole, " ".join(script.from_gcc([flags], call.whole.start)))
 
 
 def _translate_bare_libraries(script: MakeScript) -> None:

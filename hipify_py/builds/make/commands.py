@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from hipify_py.builds.make.syntax import Line, MakeScript
@@ -24,19 +25,19 @@ _DERIVED = re.compile(
     r"\$[({](?:[\w.-]+:[^=]*=|(?:patsubst|subst) [^,]*,)[^,)}]*\.(?:o|obj)[,)}].*"
 )
 _GPU_SOURCE = re.compile(r"\.(cu|cpp)(?![\w.])")
-_WITHOUT_STANDARD = "$(filter-out -std=%,"
 
 
 class Recipes:
     def __init__(self, script: MakeScript) -> None:
         self._script = script
         self._whole = f"{script.code}\n{script.included}"
+        self._targets = [f"--offload-arch={arch}" for arch in script.tree.options.arch]
         self._is_relocatable = _RELOCATABLE.search(self._whole) is not None
 
     def adapt(self, line: Line, words: list[Word]) -> None:
         """`words` start with the compiler. This comes before their flags are converted."""
         script = self._script
-        command = self._expanded(" ".join(word.text for word in words))
+        command = script.expanded(" ".join(word.text for word in words))
         if "hipcc" in command or "-version" in command:
             return
         inputs = self._inputs(line, words)
@@ -47,36 +48,36 @@ class Recipes:
         if links and self._is_relocatable and not _RELOCATABLE.search(command):
             added.append(RELOCATABLE)
         if (links or not is_all_c) and self._lacks_targets(command, links):
-            added += (f"--offload-arch={arch}" for arch in script.tree.options.arch)
-        script.replace(words[0].end, words[0].end, "".join(f" {flag}" for flag in added))
+            added += self._targets
         if has_c:
             self._drop_standard(words, is_all_c)
-        else:
+        script.replace(words[0].end, words[0].end, "".join(f" {flag}" for flag in added))
+        if not has_c:
             self._raise_standard(words, command)
         if links and "-x none" not in command:
             self._separate_objects(inputs, has_c)
 
-    def add_rule_for_c(self) -> None:
-        """With `CC = nvcc`, make's own rule would hand a C++ standard to each C file."""
+    def adapt_built_in_rules(self, compilers: set[str]) -> None:
+        """With `CC = nvcc` or `CXX = nvcc`, make's own rules run it."""
         script = self._script
-        has_rule = re.search(r"%\.c(?![\w.+])|(?m:^\.c\.o:)", self._whole)
-        has_c = any(path.endswith(".c") for path in script.tree.files)
-        is_nvccs = has_c and not has_rule and re.search(r"\bnvcc\b", self._expanded("$(CC)"))
-        if is_nvccs and _STANDARD.search(self._expanded("$(CC) $(CFLAGS) $(CPPFLAGS)")):
-            flags = f"{_WITHOUT_STANDARD}$(COMPILE.c)) -D{PLATFORM_MACRO}"
-            end = len(script.text)
-            script.replace(end, end, f"\n%.o: %.c\n\t{flags} $< -o $@\n")
+        added = ""
+        if "CC" in compilers and self._lacks_rule("c"):
+            added += self._rule_for_c()
+        if "CXX" in compilers and self._lacks_rule("cpp"):
+            command = script.expanded("$(CXX) $(CXXFLAGS) $(CPPFLAGS)")
+            if "hipcc" not in command and self._lacks_targets(command, links=False):
+                added += f"\nCXXFLAGS += {' '.join(self._targets)}\n"
+        script.replace(len(script.text), len(script.text), added)
 
-    def _expanded(self, text: str) -> str:
-        """With the values of its variables, those of included files too."""
-        script = self._script
-        seen, pending = {text}, [text]
-        while pending:
-            names = set(re.findall(r"\$[({]([\w.-]+)[:)}]", pending.pop()))
-            values = {value for name in names for value in script.definitions_by_name.get(name, ())}
-            pending += values - seen
-            seen |= values
-        return " ".join([text, *sorted(seen - {text})])
+    def _lacks_rule(self, suffix: str) -> bool:
+        has_rule = re.search(rf"%\.{suffix}(?![\w.+])|(?m:^\.{suffix}\.o:)", self._whole)
+        return not has_rule and any(path.endswith(f".{suffix}") for path in self._script.tree.files)
+
+    def _rule_for_c(self) -> str:
+        """The built-in one would hand a C++ standard to each C file."""
+        command = self._script.expanded("$(CC) $(CFLAGS) $(CPPFLAGS)")
+        recipe = f"{_without_standard(command)}$(COMPILE.c)) -D{PLATFORM_MACRO} $< -o $@"
+        return f"\n%.o: %.c\n\t{recipe}\n" if _STANDARD.search(command) else ""
 
     def _inputs(self, line: Line, words: Sequence[Word]) -> list[tuple[Word, str]]:
         """Each with what it stands for."""
@@ -94,10 +95,28 @@ class Recipes:
 
     def _lacks_targets(self, command: str, links: bool) -> bool:
         """hipcc would choose by itself. A link of device code has to match its objects."""
-        if _NAMES_TARGETS.search(command) or (links and not self._may_make_device_code(command)):
+        has_arch_set = self._script.tree.options.has_arch_set
+        if links and not self._may_make_device_code(command):
             return False
+        if _NAMES_TARGETS.search(command):
+            return has_arch_set and not _NAMES_TARGETS.search(self._without_conditional(command))
         must_match = links and self._is_relocatable and _NAMES_TARGETS.search(self._whole)
-        return self._script.tree.options.has_arch_set or bool(must_match)
+        return has_arch_set or bool(must_match)
+
+    def _without_conditional(self, command: str) -> str:
+        for value in self._conditional_targets:
+            command = command.replace(value, "")
+        return command
+
+    @cached_property
+    def _conditional_targets(self) -> list[str]:
+        """Values that name targets under a condition, and so may never be used."""
+        script = self._script
+        lines = (line for line in script.lines if line.kind == "assignment")
+        naming = [line for line in lines if _NAMES_TARGETS.search(script.body(line))]
+        certain = {line.name for line in naming if not script.is_conditional(line.start)}
+        values = {script.body(line) for line in naming if line.name not in certain}
+        return sorted(values, key=len, reverse=True)
 
     def _may_make_device_code(self, command: str) -> bool:
         return self._is_relocatable or re.search(r"\$[<^+?]|\.cu\b", command) is not None
@@ -107,9 +126,11 @@ class Recipes:
         script = self._script
         for word, following in pairwise([*words, Word(0, 0, "")]):
             is_split = word.text in ("-std", "--std")
-            standard = _STANDARD.search(self._expanded(word.text + f" {following.text}" * is_split))
-            if standard and word.text.startswith("$"):
-                script.replace(word.start, word.start, _WITHOUT_STANDARD)
+            flags = script.expanded(word.text + f" {following.text}" * is_split)
+            standard = _STANDARD.search(flags)
+            if standard and (variable := re.match(r"[@+-]*(?=\$)", word.text)):
+                start = word.start + variable.end()
+                script.replace(start, start, _without_standard(flags))
                 script.replace(word.end, word.end, ")")
             elif standard:
                 script.remove_words(word.start, following.end if is_split else word.end)
@@ -124,9 +145,14 @@ class Recipes:
         here = script.with_variables(" ".join(word.text for word in words))
         named = [each for each in _STANDARD.findall(command) if "$" in each or each not in here]
         numbers = [
-            number for each in named for number in re.findall(r"\b\d\d\b", self._expanded(each))
+            number for each in named for number in re.findall(r"\b\d\d\b", script.expanded(each))
         ]
-        if numbers and all(standards.is_older(each, standards.FOR_ROCPRIM) for each in numbers):
+        is_raised = _STANDARD.fullmatch(words[-1].text)
+        if (
+            numbers
+            and not is_raised
+            and all(standards.is_older(each, standards.FOR_ROCPRIM) for each in numbers)
+        ):
             least = script.tree.needs.for_gpu
             if any(standards.is_older(number, least) for number in numbers):
                 script.replace(words[-1].end, words[-1].end, f" -std=c++{least}")
@@ -156,6 +182,12 @@ class Recipes:
             elif languages:
                 script.replace(word.start, word.start, "-x hip " if gpu else "-x c ")
                 script.replace(word.end, word.end, " -x none")
+
+
+def _without_standard(flags: str) -> str:
+    """The start of a call that leaves C++ standards out, and those of C in."""
+    kinds = dict.fromkeys(["c", *re.findall(r"std=(gnu)\+\+", flags)])
+    return f"$(filter-out {' '.join(f'-std={kind}++%' for kind in kinds)},"
 
 
 def _has_c(script: MakeScript, text: str) -> bool:

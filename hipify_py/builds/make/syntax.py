@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -23,6 +24,7 @@ _ARGUMENTS = {
     **dict.fromkeys(("addprefix", "addsuffix", "filter", "filter-out"), 2),
     **dict.fromkeys(("foreach", "if", "subst", "patsubst"), 3),
 }
+MAKEFILE_NAMES = ("GNUmakefile", "makefile", "Makefile")
 MAX_NESTING = 50
 _MAX_DEPTH = 20
 _MAX_EXPANSION = 100_000
@@ -66,22 +68,61 @@ class MakeScript(Script):
         return values
 
     @cached_property
+    def included_paths(self) -> list[str]:
+        """The tree's Makefiles that this one includes, at any remove."""
+        paths, texts = dict[str, None](), [self.code]
+        for text in texts:
+            directives = re.findall(r"(?m)^[ \t]*[s-]?include[ \t]+(.*)", text)
+            for name in map(self.as_path, " ".join(directives).split()):
+                # An unknown folder is most often the project's root.
+                is_rooted = name.startswith(f"{UNKNOWN}/")
+                path = name[2:] if is_rooted else posixpath.join(self.folder, name)
+                path = posixpath.normpath(path)
+                if path in self.tree.scripts and path not in paths and path != self.path:
+                    paths[path] = None
+                    texts.append(self.tree.scripts[path])
+        return list(paths)
+
+    @cached_property
     def included(self) -> str:
-        """The text of the tree's Makefiles that this one includes."""
-        directives = re.finditer(r"(?m)^[ \t]*[s-]?include[ \t]+(.*)", self.code)
-        names = (self.as_path(name) for match in directives for name in match[1].split())
-        paths = (posixpath.normpath(posixpath.join(self.folder, name)) for name in names)
-        return "\n".join(self.tree.scripts.get(path, "") for path in paths)
+        """Their text, and what the Makefiles of the folders above export."""
+        texts = [self.tree.scripts[path] for path in self.included_paths]
+        folder = self.folder
+        while folder:
+            folder = posixpath.dirname(folder)
+            for name in MAKEFILE_NAMES:
+                above = self.tree.scripts.get(posixpath.join(folder, name), "")
+                texts += (line for lines in exports(above).values() for line in lines)
+        return "\n".join(texts)
 
     @cached_property
     def definitions(self) -> list[tuple[str, str]]:
         """Variables and their values, here and in included files."""
         own = [(line.name, self.body(line)) for line in self.lines if line.kind == "assignment"]
-        matches = filter(None, map(_ASSIGNMENT.match, self.included.splitlines()))
+        matches = filter(None, map(_ASSIGNMENT.match, _LOGICAL_LINE.findall(self.included)))
         return own + [(m[1], m.string[m.end() :].partition("#")[0].strip()) for m in matches]
 
+    def is_conditional(self, offset: int) -> bool:
+        return bisect_right(self._conditionals, offset) % 2 == 1
+
     @cached_property
-    def definitions_by_name(self) -> dict[str, list[str]]:
+    def _conditionals(self) -> list[int]:
+        """Where each outermost one starts, and where it ends."""
+        bounds, depth = [], 0
+        for match in re.finditer(r"(?m)^[ \t]*(?:ifn?(?:eq|def)|(endif))\b", self.code):
+            depth += -1 if match[1] else 1
+            if depth == (0 if match[1] else 1):
+                bounds.append(match.start())
+        return bounds
+
+    def values_of(self, variable: str) -> list[str]:
+        return self._definitions_by_name.get(variable, [])
+
+    def without(self, variable: str, flags: Sequence[str], offset: int) -> str:
+        return f"$(filter-out {' '.join(flags)},{variable})"
+
+    @cached_property
+    def _definitions_by_name(self) -> dict[str, list[str]]:
         by_name: dict[str, list[str]] = {}
         for name, value in self.definitions:
             by_name.setdefault(name, []).append(value)
@@ -196,6 +237,19 @@ class MakeScript(Script):
                 yield rule
                 if semicolon < end:
                     yield Line("recipe", semicolon + 1, end, Span(semicolon + 1, end), rule=rule)
+
+
+def exports(text: str) -> dict[str, list[str]]:
+    """The variables that a Makefile hands on to the makes that it starts, with their lines."""
+    exported: dict[str, list[str]] = {}
+    if "export" not in text.lower():
+        return exported
+    exports_all = re.search(r"(?m)^(export|\.EXPORT_ALL_VARIABLES *:)\s*$", text)
+    names = set(" ".join(re.findall(r"(?m)^[ \t]*export[ \t]+([\w \t.-]+)", text)).split())
+    for assignment in filter(None, map(_ASSIGNMENT.match, _LOGICAL_LINE.findall(text))):
+        if exports_all or assignment[1] in names:
+            exported.setdefault(assignment[1], []).append(assignment.string)
+    return exported
 
 
 def _skip_gap(code: str, start: int, end: int) -> int:

@@ -4,20 +4,27 @@ import re
 
 from hipify_py.builds.make.syntax import MakeScript
 from hipify_py.builds.script import PLATFORM_MACRO, TOOLKIT_FOLDER
+from hipify_py.mapping.link_libraries import rocm_library
 
 _FIND_ROCM = "$(shell hipconfig --rocmpath)"
 _USUAL_VARIABLES = ("CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDA_INSTALL_PATH", "CUDA_DIR")
-_SUBFOLDER = r"/+(?:targets/[^/\s]+/)?(include|lib)(?:64)?(?:/stubs)?/?(?![\w/])"
+_SUBFOLDER = r"/+(?:targets/[^/\s]+/)?(include|lib)(?:64|\$[({]\w+[)}])?(?:/stubs)?"
+_LIBRARY_FILE = r"/+lib(\w+)\.(?:a|so[.\d]*)(?!\S)"
 
 
 def translate_toolkit_folders(script: MakeScript) -> None:
     """Uses move to ROCM_PATH, since the environment may well set CUDA_HOME to a real toolkit."""
     variables = _toolkit_variables(script)
     root = "|".join([TOOLKIT_FOLDER, *(rf"\$[({{]{re.escape(name)}[)}}]" for name in variables)])
-    folders = re.compile(f"(?:{root}){_SUBFOLDER}")
+    folders = re.compile(rf"(?:{root}){_SUBFOLDER}/?(?![\w/$])")
     uses = list(folders.finditer(script.code))
     for use in uses:
         script.replace(*use.span(), f"$(ROCM_PATH)/{use[1]}")
+    for file in re.finditer(f"(?:{root}){_SUBFOLDER}{_LIBRARY_FILE}", script.code):
+        if library := rocm_library(file[2]):
+            uses.append(file)
+            linking = f"-L$(ROCM_PATH)/lib -l{library.name}" if library.name else ""
+            script.replace(*file.span(), linking)
     if uses and "ROCM_PATH" not in script.values:
         first = script.line_start(script.lines[0].whole.start)
         script.replace(first, first, f"ROCM_PATH ?= {_FIND_ROCM}\n")
