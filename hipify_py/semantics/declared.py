@@ -10,6 +10,7 @@ from hipify_py.source.directives import Macro
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
+from hipify_py.source.tokens import token_after
 
 # These bring in, or may bring in, a name that is declared elsewhere.
 _MENTIONS = ("tag", "using", "using namespace", "label")
@@ -28,7 +29,19 @@ class OwnName(NamedTuple):
 def might_declare(source: Source, word: Word) -> bool:
     """Whether the word introduces a name, and does not use one."""
     found = index_of(source).at(word)
-    return bool(found and found.kind not in _MENTIONS)
+    return bool(found and found.kind not in _MENTIONS and not _follows_a_macro(source, found))
+
+
+def _follows_a_macro(source: Source, found: Declaration) -> bool:
+    """After a macro that needs no semicolon, `CHECK cudaFree(p);` only reads as a declaration."""
+    if found.reach != "block" or found.kind not in ("variable", "function") or found.indirection:
+        return False
+    head = re.sub(r"\(.*\)", " ", found.head.of(source.code))
+    may_be_macro = head.isupper() or "\n" in head
+    if not may_be_macro or not all(map(str.isidentifier, head.split())):
+        return False
+    this_and_next = source.uses(found.name, Span(found.offset, found.scope.end))[:2]
+    return all(token_after(source, use.end).name in ("(", "<") for use in this_and_next)
 
 
 def declarations(
@@ -98,7 +111,7 @@ def _in_code(
 
 
 def _is_new(source: Source, found: Declaration, names: Collection[str]) -> bool:
-    if found.kind in _MENTIONS or found.qualifier:
+    if found.kind in _MENTIONS or found.qualifier or _follows_a_macro(source, found):
         return False
     if found.reach not in ("file", "namespace"):
         return True
@@ -117,6 +130,8 @@ def _is_new(source: Source, found: Declaration, names: Collection[str]) -> bool:
 def is_declared_in(source: Source, name: str) -> bool:
     for word in source.find({name}):
         macro = source.macro_at(word.start)
-        if index_of(source).at(word) or (macro and name in (macro.parameters or ())):
+        found = index_of(source).at(word)
+        is_parameter = macro and name in (macro.parameters or ())
+        if is_parameter or (found and not _follows_a_macro(source, found)):
             return True
     return False

@@ -216,3 +216,22 @@ def test_a_switch_for_cudas_headers_is_set_for_hips_too():
     assert once.startswith("#define HIP_API_PER_THREAD_DEFAULT_STREAM 1\n#define CUDA_API_")
     assert translate_text(once, path="host.cpp").text == once
     assert "HIP_API" not in translate_text(code, path="x.cu").text
+
+
+@pytest.mark.parametrize("macro", ["CHECK\n", "check_it\n\n", "CHECK ", "STOP(t) CHECK "])
+@pytest.mark.parametrize(
+    "call",
+    ["cudaFree(p)", "cudaGetLastError()", "cudaMemset(p, 0, n * size)", "cudaMallocHost(&p, 4)"],
+)
+def test_a_call_after_a_macro_with_no_semicolon_is_no_declaration(macro, call):
+    alone, _ = translate(f"void f() {{ {call}; }}\n")
+    hip = alone.removeprefix("void f() { ").removesuffix("; }\n")
+    code = "void f() {{ {0}{1}; {0}{1}; }}\n"
+    assert hip.startswith("hip")
+    assert translate(code.format(macro, call)) == (code.format(macro, hip), [])
+
+
+def test_after_such_a_macro_an_unknown_name_is_reported_and_a_variable_stays():
+    assert translate("void f() { CHECK cudaNewCall(p); }\n")[1] == [(1, "warning", "unknown-name")]
+    code = "void f() { TIMER cudaFree(1); cudaFree.stop(); }\n"
+    assert translate(code) == (code, [])
