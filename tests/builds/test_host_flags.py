@@ -117,3 +117,8 @@ def test_a_variable_that_is_not_exported_is_not_another_makefiles():
 def test_libraries_by_their_paths(cuda, hip):
     output, findings = translate(f"LIBS = {cuda}\n", "Makefile")
     assert (output.splitlines()[1], findings) == (f"LIBS = {hip}", [])
+
+
+def test_a_variable_that_both_compilers_get_is_still_the_hosts():
+    output, _ = translate('F = -Werror\nx:\n\tnvcc -Xcompiler "$(F)" $<', "Makefile")
+    assert output.startswith(f"F = -Werror {STATUSES}\n")

@@ -46,13 +46,12 @@ def _gpu_variables(script: CMakeScript) -> set[str]:
 
 def _raise(script: CMakeScript, command: Command, name: str, value: Word) -> None:
     number = re.sub(r"^\$\{(\w+)\}$", lambda use: script.constants.get(use[1], ""), value.text)
-    if standards.year_of(number) is not None and not standards.is_older(
-        number, standards.FOR_ROCPRIM
-    ):
+    is_known = standards.year_of(number) is not None
+    if is_known and not standards.is_older(number, standards.FOR_ROCPRIM):
         return
     needs = script.tree.needs
     least = needs.for_gpu
-    if standards.year_of(number) is None:
+    if not is_known:
         if least == standards.FOR_ROCPRIM and not _SETTING.search(value.text):
             why = "ROCm's Thrust and CUB need C++17"
             script.report(value.start, f"{why}. Check that {value.text} is 17 or later.")

@@ -8,13 +8,7 @@ from itertools import groupby
 from hipify_py.builds.context import MAKEFILE, BuildContext
 from hipify_py.builds.make.commands import Recipes
 from hipify_py.builds.make.sources import translate_sources
-from hipify_py.builds.make.syntax import (
-    MAKEFILE_NAMES,
-    MAX_NESTING,
-    Line,
-    MakeScript,
-    exports,
-)
+from hipify_py.builds.make.syntax import MAKEFILE_NAMES, MAX_NESTING, Line, MakeScript, exports
 from hipify_py.builds.make.toolkit import translate_toolkit_folders
 from hipify_py.builds.script import WERROR, Word
 from hipify_py.findings import Finding
@@ -40,11 +34,7 @@ def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str
     _keep_architecture_variables(script)
     recipes = Recipes(script)
     for line, words in commands:
-        # The lines of a `define` are recipes to be.
-        run = _from_nvcc_on(words, compilers)
-        if run and (
-            line.kind == "recipe" or (line.kind == "other" and _is_command(script, line, run))
-        ):
+        if (run := _from_nvcc_on(words, compilers)) and _is_command(script, line, run):
             recipes.adapt(line, run)
     recipes.adapt_built_in_rules(compilers)
     for line, words in commands:
@@ -52,10 +42,9 @@ def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str
         holds_flags = is_assignment and (line.name in flag_variables or "NVCC" in line.name)
         for_nvcc = bool(_from_nvcc_on(words, compilers)) or (holds_flags and _is_value(line, words))
         script.convert_flags(words, for_nvcc=for_nvcc)
-        if not for_nvcc and line.kind != "other" and _is_outermost(script, line, words):
-            _adapt_host_flags(script, words)
         for word in words:
             _translate_program(script, word)
+    _adapt_host_flags(script)
     _drop_host_compiler_prefixes(script)
     _translate_bare_libraries(script)
     translate_toolkit_folders(script)
@@ -67,14 +56,10 @@ def _is_value(line: Line, words: list[Word]) -> bool:
 
 
 def _is_command(script: MakeScript, line: Line, words: list[Word]) -> bool:
+    """In a recipe, or on a line of a `define`, which is a recipe to be."""
+    if line.kind != "other":
+        return line.kind == "recipe"
     return len(words) > 1 and not script.code[line.start : words[0].start].strip()
-
-
-def _is_outermost(script: MakeScript, line: Line, words: list[Word]) -> bool:
-    """In a function call, a flag may be a pattern."""
-    return not any(
-        call.whole.start < words[0].start < call.whole.end for call in script.calls(*line.whole)
-    )
 
 
 def _all_commands(script: MakeScript) -> list[tuple[Line, list[Word]]]:
@@ -107,16 +92,22 @@ def _flags_for_others(script: MakeScript) -> set[str]:
     return found
 
 
-def _adapt_host_flags(script: MakeScript, words: list[Word]) -> None:
-    """For host files, which now read HIP's headers."""
+def _adapt_host_flags(script: MakeScript) -> None:
+    """For host files, which now read HIP's headers. In a function call, a flag may be a pattern."""
     if not script.tree.has_host_code:
         return
-    script.raise_standard_flags(words[0].start, words[-1].end, for_gpu=False)
-    if script.mentions_cuda and gcc_flags.IGNORED_STATUSES[0] not in script.code:
-        for word in words:
-            if WERROR.match(script.code, word.start) and not script.is_replaced(word.start):
-                script.replace(word.end, word.end, f" {' '.join(gcc_flags.IGNORED_STATUSES)}")
-                script.explain(word.start, gcc_flags.STATUSES_NOTE)
+    is_strict = script.mentions_cuda and gcc_flags.IGNORED_STATUSES[0] not in script.code
+    lines = (line for line in script.lines if line.kind in ("assignment", "recipe"))
+    for word in (word for line in lines for word in script.split_words(line.start, line.end)):
+        if word.text.startswith(("-std=", "--std=")):
+            script.raise_standard_flags(word.start, word.end, for_gpu=False)
+        elif (
+            is_strict
+            and WERROR.match(script.code, word.start)
+            and not script.is_replaced(word.start)
+        ):
+            script.replace(word.end, word.end, f" {' '.join(gcc_flags.IGNORED_STATUSES)}")
+            script.explain(word.start, gcc_flags.STATUSES_NOTE)
 
 
 def _commands(script: MakeScript, line: Line) -> Iterator[list[Word]]:

@@ -70,8 +70,10 @@ class Recipes:
         script.replace(len(script.text), len(script.text), added)
 
     def _lacks_rule(self, suffix: str) -> bool:
-        has_rule = re.search(rf"%\.{suffix}(?![\w.+])|(?m:^\.{suffix}\.o:)", self._whole)
-        return not has_rule and any(path.endswith(f".{suffix}") for path in self._script.tree.files)
+        script, ending = self._script, f".{suffix}"
+        has_rule = re.search(rf"%\{ending}(?![\w.+])|(?m:^\{ending}\.o:)", self._whole)
+        below = (path for path in script.tree.files if path.startswith(script.folder))
+        return not has_rule and any(path.endswith(ending) for path in below)
 
     def _rule_for_c(self) -> str:
         """The built-in one would hand a C++ standard to each C file."""
@@ -147,12 +149,8 @@ class Recipes:
         numbers = [
             number for each in named for number in re.findall(r"\b\d\d\b", script.expanded(each))
         ]
-        is_raised = _STANDARD.fullmatch(words[-1].text)
-        if (
-            numbers
-            and not is_raised
-            and all(standards.is_older(each, standards.FOR_ROCPRIM) for each in numbers)
-        ):
+        are_old = all(standards.is_older(each, standards.FOR_ROCPRIM) for each in numbers)
+        if numbers and are_old and not _STANDARD.fullmatch(words[-1].text):
             least = script.tree.needs.for_gpu
             if any(standards.is_older(number, least) for number in numbers):
                 script.replace(words[-1].end, words[-1].end, f" -std=c++{least}")
