@@ -235,3 +235,11 @@ def test_after_such_a_macro_an_unknown_name_is_reported_and_a_variable_stays():
     assert translate("void f() { CHECK cudaNewCall(p); }\n")[1] == [(1, "warning", "unknown-name")]
     code = "void f() { TIMER cudaFree(1); cudaFree.stop(); }\n"
     assert translate(code) == (code, [])
+
+
+def test_twins_that_are_for_the_device_in_both_passes_stay_as_they_are():
+    """Made for the host too, a specialisation would no longer match its template."""
+    twin = "template <> __device__ int f(int) { return 0; }\n"
+    code = "template <class T> __device__ T f(T);\n"
+    code += f"#if __CUDA_ARCH__ >= 530\n{twin}#else\n{twin}#endif\n"
+    assert translate(code)[0].count(f"\n{twin}") == 2

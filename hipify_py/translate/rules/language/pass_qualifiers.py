@@ -94,7 +94,11 @@ def _twin_functions(unit: Unit, device: Regions, host: Regions) -> Iterator[Resu
         on_device = [h for h in heads if h.name.start in device]
         on_host = [h for h in heads if h.name.start in host]
         is_for_device = any(DEVICE in spaces_in(unit, head.lead) for head in on_device)
-        if is_for_device and (on_host or has_macro):
+        # Twins that are for the device in both passes agree already.
+        is_for_host = any(
+            spaces_in(unit, head.lead) & {HOST, DEVICE} != {DEVICE} for head in on_host
+        )
+        if is_for_device and (is_for_host or has_macro):
             for head in (*on_device, *on_host):
                 if not spaces_in(unit, head.lead) >= {HOST, DEVICE}:
                     yield from _marked(head.specifiers_start(), f"{BOTH_PASSES} ")
