@@ -159,6 +159,15 @@ class Script(Source):
                 message = f"nvcc kept {word.text} from device code, and HIP's compiler does not."
                 self.report(word.start, f"{message} {advice}")
 
+    def report_bare_suffix(self, offset: int) -> None:
+        """`cu` that a variable or a function joins to a name, where renaming cannot follow it."""
+        suffix = self.tree.options.suffix
+        if suffix != ".cu" and self.tree.units:
+            advice = "Adjust this, or translate with --suffix .cu."
+            self.report(
+                offset, f"No source ends in cu any more, but in {suffix}. {advice}", "error"
+            )
+
     def replace_words(self, first: Word, last: Word, text: str) -> None:
         if text:
             self.replace(first.start, last.end, text)

@@ -132,3 +132,41 @@ def test_any_text_gives_findings_on_real_lines(texts):
         for path in ("Makefile", "CMakeLists.txt"):
             _, findings = translate_build_file(text, path, context)
             assert all(1 <= finding.line <= text.count("\n") + 1 for finding in findings)
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("Makefile", "X = 1\nEXT := cu\nS = $(wildcard *.$(EXT))\n"),
+        ("CMakeLists.txt", 'file(GLOB S "*.${ending}")\ncollect(src "cu" S)\n'),
+    ],
+)
+def test_a_suffix_that_is_joined_to_a_glob_later_is_an_error(path, text):
+    assert [(f.line, f.severity) for f in translate(text, path)[1]] == [(2, "error")]
+    assert translate(text, path, suffix=".cu")[1] == []
+
+
+@pytest.mark.parametrize("test", ["X = $(wildcard {})", "x:\n\t[ -x {} ] && echo yes"])
+def test_make_looks_for_hipcc_where_it_looked_for_nvccs_file(test):
+    output, findings = translate(test.format("/usr/local/cuda/bin/nvcc"), "Makefile")
+    assert (output, findings) == (test.format("$(shell command -v hipcc)"), [])
+
+
+def test_cmake_reports_a_test_for_nvccs_file():
+    text = "if(EXISTS /usr/bin/nvcc)\nendif()\n"
+    output, [finding] = translate(text, "CMakeLists.txt")
+    assert (output, finding.severity) == (text, "warning")
+
+
+@pytest.mark.parametrize(
+    ("cuda", "hip"),
+    [
+        ("list(APPEND L /usr/local/cuda/lib64/libcudart_static.a)", "list(APPEND L hip::host)"),
+        ('link_libraries("${CUDA_DIR}/lib/libcublas.so.12")', 'link_libraries("roc::hipblas")'),
+        ("find_library(L NAMES libcudart_static.a)", "find_library(L NAMES amdhip64)"),
+        ("link_libraries(own/libcublas.a)", "link_libraries(own/libcublas.a)"),
+    ],
+)
+def test_cmake_libraries_by_their_files(cuda, hip):
+    output, findings = translate(cuda, "CMakeLists.txt")
+    assert (output.splitlines()[-1], findings) == (hip, [])

@@ -51,6 +51,8 @@ _LIBRARY_REFERENCE = re.compile(
       | \$\{CUDA_(\w+?)_LIBRAR(?:Y|IES)\} | \$\{(CUDA)_LIBRARIES\}""",
     re.VERBOSE,
 )
+_LIBRARY_FILE = re.compile(r"(?:[^;\s]*(?i:cuda)[^;\s]*/)?lib(\w+)\.(?:a|so[.\d]*)")
+_LINKING_COMMANDS = ("target_link_libraries", "link_libraries", "find_library")
 _PACKAGES = {
     "cudatoolkit": "hip",
     "cuda": "hip",
@@ -247,13 +249,16 @@ def _library_references(script: CMakeScript, command: Command) -> list[tuple[Wor
         if "::" in match[0] or rocm_library(name) or is_nvidia_only(name)
         if match[0].strip("${}") not in script.tree.cmake_names
     ]
-    if command.name in ("target_link_libraries", "link_libraries", "find_library"):
+    if command.name in _LINKING_COMMANDS:
         references += [
             (argument, argument.text)
             for argument in command.arguments[command.name != "link_libraries" :]
             if rocm_library(argument.text) or is_nvidia_only(argument.text)
             if command.name == "find_library" or argument.text not in script.tree.cmake_names
         ]
+    if command.name in _LINKING_COMMANDS or command.assignment[0]:
+        files = ((each, _LIBRARY_FILE.fullmatch(each.text)) for each in command.arguments)
+        references += [(each, file[1]) for each, file in files if file and rocm_library(file[1])]
     return references
 
 
@@ -271,7 +276,10 @@ def _rename_variables(script: CMakeScript, command: Command) -> None:
             start, end = command.start + match.start(), command.start + match.end()
             script.replace(start, end, f"{_PACKAGES[match[1].lower()]}_{ending}")
     for argument in command.arguments:
-        if is_nvcc(argument.text) and command.name != "message":
+        if is_nvcc(argument.text) and "EXISTS" in command.values:
+            advice = "Look for hipcc with find_program, or use check_language(HIP)."
+            script.report(argument.start, f"This looks for nvcc's file. {advice}")
+        elif is_nvcc(argument.text) and command.name != "message":
             script.replace(argument.start, argument.end, "hipcc")
         elif argument.text in HEADERS and command.name == "find_path":
             script.replace(argument.start, argument.end, HEADERS[argument.text])

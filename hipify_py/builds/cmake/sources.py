@@ -9,6 +9,7 @@ any directory, so the project's own CMakeLists.txt sets it for all of them.
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from hipify_py.builds.cmake.syntax import CMakeScript, Command, format_command, quoted
 from hipify_py.builds.context import UNKNOWN, relative_to
@@ -65,6 +66,9 @@ def _as_pattern(script: CMakeScript, name: str) -> str:
 
 
 def _rename(script: CMakeScript, command: Command, earlier: set[str]) -> None:
+    for previous, argument in pairwise(command.arguments):
+        if argument.text == "cu" and previous.text != "-x" and _globs_by_variable(script):
+            script.report_bare_suffix(argument.start)
     direct = _TARGET_COMMANDS.fullmatch(command.name)
     marked = []
     for name in _unit_names(script, command):
@@ -85,6 +89,10 @@ def _rename(script: CMakeScript, command: Command, earlier: set[str]) -> None:
         script.add_after(command, format_command("set_source_files_properties", arguments))
     if command.name in ("if", "elseif", "list", "string"):
         _report_suffix_expressions(script, command)
+
+
+def _globs_by_variable(script: CMakeScript) -> bool:
+    return any("*.${" in text for text in (script.code, *script.tree.scripts.values()))
 
 
 def _is_suffix_test(command: Command, name: Word) -> bool:

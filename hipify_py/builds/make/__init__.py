@@ -18,6 +18,8 @@ from hipify_py.mapping.nvcc_flags import is_nvcc, targets_note
 
 _ADDS_LIBRARY_FLAG = re.compile(r"^..(addprefix -l,|patsubst %,-l%,|foreach .*,\s*-l\$)")
 _BUILT_IN_FLAGS = {"CC": "$(CFLAGS) $(CPPFLAGS) $(LDFLAGS)", "CXX": "$(CXXFLAGS) $(CPPFLAGS)"}
+_TESTS_FILE = re.compile(r"(?:\$[({](?:wildcard|realpath)|(?:test|\[)(?: !)? +-[efx])\s+$")
+_FIND_HIPCC = "$(shell command -v hipcc)"
 _NAMES_NVCC = re.compile(r"^(?!.*(?:dir|--version|-V))(?:.*[\s/,\"])?nvcc\b(?![.-])")
 
 
@@ -146,7 +148,8 @@ def _from_nvcc_on(words: list[Word], compilers: set[str]) -> list[Word]:
 def _translate_program(script: MakeScript, word: Word) -> None:
     program = _program(word)
     if is_nvcc(program):
-        script.replace(word.end - len(program), word.end, "hipcc")
+        is_file = _TESTS_FILE.search(script.code, max(word.start - 20, 0), word.start)
+        script.replace(word.end - len(program), word.end, _FIND_HIPCC if is_file else "hipcc")
     elif "(" not in word.text.replace("$(", "", 1) and " " not in word.text:
         script.report_tools(word.start, word.end)
     if word.text == "--version" and "release" in script.code[word.end :].partition("\n")[0]:

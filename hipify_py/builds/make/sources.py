@@ -19,10 +19,16 @@ def translate_sources(script: MakeScript) -> None:
     for line in script.lines:
         if line.kind == "rule":
             _narrow_pattern_rule(script, line)
+        elif line.name and script.body(line) == "cu" and _is_used_as_suffix(script, line.name):
+            script.report_bare_suffix(line.start)
         _rename(script, line)
         _keep_shell_globs_exact(script, line)
         for call in script.calls(*line.whole):
             _keep_selection_exact(script, call)
+
+
+def _is_used_as_suffix(script: MakeScript, variable: str) -> bool:
+    return re.search(rf"\.\$[({{]{re.escape(variable)}[)}}]", script.code) is not None
 
 
 def _rename(script: MakeScript, line: Line) -> None:
@@ -62,6 +68,8 @@ def _globs(script: MakeScript, call: Call) -> list[str]:
 
 def _keep_selection_exact(script: MakeScript, call: Call) -> None:
     globs = _globs(script, call)
+    if globs and "cu" in script.with_variables(call.whole.of(script.code)).split():
+        return  # The bare suffix is reported, and this still looks for the old names.
     if globs and (names := _intruders(script, globs, any_folder=call.name == "filter")):
         _wrap(script, call.whole, f"$(filter-out {names},")
     renamed = [re.sub(r"\.cu$", script.tree.options.suffix, glob) for glob in globs]
