@@ -10,6 +10,7 @@ the same search runs on mirrors that were simply overwritten with the new transl
 
 import argparse
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -73,6 +74,25 @@ def start_from_parent(clone: Path, commit: Commit) -> None:
     git(clone, "restore", "--", *commit.sources)
 
 
+def followed(clone: Path, source: str, mirror: str, text: str) -> str:
+    """The version of the source that the mirror is nearest to, by its words, of those from the last
+    commit of both files to the mirror's last. What came later is no hand edit of the mirror's."""
+    of_mirror = git(clone, "log", "--format=%H", "--", mirror).split()
+    versions = []
+    options = "--format=%H", "--diff-filter=AM", of_mirror[0]
+    for name in git(clone, "log", *options, "--", source).split():
+        versions.append(git(clone, "show", f"{name}:{source}"))
+        if name in of_mirror:
+            break
+    own = Counter(re.findall(r"\w+", text))
+
+    def distance(version: str) -> int:
+        words = Counter(re.findall(r"\w+", version))
+        return (words - own).total() + (own - words).total()
+
+    return min(versions or [git(clone, "show", f"HEAD:{source}")], key=distance)
+
+
 def replay(clone: Path, commit: Commit, keep: Path | None) -> Counter[str]:
     stops = "merge-conflict", "no-merge-base", "name-clash"
     start_from_parent(clone, commit)
@@ -87,13 +107,13 @@ def replay(clone: Path, commit: Commit, keep: Path | None) -> Counter[str]:
     left_out = paths_with(first, "change-left-out").difference(stopped)
     tally: Counter[str] = Counter()
     for mirror, source in commit.sources.items():
-        old, new, before, maintained = (
-            git(clone, "show", f"{commit.name}{parent}:{path}")
-            for path in (source, mirror)
-            for parent in ("^", "")
-        )
+        before, maintained = (git(clone, "show", f"{commit.name}{up}:{mirror}") for up in ("^", ""))
         options = Options(launch="ggl" if "hipLaunchKernelGGL" in before else "chevrons")
-        old, new = (translate_text(text, options=options).text for text in (old, new))
+        sources = (
+            followed(clone, source, mirror, before),
+            git(clone, "show", f"{commit.name}:{source}"),
+        )
+        old, new = (translate_text(text, options=options).text for text in sources)
         merged = results[mirror]
         lost = list(lost_edits(old, new, before, merged, maintained))
         verdicts = {

@@ -115,15 +115,19 @@ def ascending(pairs: Iterable[Pair]) -> list[Pair]:
 
 
 def in_place(pairs: Pairs) -> list[Pair]:
-    """The pairs that were not moved. If code and a comment changed places, the comment moved."""
-    code = ascending(pair for pair in pairs.items() if not pair[0].is_soft)
-    ours, theirs = ([pair[side].index for pair in code] for side in (0, 1))
-    soft = (
-        (left, right)
-        for left, right in pairs.items()
-        if left.is_soft and bisect_left(ours, left.index) == bisect_left(theirs, right.index)
-    )
-    return sorted(code + ascending(soft), key=lambda pair: pair[0].index)
+    """The pairs that were not moved. Of two that changed places, a comment moved rather than code,
+    and code rather than the brace of a namespace or class."""
+    kept: list[Pair] = []
+    for weight in 1, 0, -1:
+        ours, theirs = ([pair[side].index for pair in kept] for side in (0, 1))
+        fitting = (
+            (left, right)
+            for left, right in pairs.items()
+            if left.is_scope - left.is_soft == weight
+            and bisect_left(ours, left.index) == bisect_left(theirs, right.index)
+        )
+        kept = sorted(kept + ascending(fitting), key=lambda pair: pair[0].index)
+    return kept
 
 
 def between(

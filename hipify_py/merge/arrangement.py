@@ -71,6 +71,7 @@ class Hold:
 
     kind: Literal["conflict", "left out", "quiet"]
     reason: str = ""
+    name: str = ""  # If the changes merge, but would break the use of this name.
     slots: list[Slot] = field(default_factory=list)
 
     def take(self, slots: Iterable[Slot]) -> None:

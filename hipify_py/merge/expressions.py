@@ -94,6 +94,8 @@ def _atoms(run: Run) -> list[Run]:
 def _same_brackets(first: Unit, second: Unit) -> float:
     if min(len(first.words), len(second.words)) < 2 or first.words[0] != second.words[0]:
         return 0
+    if first.name != second.name:
+        return 0
     return ALIKE + overlap(first.terms, second.terms) / 2
 
 
@@ -121,6 +123,9 @@ class _Change(NamedTuple):
 def _changes(old: list[Run], side: list[Run], is_own: bool) -> tuple[dict[int, Run], list[_Change]]:
     """The twin of each atom that has one, and what happened to the others."""
     left, right = as_units(old), as_units(side)
+    for before, unit in (*pairwise(left), *pairwise(right)):
+        is_after_operand = is_name(before.words[-1]) or before.words[-1] in (")", "]", ">")
+        unit.name = "call" * is_after_operand  # Such brackets are not those that group.
     pairs = sorted((a.index, b.index) for a, b in in_order(left, right, _same_brackets))
     changes = [
         _Change(i + 1, k, _joined(old[i + 1 : k]), _joined(side[j + 1 : m]), is_own)
@@ -249,25 +254,22 @@ def merge_list(old: Run, own: Run, new: Run, depth: int = 0) -> Run:
     if any(slot.hold or (slot.is_added and slot.unit.key in own_additions) for slot in slots):
         raise Clash
     merged: Run = []
+    leads = [item.run[0].lead for item in sides[1] if item.run]
+    usual = leads[-1] if len({"\n" in lead for lead in leads[1:]}) == 1 else None
     written = [place.slot for place in arrangement.places if place.is_written]
     for at, slot in enumerate(written):
         versions = [sides[n][u.index] for n, u in enumerate((slot.old, slot.own, slot.new)) if u]
         is_merged = len(versions) == 3
         runs = [version.run for version in versions]
         run = merge_run(runs[0], runs[1], runs[2], depth) if is_merged else runs[0]
-        merged += _laid_out(run, slot, at, sides[1])
+        merged += _laid_out(run, slot, usual) if at else with_lead(run, leads[0]) if leads else run
         if at < len(written) - 1:
             merged.append(versions[is_merged].comma or Lexeme("", ","))
     return merged
 
 
-def _laid_out(run: Run, slot: Slot, at: int, own: list[_Item]) -> Run:
+def _laid_out(run: Run, slot: Slot, usual: str | None) -> Run:
     """An argument that is new to its place is spaced as the edited copy spaces the others."""
-    leads = [item.run[0].lead for item in own if item.run]
-    if at == 0:
-        return with_lead(run, leads[0]) if leads else run
-    if slot.own and slot.own.index and run and run[0].lead:
+    if not run or (slot.own and slot.own.index):
         return run
-    if leads[1:] and len({"\n" in lead for lead in leads[1:]}) == 1:
-        return with_lead(run, leads[-1])
-    return run if run and run[0].lead else with_lead(run, " ")
+    return with_lead(run, (run[0].lead or " ") if usual is None else usual)

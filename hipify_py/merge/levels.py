@@ -12,6 +12,7 @@ from hipify_py.merge.names import hold_broken_uses
 from hipify_py.merge.parts import Part
 from hipify_py.merge.rendering import Rendering
 from hipify_py.merge.splitting import split_cpp
+from hipify_py.merge.staleness import excuse_stale_code
 from hipify_py.merge.structure import hold_what_does_not_fit
 from hipify_py.merge.style import Style
 from hipify_py.merge.units import Unit, comments_in, lines_as_units
@@ -40,7 +41,6 @@ def merge_texts(base: str, edited: str, new: str, is_cpp: bool, mirror: Mirror |
     versions = old, own, theirs = list(map(split_cpp if is_cpp else lines_as_units, texts))
     if is_cpp:
         parts = _CppMerge(Style(old, own, newline), mirror or Mirror()).parts(old, own, theirs)
-        hold_broken_uses(parts, own, theirs)
     else:
         parts = _merge_lines(old, own, theirs)
     tails = [
@@ -69,12 +69,24 @@ class _CppMerge:
         self._style, self._judge, self._frozen = style, mirror.judge, mirror.frozen
 
     def parts(self, old: Sequence[Unit], own: Sequence[Unit], new: Sequence[Unit]) -> list[Part]:
+        parts = self._all_but(set(), old, own, new)
+        if behind := excuse_stale_code(parts, self._judge):
+            parts = self._all_but(behind, old, own, new)
+            excuse_stale_code(parts, self._judge)
+        return parts
+
+    def _all_but(
+        self, left_out: set[Unit], old: Sequence[Unit], own: Sequence[Unit], new: Sequence[Unit]
+    ) -> list[Part]:
         arrangement = Arrangement(old, own, new, pair_declarations, pair_additions)
         Hold("quiet").take(filter(self._is_frozen, arrangement.slots))
+        for unit in left_out:
+            Hold("left out").take([arrangement.of[unit]])
         judge_declarations(arrangement, self._judge)
         _declare_before_use(arrangement.places)
-        parts = self._level(arrangement, None)
-        return [each for part in parts for each in self._expanded(part)]
+        parts = [each for part in self._level(arrangement, None) for each in self._expanded(part)]
+        hold_broken_uses(parts, own, new)
+        return parts
 
     def _is_frozen(self, slot: Slot) -> bool:
         here, there = self._frozen

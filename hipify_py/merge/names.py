@@ -46,7 +46,7 @@ class _Scopes:
             repeated = declared & self._blocks[-1]
             self._local.update(declared - repeated)
             self._blocks[-1] |= declared
-        used = _used(words)
+        used = _used(words) - {unit.bare_name} if unit.name else _used(words)
         local = frozenset(name for name in used if self._local.get(name))
         if unit.kind == "close" and self._blocks:
             self._local.subtract(self._blocks.pop())
@@ -83,7 +83,7 @@ def hold_broken_uses(parts: Sequence[Part], own: Sequence[Unit], new: Sequence[U
             culprit = removed.get(name) if name in use.free else None
             if culprit:
                 reason = f"`{name}` is gone there, and code of this file still uses it."
-            Hold("conflict", reason).take([culprit or part.slot])
+            Hold("conflict", reason, name).take([culprit or part.slot])
 
 
 def _merged_uses(parts: Sequence[Part]) -> Iterator[tuple[Part, list[Unit | None], _Use]]:

@@ -42,7 +42,6 @@ class _Splitter:
         self._units: list[Unit] = []
         self._done = 0
         self._open: list[Unit] = []
-        self._scopes: set[Unit] = set()  # Namespaces and classes, outside functions.
         self._with_tail: set[Unit] = set()  # Blocks whose statement goes on after the `}`.
         self._branches: list[tuple[Unit | None, list[Unit]]] = []  # With the blocks open there.
 
@@ -108,7 +107,7 @@ class _Splitter:
             words = [word for at in range(first, stop) for word in self._words_of(at)]
         start, end = self._spans[first][0], self._spans[stop - 1][1]
         unit = self._add(kind, in_one_spelling(tuple(words)), start, end)
-        if kind != "close" and (not unit.block or unit.block in self._scopes):
+        if kind != "close" and (not unit.block or unit.block.is_scope):
             unit.name = _declared_name(unit.words)
         return unit
 
@@ -168,10 +167,8 @@ class _Splitter:
         unit.brace, self._done = self._text[unit.end : end], end
         unit.text += unit.brace
         is_class = _is_class(unit.words)
-        if (is_class or _is_namespace(unit.words)) and (
-            not unit.block or unit.block in self._scopes
-        ):
-            self._scopes.add(unit)
+        if not unit.block or unit.block.is_scope:
+            unit.is_scope = is_class or _is_namespace(unit.words)
         if is_class or unit.words == ("do",) or _is_in_expression(unit.words):
             self._with_tail.add(unit)
         self._open.append(unit)
@@ -179,7 +176,7 @@ class _Splitter:
 
     def _statement(self, first: int) -> int:
         stop, conditions = self._end_of_statement(first)
-        is_ended = stop > first and self._words[stop - 1] in (";", ":")
+        is_ended = stop > first and self._words[stop - 1] == ";"
         if opens := self._word(stop) == "{" and not is_ended:
             stop = self._open_block(first, stop)
         else:
@@ -235,7 +232,7 @@ class _Splitter:
         unit = self._add_tokens("close", at, stop)
         unit.words = unit.words[1:]
         if opener:
-            unit.opener, opener.closer = opener, unit
+            unit.opener, opener.closer, unit.is_scope = opener, unit, opener.is_scope
         if not self._goes_on(opener, stop):
             self._close_implied(stop)
         return stop
@@ -259,7 +256,7 @@ class _Splitter:
         units, folded, at = numbered(self._units), [], 0
         while at < len(units):
             unit, stop = units[at], at + 1
-            if unit.kind == "open" and unit.closer and unit not in self._scopes:
+            if unit.kind == "open" and unit.closer and not unit.is_scope:
                 stop = unit.closer.index + 1
                 folded.append(self._function(numbered(units[at:stop])))
             else:

@@ -7,7 +7,7 @@ from functools import cached_property
 from hipify_py.merge.alignment import Pair, unique_twins
 from hipify_py.merge.error_checks import Checked, checked
 from hipify_py.merge.expressions import Run
-from hipify_py.merge.units import Lexeme, Unit, Words, flat, lexemes, spelled
+from hipify_py.merge.units import Lexeme, Unit, Words, code_of, lexemes, spelled
 
 
 class Style:
@@ -18,7 +18,7 @@ class Style:
 
     @cached_property
     def _twins(self) -> list[Pair]:
-        old, own = ({u.key: u for u in flat(side) if not u.is_soft} for side in self._versions)
+        old, own = ({u.key: u for u in code_of(side)} for side in self._versions)
         return unique_twins(list(old.values()), list(own.values()), lambda unit: unit.key)
 
     @cached_property

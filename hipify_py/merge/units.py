@@ -33,6 +33,7 @@ class Unit:
     index: int = 0  # In its list.
     brace: str = ""  # The end of an `open`'s text, after its head. Empty if the `{` is implied.
     name: str = ""  # What it declares, outside functions.
+    is_scope: bool = False  # A brace of a namespace or class, outside functions.
     opener: "Unit | None" = None  # Of a `close`, `#else` or `#endif`.
     closer: "Unit | None" = None
     block: "Unit | None" = None  # The `open` around it.
@@ -101,6 +102,11 @@ class Unit:
 def flat(units: Iterable[Unit]) -> Iterator[Unit]:
     for unit in units:
         yield from unit.children or (unit,)
+
+
+def code_of(units: Iterable[Unit]) -> list[Unit]:
+    """Flat, and without comments and includes."""
+    return [unit for unit in flat(units) if not unit.is_soft]
 
 
 def numbered(units: list[Unit]) -> list[Unit]:

@@ -4,8 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from hipify_py.merge.arrangement import Arrangement, Hold, Hunk, Slot
-from hipify_py.merge.units import Unit
+from hipify_py.merge.units import Unit, code_of
 from hipify_py.source.token_lists import is_name
+
+
+def is_within(part: Iterable[object], whole: Iterable[object]) -> bool:
+    """Whether `part` is what is left of `whole` after some deletions."""
+    rest = iter(whole)
+    return all(each in rest for each in part)
 
 
 class Judge:
@@ -23,10 +29,30 @@ class Judge:
         """Of a unit that the copy lacks. If not, the copy never had it."""
         return True
 
+    def is_stale(self, own: Unit) -> bool:
+        """Whether the source had this before the base, and the copy did not follow it."""
+        return False
+
+    def is_ahead(self, own: Unit) -> bool:
+        """Whether the source had this after the base, and the copy followed it by hand."""
+        return False
+
+    def is_unedited(self, old: Unit, own: Unit) -> bool:
+        return self.says_the_same(old, own) or self.is_ahead(own)
+
     def loses_an_edit(self, slot: Slot) -> bool:
         if not (slot.old and slot.own and slot.is_removed and slot.is_edited):
             return False
-        return not self.says_the_same(slot.old, slot.own)
+        pair = slot.old, slot.own
+        return not self.is_unedited(*pair) and not self._never_had_the_rest(*pair)
+
+    def _never_had_the_rest(self, before: Unit, edited: Unit) -> bool:
+        """Whether the copy's function is a part of the base's, and never was more."""
+        old, own = (code_of(function.children) for function in (before, edited))
+        present = {unit.key for unit in own}
+        if not own or not is_within([unit.key for unit in own], [unit.key for unit in old]):
+            return False
+        return not any(self.was_deleted(unit) for unit in old if unit.key not in present)
 
     def had_any(self, slots: Iterable[Slot]) -> bool:
         return any(slot.old and slot.is_lacking and self.was_deleted(slot.old) for slot in slots)
@@ -93,7 +119,7 @@ class _Overlap:
         elif self._is_conflict(wanted):
             Hold("conflict").take((*self._base, *self._ours, *self._theirs))
         elif wanted and self._lacking and not self._has_part:
-            Hold("left out").take(wanted)
+            Hold("left out").take(self._changed if self._removed else wanted)
 
     def _is_made_in_other_words(self) -> bool:
         if self._removed or self._changed or not 0 < len(self._ours) == len(self._theirs):
@@ -120,7 +146,7 @@ class _Overlap:
             return False
         if any(slot.moved_by_hand for slot in self._base):
             return True
-        return bool(lacking) and (bool(self._removed) or judge.had_any(lacking))
+        return judge.had_any(lacking)
 
     def _is_rewritten(self, slots: list[Slot]) -> bool:
         """Whether the code that stands in the place of these may be they, in other words."""

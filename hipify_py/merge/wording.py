@@ -34,7 +34,7 @@ def merge_unit(old: Unit, own: Unit, new: Unit, style: Style, judge: Judge) -> s
         except Clash:
             if not is_changed:
                 return own.head
-            if is_edited and not judge.says_the_same(old, own):
+            if is_edited and not judge.is_unedited(old, own):
                 raise
     return _as_text(_in_new_words(ours, after))
 

@@ -348,3 +348,24 @@ def test_markers_keep_the_mirrors_encoding_and_line_ends(conflicting, codec):
     assert path.read_bytes() == text.encode(codec)
     assert text.count("\n") == text.count("\r\n")
     assert "\r\n=======\r\n  int threads = 128;\r\n" in text
+
+
+def test_a_change_where_the_mirror_fell_behind_is_left_out(operator):
+    operator.edit(SOURCE, "256", "1024")
+    operator.edit(MIRROR, "namespace ops {", "// Not yet.\nnamespace ops {")
+    commit_all(operator.root)
+    operator.edit(SOURCE, "1024", "128")
+    operator.edit(SOURCE, "2.0f", "3.0f")
+    assert codes(operator) == ["change-left-out"]
+    assert "threads = 256" in operator.read(MIRROR)
+    assert "3.0f" in operator.read(MIRROR)
+
+
+def test_a_change_that_was_followed_by_hand_can_change_again(operator):
+    operator.edit(SOURCE, "2.0f", "3.0f")
+    operator.edit(SOURCE, "256", "128")
+    commit_all(operator.root)
+    operator.edit(MIRROR, "2.0f", "3.0f")
+    operator.edit(SOURCE, "3.0f", "4.0f")
+    assert codes(operator) == []
+    assert operator.read(MIRROR) == operator.run("translate", SOURCE).out

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from hipify_py.merge.splitting import split_cpp
-from hipify_py.merge.units import Words, flat
+from hipify_py.merge.units import Words, code_of
 from hipify_py.mirrors.sync.history import History, as_text
 from hipify_py.mirrors.sync.record import Record, distance
 
@@ -65,7 +65,7 @@ def find_base(
 
 
 def _statements(text: str) -> Counter[Words]:
-    return Counter(unit.words for unit in flat(split_cpp(text)) if not unit.is_soft)
+    return Counter(unit.words for unit in code_of(split_cpp(text)))
 
 
 def _valid_record(history: History, mirror: str) -> Record | None:

@@ -1,28 +1,23 @@
 """Which of a mirror's differences from the old translation are hand edits."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from hipify_py.merge.alignment import in_order, likeness
 from hipify_py.merge.splitting import split_cpp
-from hipify_py.merge.units import Unit, Words, flat, numbered
+from hipify_py.merge.units import Unit, Words, code_of, numbered
 from hipify_py.merge.verdicts import Judge
 from hipify_py.mirrors.equivalents import Equivalents
+from hipify_py.mirrors.sync.history import History
 from hipify_py.mirrors.wording.normal_form import Wording
 from hipify_py.mirrors.wording.repairs import is_between
 from hipify_py.semantics.context import Context
 from hipify_py.source.token_lists import texts
 from hipify_py.source.tokens import Token
 
-
-class Versions(NamedTuple):
-    """Of one version of the source."""
-
-    translated: str
-    cuda: str
-    plain: str
+_PLATFORM_PREFIX = re.compile(r"^(?:cuda|cudnn|cu|hip|miopen)_?", re.IGNORECASE)
 
 
 class HandEdits(Judge):
@@ -34,18 +29,23 @@ class HandEdits(Judge):
         self,
         context: Context,
         mirror: str,
-        sources: Callable[[], Iterable[Versions]],
-        earlier_mirrors: Callable[[], Iterable[str]],
+        versions: Sequence[str],
+        translated: Callable[[str, bool], str],
+        history: History,
     ) -> None:
+        """`versions` are of the source, the base first. `translated` gives the translation of one,
+        plain or not."""
         self._wording, self._equivalents = Wording(context), Equivalents(context.tables)
-        self._mirror, self._sources, self._earlier_mirrors = mirror, sources, earlier_mirrors
+        self._mirror, self._versions = mirror, versions
+        self._translated, self._history = translated, history
 
     @cached_property
     def _origins(self) -> tuple[dict[Words, Words], dict[Words, Words]]:
         """For each statement of a translation: the source's, and the plain translation's."""
         found: tuple[dict[Words, Words], dict[Words, Words]] = {}, {}
-        for versions in self._sources():
-            translated, *others = (numbered(_code(split_cpp(text))) for text in versions)
+        for source in self._versions:
+            versions = self._translated(source, False), source, self._translated(source, True)
+            translated, *others = (numbered(code_of(split_cpp(text))) for text in versions)
             for origins, other in zip(found, others, strict=True):
                 origins.update((a.words, b.words) for a, b in in_order(translated, other, _alike))
         return found
@@ -56,7 +56,7 @@ class HandEdits(Judge):
         return is_between(*(texts(self._wording.of(_tokens(words))) for words in versions))
 
     def says_the_same(self, translated: Unit, own: Unit) -> bool:
-        ours, theirs = _code([translated]), _code([own])
+        ours, theirs = code_of([translated]), code_of([own])
         return len(ours) == len(theirs) and all(map(self._is_same, ours, theirs))
 
     def _is_same(self, translated: Unit, own: Unit) -> bool:
@@ -69,7 +69,9 @@ class HandEdits(Judge):
     @cached_property
     def _deleted(self) -> set[tuple[str, Words]] | None:
         """None if the mirror has no past to tell by."""
-        present, earlier = _statements(self._mirror), set(self._earlier_mirrors())
+        present, earlier = _statements(self._mirror), set(self._history.earlier_mirrors())
+        if record := self._history.store and self._history.store.read():
+            earlier |= {record.before, record.after}
         if not earlier:
             return None
         return {each for text in earlier - {self._mirror} for each in _statements(text) - present}
@@ -77,14 +79,35 @@ class HandEdits(Judge):
     def was_deleted(self, old: Unit) -> bool:
         return self._deleted is None or _identity(old) in self._deleted
 
+    def _not_in_base(self, sources: Iterable[str | None]) -> set[Words]:
+        texts = self._versions[0], *filter(None, sources)
+        base, *others = (set(map(_on_any_platform, code_of(split_cpp(text)))) for text in texts)
+        return set().union(*others) - base
+
+    @cached_property
+    def _earlier(self) -> set[Words]:
+        return self._not_in_base(self._history.sources_before_mirror())
+
+    def is_stale(self, own: Unit) -> bool:
+        return _on_any_platform(own) in self._earlier
+
+    @cached_property
+    def _later(self) -> set[Words]:
+        between = map(self._history.text, self._history.sources.since)
+        return self._not_in_base(between) - self._not_in_base(self._versions[1:])
+
+    def is_ahead(self, own: Unit) -> bool:
+        return _on_any_platform(own) in self._later
+
+
+def _on_any_platform(unit: Unit) -> Words:
+    """To translate many old versions would take long, and this is enough to know them by."""
+    return tuple(_PLATFORM_PREFIX.sub("", word) for word in unit.words)
+
 
 def _alike(first: Unit, second: Unit) -> float:
     """A translation may change every word of a statement."""
     return (first.kind == second.kind) * (1 + likeness(first, second)) / 2
-
-
-def _code(units: Iterable[Unit]) -> list[Unit]:
-    return [unit for unit in flat(units) if not unit.is_soft]
 
 
 def _tokens(words: Words) -> list[Token]:
@@ -97,4 +120,4 @@ def _identity(unit: Unit) -> tuple[str, Words]:
 
 
 def _statements(text: str) -> Counter[tuple[str, Words]]:
-    return Counter(_identity(unit) for unit in _code(split_cpp(text)) if unit.kind != "close")
+    return Counter(_identity(unit) for unit in code_of(split_cpp(text)) if unit.kind != "close")

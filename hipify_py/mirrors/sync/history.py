@@ -114,6 +114,12 @@ class History:
     def earlier_mirrors(self) -> Iterator[str]:
         return filter(None, map(self.text, islice(self._versions(self._mirror), _MOST_COMMITS)))
 
+    def sources_before_mirror(self) -> Iterator[str]:
+        """Before its last commit, or in it."""
+        since = set(self.sources.since)
+        older = (version for version in self._versions(self._source) if version not in since)
+        return filter(None, map(self.text, islice(older, _MOST_COMMITS)))
+
     def _versions(self, path: str) -> Iterator[Version]:
         """From the commits that changed a file, newest first. `git log --follow` would read every
         file of each commit that moved it, however long ago, which a partial clone must fetch."""

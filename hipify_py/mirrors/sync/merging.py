@@ -1,14 +1,12 @@
 """The merge of one mirror, with all that its source and its history can tell."""
 
-from collections.abc import Iterator
-
 from hipify_py.merge import Merged, merge
 from hipify_py.merge.levels import Mirror, with_newline
 from hipify_py.merge.splitting import split_cpp
 from hipify_py.mirrors.pairing.workspace import Workspace
 from hipify_py.mirrors.results import is_fork
 from hipify_py.mirrors.sync.base import Base, find_base
-from hipify_py.mirrors.sync.hand_edits import HandEdits, Versions
+from hipify_py.mirrors.sync.hand_edits import HandEdits
 from hipify_py.mirrors.sync.history import History
 from hipify_py.mirrors.sync.text import MirrorText
 from hipify_py.project.edits import Choices
@@ -74,17 +72,8 @@ class Merging:
         return len(old) != len(own) or not all(map(says_the_same, old, own))
 
     def _judge(self, *versions: str) -> HandEdits:
-        def sources() -> Iterator[Versions]:
-            for each in versions:
-                yield Versions(self.translated(each), each, self.translated(each, plain=True))
-
         context = self._workspace.context(self._source)
-        return HandEdits(context, self._mirror.text, sources, self._earlier_mirrors)
-
-    def _earlier_mirrors(self) -> Iterator[str]:
-        if record := self._history.store and self._history.store.read():
-            yield from (record.before, record.after)
-        yield from self._history.earlier_mirrors()
+        return HandEdits(context, self._mirror.text, versions, self.translated, self._history)
 
 
 def _forks(source: Source) -> Regions:
