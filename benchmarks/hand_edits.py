@@ -20,7 +20,8 @@ def _differences(old: list[str], new: list[str]) -> list[tuple[int, int, int, in
 
 def lost_edits(old: str, new: str, mirror: str, merged: str, maintained: str) -> Iterator[str]:
     """A hand edit is a run of tokens in which `mirror` differs from the `old` translation. One that
-    the maintainers dropped in their own next version, `maintained`, is no loss.
+    the maintainers dropped in their own next version, `maintained`, is no loss. Nor is it an
+    edit to lack the support code of a translator that the project never used.
 
     An added run is lost if `merged` has it less often than those two, and is short of one of its
     tokens by more than the `new` translation removed. A deleted run is back if the reverse holds.
@@ -35,6 +36,8 @@ def lost_edits(old: str, new: str, mirror: str, merged: str, maintained: str) ->
     too_few, too_many = ((own - removed) & kept) - got, got - ((own + brought) | kept)
     for i, j, k, m in _differences(before, edited) if too_few or too_many else ():
         added, deleted = edited[k:m], before[i:j]
+        if any("hipify" in token for token in deleted):
+            continue
         if any(too_few[token] and own[token] > was[token] for token in added):
             around = edited[max(k - 1, 0) : m], edited[k : m + 1]
             if all(_count(r, result) < min(_count(r, edited), _count(r, theirs)) for r in around):

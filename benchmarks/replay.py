@@ -10,13 +10,12 @@ the same search runs on mirrors that were simply overwritten with the new transl
 
 import argparse
 import json
-import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,23 +73,27 @@ def start_from_parent(clone: Path, commit: Commit) -> None:
     git(clone, "restore", "--", *commit.sources)
 
 
-def followed(clone: Path, source: str, mirror: str, text: str) -> str:
-    """The version of the source that the mirror is nearest to, by its words, of those from the last
-    commit of both files to the mirror's last. What came later is no hand edit of the mirror's."""
+def followed(clone: Path, source: str, mirror: str) -> Iterator[str]:
+    """The versions of the source that the mirror may be at: from its own last commit back to the
+    last commit of both files. To be at one of these is no hand edit."""
     of_mirror = git(clone, "log", "--format=%H", "--", mirror).split()
-    versions = []
-    options = "--format=%H", "--diff-filter=AM", of_mirror[0]
-    for name in git(clone, "log", *options, "--", source).split():
-        versions.append(git(clone, "show", f"{name}:{source}"))
+    options = "--format=%x01%H", "--name-only", "--no-renames", "--diff-filter=AM", of_mirror[0]
+    for entry in git(clone, "log", *options, "--", f"*/{Path(source).name}").split("\x01")[1:]:
+        name, *paths = entry.split()
+        yield git(clone, "show", f"{name}:{source if source in paths else paths[0]}")
         if name in of_mirror:
+            return
+    yield git(clone, "show", f"HEAD:{source}")
+
+
+def losses(versions: Iterable[str], new: str, mirror: str, merged: str, kept: str) -> list[str]:
+    """The fewest that any of these old translations gives."""
+    found = []
+    for old in versions:
+        found.append(list(lost_edits(old, new, mirror, merged, kept)))
+        if not found[-1]:
             break
-    own = Counter(re.findall(r"\w+", text))
-
-    def distance(version: str) -> int:
-        words = Counter(re.findall(r"\w+", version))
-        return (words - own).total() + (own - words).total()
-
-    return min(versions or [git(clone, "show", f"HEAD:{source}")], key=distance)
+    return min(found, key=len)
 
 
 def replay(clone: Path, commit: Commit, keep: Path | None) -> Counter[str]:
@@ -109,20 +112,19 @@ def replay(clone: Path, commit: Commit, keep: Path | None) -> Counter[str]:
     for mirror, source in commit.sources.items():
         before, maintained = (git(clone, "show", f"{commit.name}{up}:{mirror}") for up in ("^", ""))
         options = Options(launch="ggl" if "hipLaunchKernelGGL" in before else "chevrons")
-        sources = (
-            followed(clone, source, mirror, before),
-            git(clone, "show", f"{commit.name}:{source}"),
-        )
-        old, new = (translate_text(text, options=options).text for text in sources)
+        sources = git(clone, "show", f"{commit.name}:{source}"), *followed(clone, source, mirror)
+        new, *versions = (translate_text(text, options=options).text for text in sources)
         merged = results[mirror]
-        lost = list(lost_edits(old, new, before, merged, maintained))
+        lost = losses(versions, new, before, merged, maintained)
         verdicts = {
             "mirrors": True,
             "conflict": mirror in stopped,
             "merge, with a change left out": mirror in left_out,
             "still conflict with the maintainers' mirror": mirror in paths_with(second, *stops),
             "lose a hand edit": bool(lost),
-            "lose one if overwritten (control)": any(lost_edits(old, new, before, new, maintained)),
+            "lose one if overwritten (control)": bool(
+                losses(versions, new, before, new, maintained)
+            ),
         }
         tally.update({name: int(holds) for name, holds in verdicts.items()})
         if said := [name for name, holds in list(verdicts.items())[1:-1] if holds]:
@@ -131,7 +133,7 @@ def replay(clone: Path, commit: Commit, keep: Path | None) -> Counter[str]:
             folder = keep / commit.name / mirror.replace("/", "_")
             folder.mkdir(parents=True, exist_ok=True)
             findings = [[f for f in run if f["path"] == mirror] for run in (first, second)]
-            texts = {"old": old, "new": new, "mirror": before, "maintained": maintained}
+            texts = {"old": versions[0], "new": new, "mirror": before, "maintained": maintained}
             for name, text in {**texts, "merged": merged, "findings": json.dumps(findings)}.items():
                 (folder / name).write_text(text)
     return tally

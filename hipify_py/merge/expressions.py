@@ -248,8 +248,10 @@ def merge_list(old: Run, own: Run, new: Run, depth: int = 0) -> Run:
     sides = [list(_items(run)) for run in (old, own, new)]
     units = [as_units(item.run for item in side) for side in sides]
     arrangement = Arrangement(units[0], units[1], units[2], _pair_arguments)
-    judge_in_order(arrangement, STRICT)
     slots = arrangement.slots
+    for slot in slots:
+        slot.moved_by_hand &= not slot.is_removed  # Where it stood no longer matters.
+    judge_in_order(arrangement, STRICT)
     own_additions = {slot.unit.key for slot in slots if slot.is_own}
     if any(slot.hold or (slot.is_added and slot.unit.key in own_additions) for slot in slots):
         raise Clash

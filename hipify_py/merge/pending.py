@@ -23,6 +23,15 @@ def _said_by(*units: Unit | None) -> str:
     return _digest(*("\1".join(unit.words) if unit else "" for unit in units))
 
 
+def _is_waiting(part: Part) -> bool:
+    """Whether it is a clean change of code that the edited copy does not have yet."""
+    slot = part.slot
+    if slot.hold or slot.unit.kind in ("comment", "empty", "close"):
+        return False
+    is_unmade = slot.own and slot.is_changed and part.head.split() != slot.own.head.split()
+    return bool(slot.is_added or slot.is_removed or is_unmade)
+
+
 class _Print(NamedTuple):
     start: int  # In the base, which stays the same while a conflict is pending.
     end: int
@@ -31,7 +40,7 @@ class _Print(NamedTuple):
 
 
 class _Memory:
-    """Stored as texts: a print for each conflict, and a digest for each change that was seen."""
+    """Stored as texts: a print for each conflict, and digests of the changes that were seen."""
 
     def __init__(self, entries: Collection[str]) -> None:
         self.seen = {entry for entry in entries if ":" not in entry}
@@ -67,8 +76,9 @@ class Holds:
         is_edited = any(e.own != now.own and (is_as_seen or e.new == now.new) for e in earlier)
         if is_edited and not was_shown:
             return
-        if hold.kind == "left out" or (is_as_seen and not earlier):
-            # The latter was no conflict when the others were shown, and an edit since made it one.
+        # This was no conflict when the others were shown, and an edit since made it one.
+        is_overtaken = is_as_seen and not earlier
+        if hold.kind == "left out" or is_overtaken or (self._is_merged_by_hand and not resolved):
             self.left_out.append(hold)
         elif not resolved or (memory.shown and not was_shown):
             self.conflicts.append(hold)
@@ -82,11 +92,31 @@ class Holds:
         changes = {self._changes[item] for item in items if item in self._changes}
         return bool(changes) and changes <= seen
 
+    @cached_property
+    def _is_merged_by_hand(self) -> bool:
+        """Whether a person, shown these conflicts, has also made clean changes that were waiting.
+        They are then past using the merge, and what they passed over is their choice."""
+        if self._whole not in self._memory.seen:
+            return False
+        parts = self._rendering.parts
+        held = {
+            self._changes.get(part.item)
+            for part in parts
+            if part.slot is part.item and part.slot.hold
+        }
+        unmade = {self._step(part) for part in parts if part.slot.hold or _is_waiting(part)}
+        made = (each.partition("/") for each in self._memory.seen - unmade)
+        return any(step and item not in held for item, _, step in made)
+
+    def _step(self, part: Part) -> str:
+        return f"{self._changes.get(part.item, '')}/{_said_by(part.slot.old, part.slot.new)}"
+
     def to_remember(self) -> tuple[str, ...]:
         prints = {self._prints[hold] for hold in self.conflicts}
         replaced = {each for conflict in prints for each in self._memory.at(conflict)}
         shown = (":".join(map(str, each)) for each in prints | self._memory.shown - replaced)
-        return tuple(sorted({*shown, self._whole, *self._changes.values()}))
+        waiting = map(self._step, filter(_is_waiting, self._rendering.parts))
+        return tuple(sorted({*shown, *waiting, self._whole, *self._changes.values()}))
 
     @cached_property
     def _changes(self) -> dict[Slot, str]:

@@ -315,6 +315,18 @@ def test_neither_an_edit_nor_resolved_settles_a_change_that_was_never_shown():
     assert merged(values(1), values(2), values(3), pending=pending, resolved=True).findings == []
 
 
+def test_a_conflict_that_a_merge_by_hand_passed_over_becomes_a_warning():
+    pending = merged(values(1, 1), values(2, 1), values(3, 3)).pending
+    result = merged(values(1, 1), values(2, 3), values(3, 3), pending=pending)
+    assert (result.text, [f.code for f in result.findings]) == (values(2, 3), ["change-left-out"])
+
+
+def test_taking_one_conflicts_new_side_does_not_settle_another():
+    pending = merged(values(1, 1), values(2, 2), values(3, 3)).pending
+    result = merged(values(1, 1), values(2, 3), values(3, 3), pending=pending)
+    assert [f.code for f in result.findings] == ["merge-conflict"]
+
+
 def test_a_later_edit_where_a_change_was_clean_stays_with_a_warning():
     pending = merged(values(1, 1), values(2, 1), values(3, 3)).pending
     result = merged(values(1, 1), values(4, 4), values(3, 3), pending=pending)
