@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 _TOKEN = re.compile(r"\w+|[^\w\s{}\\]")  # Braces come and go with the layout.
 _OTHER_SIDES = re.compile(r"(?ms)^<{7} [^\n]*\n|^\|{7} .*?^>{7} [^\n]*\n")
@@ -18,31 +19,40 @@ def _differences(old: list[str], new: list[str]) -> list[tuple[int, int, int, in
     return [(i, j, k, m) for tag, i, j, k, m in opcodes if tag != "equal"]
 
 
-def lost_edits(old: str, new: str, mirror: str, merged: str, maintained: str) -> Iterator[str]:
-    """A hand edit is a run of tokens in which `mirror` differs from the `old` translation. One that
-    the maintainers dropped in their own next version, `maintained`, is no loss. Nor is it an
-    edit to lack the support code of a translator that the project never used.
+class Texts(NamedTuple):
+    source: str  # The CUDA file that the mirror was at,
+    old: str  # its translation,
+    new: str  # and that of the next version.
+    mirror: str
+    merged: str
+    maintained: str  # The maintainers' own next mirror.
 
-    An added run is lost if `merged` has it less often than those two, and is short of one of its
-    tokens by more than the `new` translation removed. A deleted run is back if the reverse holds.
-    At conflict markers, only the mirror's side counts.
+
+def lost_edits(texts: Texts) -> Iterator[str]:
+    """A hand edit is a run of tokens in which the mirror differs from the old translation. It is
+    none to lack an include or a repair of the translator's,
+    and no loss if the maintainers dropped it too.
+
+    An added run is lost if the merged file has it less often than both mirrors, and is short of one
+    of its tokens by more than the source removed. A deleted run is back if the reverse holds. At
+    conflict markers, only the mirror's side counts.
     """
-    texts = old, new, mirror, _OTHER_SIDES.sub("", merged), maintained
-    before, after, edited, result, theirs = map(_TOKEN.findall, texts)
-    was, own, got, kept = map(Counter, (before, edited, result, theirs))
+    texts = texts._replace(merged=_OTHER_SIDES.sub("", texts.merged))
+    source, before, after, edited, result, theirs = map(_TOKEN.findall, texts)
+    written, was, own, got, kept = map(Counter, (source, before, edited, result, theirs))
     upstream = _differences(before, after)
     removed = Counter(token for i, j, _, _ in upstream for token in before[i:j])
     brought = Counter(token for _, _, k, m in upstream for token in after[k:m])
     too_few, too_many = ((own - removed) & kept) - got, got - ((own + brought) | kept)
     for i, j, k, m in _differences(before, edited) if too_few or too_many else ():
         added, deleted = edited[k:m], before[i:j]
-        if any("hipify" in token for token in deleted):
+        if any("hipify" in token for token in deleted) or (not added and "include" in deleted):
             continue
         if any(too_few[token] and own[token] > was[token] for token in added):
             around = edited[max(k - 1, 0) : m], edited[k : m + 1]
             if all(_count(r, result) < min(_count(r, edited), _count(r, theirs)) for r in around):
                 yield f"lost: {' '.join(added)}"
-        elif any(too_many[token] and own[token] < was[token] for token in deleted):
+        elif not added and any(too_many[t] and own[t] < min(was[t], written[t]) for t in deleted):
             around = before[max(i - 1, 0) : j], before[i : j + 1]
             if all(_count(r, result) > max(_count(r, edited), _count(r, theirs)) for r in around):
                 yield f"back: {' '.join(deleted)}"

@@ -19,7 +19,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.hand_edits import lost_edits
+from benchmarks.hand_edits import Texts, lost_edits
 from hipify_py import Options, translate_text
 
 MOST_CONFLICTS = 1 / 3
@@ -73,12 +73,22 @@ def start_from_parent(clone: Path, commit: Commit) -> None:
     git(clone, "restore", "--", *commit.sources)
 
 
-def followed(clone: Path, source: str, mirror: str) -> Iterator[str]:
+def former_names(clone: Path, revision: str) -> dict[str, set[str]]:
+    """What each CUDA file was called before it was moved."""
+    options = "--reverse", "--format=", "--name-status", "-M", "--diff-filter=R"
+    names: dict[str, set[str]] = {}
+    for line in filter(None, git(clone, "log", *options, revision, "--", "*.cu").split("\n")):
+        _, old, new = line.split("\t")
+        names[new] = {old, *names.get(old, ()), *names.get(new, ())}
+    return names
+
+
+def followed(clone: Path, source: str, former: Iterable[str], mirror: str) -> Iterator[str]:
     """The versions of the source that the mirror may be at: from its own last commit back to the
     last commit of both files. To be at one of these is no hand edit."""
     of_mirror = git(clone, "log", "--format=%H", "--", mirror).split()
     options = "--format=%x01%H", "--name-only", "--no-renames", "--diff-filter=AM", of_mirror[0]
-    for entry in git(clone, "log", *options, "--", f"*/{Path(source).name}").split("\x01")[1:]:
+    for entry in git(clone, "log", *options, "--", source, *former).split("\x01")[1:]:
         name, *paths = entry.split()
         yield git(clone, "show", f"{name}:{source if source in paths else paths[0]}")
         if name in of_mirror:
@@ -86,17 +96,19 @@ def followed(clone: Path, source: str, mirror: str) -> Iterator[str]:
     yield git(clone, "show", f"HEAD:{source}")
 
 
-def losses(versions: Iterable[str], new: str, mirror: str, merged: str, kept: str) -> list[str]:
-    """The fewest that any of these old translations gives."""
+def losses(versions: Iterable[Texts]) -> list[str]:
+    """The fewest that any version of the source gives."""
     found = []
-    for old in versions:
-        found.append(list(lost_edits(old, new, mirror, merged, kept)))
+    for texts in versions:
+        found.append(list(lost_edits(texts)))
         if not found[-1]:
             break
     return min(found, key=len)
 
 
-def replay(clone: Path, commit: Commit, keep: Path | None) -> Counter[str]:
+def replay(
+    clone: Path, commit: Commit, former: dict[str, set[str]], keep: Path | None
+) -> Counter[str]:
     stops = "merge-conflict", "no-merge-base", "name-clash"
     start_from_parent(clone, commit)
     first = sync(clone, commit)
@@ -112,10 +124,19 @@ def replay(clone: Path, commit: Commit, keep: Path | None) -> Counter[str]:
     for mirror, source in commit.sources.items():
         before, maintained = (git(clone, "show", f"{commit.name}{up}:{mirror}") for up in ("^", ""))
         options = Options(launch="ggl" if "hipLaunchKernelGGL" in before else "chevrons")
-        sources = git(clone, "show", f"{commit.name}:{source}"), *followed(clone, source, mirror)
-        new, *versions = (translate_text(text, options=options).text for text in sources)
-        merged = results[mirror]
-        lost = losses(versions, new, before, merged, maintained)
+        new = translate_text(git(clone, "show", f"{commit.name}:{source}"), options=options).text
+        versions = [
+            Texts(
+                old,
+                translate_text(old, options=options).text,
+                new,
+                before,
+                results[mirror],
+                maintained,
+            )
+            for old in followed(clone, source, former.get(source, ()), mirror)
+        ]
+        lost = losses(versions)
         verdicts = {
             "mirrors": True,
             "conflict": mirror in stopped,
@@ -123,7 +144,7 @@ def replay(clone: Path, commit: Commit, keep: Path | None) -> Counter[str]:
             "still conflict with the maintainers' mirror": mirror in paths_with(second, *stops),
             "lose a hand edit": bool(lost),
             "lose one if overwritten (control)": bool(
-                losses(versions, new, before, new, maintained)
+                losses(each._replace(merged=new) for each in versions)
             ),
         }
         tally.update({name: int(holds) for name, holds in verdicts.items()})
@@ -133,8 +154,7 @@ def replay(clone: Path, commit: Commit, keep: Path | None) -> Counter[str]:
             folder = keep / commit.name / mirror.replace("/", "_")
             folder.mkdir(parents=True, exist_ok=True)
             findings = [[f for f in run if f["path"] == mirror] for run in (first, second)]
-            texts = {"old": versions[0], "new": new, "mirror": before, "maintained": maintained}
-            for name, text in {**texts, "merged": merged, "findings": json.dumps(findings)}.items():
+            for name, text in {**versions[0]._asdict(), "findings": json.dumps(findings)}.items():
                 (folder / name).write_text(text)
     return tally
 
@@ -150,8 +170,9 @@ def main() -> int:
         clone = Path(scratch, "clone")
         git(Path(), "clone", "--shared", "--no-checkout", str(arguments.repository), str(clone))
         git(clone, "sparse-checkout", "set", "--no-cone", *NEEDED)
+        former = former_names(clone, arguments.revision.rpartition("..")[2] or "HEAD")
         for commit in commits(clone, arguments.revision):
-            tally.update({"commits": 1, **replay(clone, commit, arguments.keep)})
+            tally.update({"commits": 1, **replay(clone, commit, former, arguments.keep)})
     for name, number in tally.items():
         print(f"{number:5} {name}")
     faults = tally["lose a hand edit"] + tally["still conflict with the maintainers' mirror"]

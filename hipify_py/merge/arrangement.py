@@ -231,6 +231,6 @@ def _unpair_copies(pairs: Pairs, others: Pairs, other_side: Sequence[Unit]) -> N
     taken = set(others.values())
     added = {unit.key for unit in other_side if unit not in taken and not unit.name}
     for old, unit in list(pairs.items()) if added else ():
-        is_plain = unit.kind == "statement" and unit.key != old.key
+        is_plain = unit.kind in ("statement", "include") and unit.key != old.key
         if is_plain and unit.key in added and not (old in others and others[old].key == unit.key):
             del pairs[old]

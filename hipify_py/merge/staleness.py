@@ -35,7 +35,7 @@ def excuse_stale_code(parts: Sequence[Part], judge: Judge) -> set[Unit]:
 
 
 def _is_behind(slots: Iterable[Slot], judge: Judge) -> bool:
-    """Whether the copy differs here, and only by what it never took over."""
+    """Whether the copy differs here, and mostly by what it never took over."""
     pairs = [(slot.old, slot.own) for slot in slots if not (slot.own and slot.new and not slot.old)]
     old, own = (list(_code(pair[side] for pair in pairs)) for side in (0, 1))
     before, present = ({unit.key for unit in side} for side in (old, own))
@@ -44,7 +44,7 @@ def _is_behind(slots: Iterable[Slot], judge: Judge) -> bool:
     if any(map(judge.was_deleted, lacking)) or not (lacking or others):
         return False
     shortened = {b for a, b in pairs if a and b and not a.children and is_within(b.words, a.words)}
-    return all(unit in shortened or judge.is_stale(unit) for unit in others)
+    return 2 * sum(unit in shortened or judge.is_stale(unit) for unit in others) >= len(others)
 
 
 def _code(units: Iterable[Unit | None]) -> Iterator[Unit]:

@@ -229,6 +229,12 @@ FILES = {
         '#include "b/cuda_x.h"\n' + F,
         '#include "b/hip_x.h"\n' + F,
     ),
+    "an include that it has under its new name": (
+        '#include "x.h"\n' + F,
+        '#include "a/x.h"\n' + F,
+        '#include "a/x.h"\n#include "b/x.h"\n' + F,
+        '#include "a/x.h"\n#include "b/x.h"\n' + F,
+    ),
     "a new first line": (
         F,
         "#include <a.h>\n" + F,

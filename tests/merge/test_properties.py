@@ -64,7 +64,8 @@ def test_no_edit_is_lost_without_a_conflict(is_cpp):
         assert {n for n in numbers(edited) if n >= HAND} <= set(numbers(own_side)), seed
         missing = in_code(new) - in_code(base) - set(numbers(result.text + shown))
         assert not missing or "more lines" in shown, seed
-        assert not in_code(own_side) & in_code(base) - in_code(edited), seed
+        # By lines, one that was moved and indented anew is a new line.
+        assert not (is_cpp and in_code(own_side) & in_code(base) - in_code(edited)), seed
         assert is_well_formed(own_side) or not is_cpp, seed
         left = merged(base, edited, new, is_cpp=is_cpp)
         if any(finding.code == "merge-conflict" for finding in result.findings):
