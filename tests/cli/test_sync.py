@@ -218,7 +218,7 @@ def test_markers_fail_check_until_they_are_gone(conflicting):
     assert "threads = 512" in conflicting.read(MIRROR)
 
 
-@pytest.mark.parametrize("way", ["edit", "flag"])
+@pytest.mark.parametrize("way", ["edit", pytest.param("flag", marks=pytest.mark.slow)])
 def test_a_settled_conflict_stays_quiet(conflicting, way):
     assert codes(conflicting) == ["merge-conflict"]
     if way == "edit":
@@ -234,6 +234,7 @@ def test_a_settled_conflict_stays_quiet(conflicting, way):
 
 
 @pytest.mark.parametrize("damage", [b"", b'{"version": 99}', b"[1]"])
+@pytest.mark.slow
 def test_a_lost_record_costs_nothing_but_a_conflict_shown_again(conflicting, damage):
     assert codes(conflicting, "--resolved") == []
     settled = conflicting.read(MIRROR)
@@ -243,6 +244,7 @@ def test_a_lost_record_costs_nothing_but_a_conflict_shown_again(conflicting, dam
     assert conflicting.read(MIRROR) == settled
 
 
+@pytest.mark.slow
 def test_each_work_tree_has_its_own_record(conflicting, tmp_path_factory):
     git(conflicting.root, "commit", "-m", "Change the source", SOURCE)
     other = tmp_path_factory.mktemp("other")
@@ -251,6 +253,7 @@ def test_each_work_tree_has_its_own_record(conflicting, tmp_path_factory):
     assert codes(conflicting) == ["merge-conflict"]
 
 
+@pytest.mark.slow
 def test_a_sync_that_was_undone_is_made_again(operator):
     operator.edit(SOURCE, "2.0f", "3.0f")
     assert codes(operator) == []
@@ -260,6 +263,7 @@ def test_a_sync_that_was_undone_is_made_again(operator):
     assert "3.0f" in operator.read(MIRROR)
 
 
+@pytest.mark.slow
 def test_changes_made_by_hand_do_not_hide_the_rest(operator):
     for old, new in ("256", "128"), ("2.0f", "3.0f"), ("values, 0,", "values, 1,"):
         operator.edit(SOURCE, old, new)
@@ -273,6 +277,7 @@ def test_changes_made_by_hand_do_not_hide_the_rest(operator):
 @pytest.mark.parametrize(
     ("ever_had_it", "code"), [(False, "change-left-out"), (True, "merge-conflict")]
 )
+@pytest.mark.slow
 def test_code_that_the_mirror_lacks(tmp_path, ever_had_it, code):
     operator = Operator(tmp_path)
     operator.run("sync")
@@ -311,6 +316,7 @@ def test_a_shallow_clone_is_named_with_a_remedy_that_works(behind, tmp_path_fact
     assert "3.0f" in (clone / MIRROR).read_text()
 
 
+@pytest.mark.slow
 def test_a_partial_clone_is_named_with_a_remedy_that_works(behind, tmp_path_factory):
     clone = tmp_path_factory.mktemp("clone")
     git(behind.root, "config", "uploadpack.allowFilter", "true")
@@ -325,7 +331,13 @@ def test_a_partial_clone_is_named_with_a_remedy_that_works(behind, tmp_path_fact
     assert "3.0f" in (clone / MIRROR).read_text()
 
 
-@pytest.mark.parametrize("fault", ["not installed", "bad settings", "lost objects"])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "not installed",
+        *(pytest.param(each, marks=pytest.mark.slow) for each in ("bad settings", "lost objects")),
+    ],
+)
 def test_a_failure_of_git_is_reported_in_its_words(behind, monkeypatch, fault):
     if fault == "not installed":
         monkeypatch.setenv("PATH", str(behind.root))
@@ -340,6 +352,7 @@ def test_a_failure_of_git_is_reported_in_its_words(behind, monkeypatch, fault):
 
 
 @pytest.mark.parametrize("codec", ["utf-8-sig", "utf-16"])
+@pytest.mark.slow
 def test_markers_keep_the_mirrors_encoding_and_line_ends(conflicting, codec):
     path = conflicting.root / MIRROR
     path.write_bytes(path.read_text().replace("\n", "\r\n").encode(codec))
@@ -350,6 +363,7 @@ def test_markers_keep_the_mirrors_encoding_and_line_ends(conflicting, codec):
     assert "\r\n=======\r\n  int threads = 128;\r\n" in text
 
 
+@pytest.mark.slow
 def test_a_change_where_the_mirror_fell_behind_is_left_out(operator):
     operator.edit(SOURCE, "256", "1024")
     operator.edit(MIRROR, "namespace ops {", "// Not yet.\nnamespace ops {")
@@ -361,6 +375,7 @@ def test_a_change_where_the_mirror_fell_behind_is_left_out(operator):
     assert "3.0f" in operator.read(MIRROR)
 
 
+@pytest.mark.slow
 def test_a_change_that_was_followed_by_hand_can_change_again(operator):
     operator.edit(SOURCE, "2.0f", "3.0f")
     operator.edit(SOURCE, "256", "128")
