@@ -155,6 +155,32 @@ def test_what_the_index_says(code, kind, reach, owner, type_, indirection, value
     assert (found.value and found.value.of(code)) == value
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "typedef int a, x, b;",
+        "typedef void (*f)(int a, int b), x;",
+        "typedef void (*x)(int a, int b);",
+        "void f() { for (typedef int a, x; ;) {} }",
+    ],
+)
+def test_an_alias_is_found_beside_any_list(code):
+    assert index_of(Source(code, "x.cu")).aliases("x") == [only(code, "x")]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "const int x{1}, a = 2;",
+        "const auto [x, a] = pair;",
+        "enum { a, x = 1, b };",
+        "const int x\n#if A\n= 1\n#endif\n;",
+    ],
+)
+def test_a_constant_is_found_whatever_stands_before_its_value(code):
+    assert index_of(Source(code, "x.cu")).constants("x") == [only(code, "x")]
+
+
 def test_the_parts_of_a_function():
     code = "template <class T> API __device__ T S<T>::operator+(const T &a, int[4]) { return a; }"
     index = index_of(Source(code, "x.cu"))

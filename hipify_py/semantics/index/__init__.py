@@ -6,12 +6,17 @@ type comes to once templates and `auto` are resolved is a question for `semantic
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
 from hipify_py.semantics.index.declaration import Declaration
-from hipify_py.semantics.index.neighbours import may_be_declared, may_follow
+from hipify_py.semantics.index.neighbours import (
+    may_be_alias,
+    may_be_declared,
+    may_follow,
+    may_have_value,
+)
 from hipify_py.semantics.index.nest import Nest
 from hipify_py.semantics.index.reading import (
     declaration_named_by,
@@ -29,13 +34,14 @@ __all__ = ["Declaration", "Index", "index_of"]
 
 _CONSTANT = frozenset({"const", "constexpr"})
 _WORD = re.compile(r"[A-Za-z_$][\w$]*")
+_Test = Callable[[Source, Word], bool]
 
 
 class Index:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._at: dict[int, Declaration | None] = {}
-        self._named: dict[tuple[str, ...], list[Declaration]] = {}
+        self._named: dict[tuple[str, tuple[str, ...], _Test | None], list[Declaration]] = {}
         self._nests: dict[tuple[str, Function | None], Nest] = {}
 
     def at(self, word: Word) -> Declaration | None:
@@ -51,26 +57,36 @@ class Index:
         """Every declaration of a name, in order. Those of `operator` are all the operators.
 
         With keywords, such as `typedef`, it saves time: it may leave out those that have none."""
-        source, key = self._source, (name, *keywords)
-        if name not in source.words or (keywords and source.words.isdisjoint(keywords)):
-            return []
-        if key not in self._named:
-            words = source.find((name,))
-            wanted = (word for word in words if not keywords or may_follow(source, word, keywords))
-            self._named[key] = list(filter(None, map(self.at, wanted)))
-        return self._named[key]
+        return self._sifted(name, keywords, None)
 
     def aliases(self, name: str) -> list[Declaration]:
-        return [each for each in self.named(name, "typedef", "using") if each.kind == "alias"]
+        found = self._sifted(name, ("typedef", "using"), may_be_alias)
+        return [each for each in found if each.kind == "alias"]
 
     def constants(self, name: str) -> list[Declaration]:
         """Enumerators and constant variables that are given a value."""
         return [
             each
-            for each in self.named(name, "enum", *_CONSTANT)
+            for each in self._sifted(name, ("enum", *_CONSTANT), may_have_value)
             if each.value and (each.kind == "enumerator" or each.specifiers & _CONSTANT)
             if each.kind != "parameter"
         ]
+
+    def _sifted(
+        self, name: str, keywords: tuple[str, ...], test: _Test | None
+    ) -> list[Declaration]:
+        source, key = self._source, (name, keywords, test)
+        if name not in source.words or (keywords and source.words.isdisjoint(keywords)):
+            return []
+        if key not in self._named:
+            wanted = (
+                word
+                for word in source.find((name,))
+                if not keywords or may_follow(source, word, keywords)
+                if not test or test(source, word)
+            )
+            self._named[key] = list(filter(None, map(self.at, wanted)))
+        return self._named[key]
 
     def find(self, names: Collection[str]) -> list[Declaration]:
         found = (

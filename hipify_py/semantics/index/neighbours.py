@@ -24,6 +24,8 @@ _PLAIN_USE = re.compile(r"\(\w++(?!\s*\)\s*[(\[])|[^(]\w++(?:\.\w|->| [-+/%] | [
 _AFTER_A_NAME = re.compile(r"\s*+(?:[,;=(\[{}):<>]|[A-Z_]{2}|(?:final|asm|alignas)\b|\Z)")
 _NEXT_CHARACTER = re.compile(r"\s*+(.?)", re.DOTALL)
 _HOLDS_A_STATEMENT = re.compile(r"\b(?:for|if|switch)\b|[\[{}]")
+_ENDS_BARE = re.compile(r"\s*+(?:[,)][^=({#;]*+)?;")
+_PLAIN_LIST = re.compile(r"\((?=[^(),\[]*+,)(?:(?!typedef|using)[^(){}<;#])*+\)")
 _NEAR = 100
 _FAR = 2000
 
@@ -60,6 +62,18 @@ def may_follow(source: Source, word: Word, keywords: Collection[str]) -> bool:
     if lead is None or any(keyword in lead for keyword in keywords):
         return True
     return lead.lstrip().startswith("}") and "{" not in lead  # As after `typedef struct {…}`.
+
+
+def may_have_value(source: Source, word: Word) -> bool:
+    """False where the statement ends before any `=`, `(` or `{`, as a prototype does."""
+    return not _ENDS_BARE.match(source.code, word.end, word.end + _FAR)
+
+
+def may_be_alias(source: Source, word: Word) -> bool:
+    """False between parentheses that hold a list, as for the `y` of `typedef F(int x, int y);`."""
+    opening = source.code.rfind("(", max(word.start - _FAR, 0), word.start)
+    listed = opening >= 0 and _PLAIN_LIST.match(source.code, opening, word.end + _FAR)
+    return not listed or listed.end() <= word.start
 
 
 def _lead(source: Source, word: Word) -> str | None:
