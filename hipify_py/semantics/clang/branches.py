@@ -28,19 +28,24 @@ _NAME = re.compile(r"[A-Za-z_]\w*")
 _NO_BUILD_SWITCH = re.compile(
     rf"_|defined$|WIN(?:32|64)$|(?:{_SWITCH['cuda'].pattern}|{_SWITCH['hip'].pattern})$"
 )
-_TYPE_DEFINITION = re.compile(r"typedef[^;]*?(\w+)\s*;|using\s+(\w+)\s*=|define\s+(\w+) +[a-z_]")
+_TYPE_DEFINITION = re.compile(r"typedef[^;]*?(\w++)\s*;|using\s+(\w+)\s*=|define\s+(\w+) +[a-z_]")
 
 
 def platform_defines(sources: Iterable[Source], platform: Platform) -> tuple[str, ...]:
     """The compiler's own macros, and the switches that a build for the platform would set."""
+    tested = {name for source in sources for name in _platform_switches(source, platform)}
+    return (*_BUILT_IN[platform], *sorted(tested))
+
+
+@once_per_source
+def _platform_switches(source: Source, platform: Platform) -> list[str]:
     tested = {
         name
-        for source in sources
         for chain in source.chains
         for branch in chain.branches
         for name in _NAME.findall(source.code, *branch.directive.rest)
     }
-    return (*_BUILT_IN[platform], *sorted(filter(_SWITCH[platform].fullmatch, tested)))
+    return list(filter(_SWITCH[platform].fullmatch, tested))
 
 
 def build_switches(sources: Sequence[Source], asked: Sequence[Span]) -> tuple[str, ...]:

@@ -14,7 +14,8 @@ def complaints(question: Question) -> frozenset[Complaint]:
     for variant in (False, True) if question.switches else (False,):
         parse = parse_with_stubs(question, variant=variant)
         mixes = question.words.issuperset(("cudaTextureObject_t", "cudaSurfaceObject_t"))
-        if parse.stubs or mixes or question.complaints == "of the device side":
+        needs_adapting = parse.stubs or mixes or question.complaints == "of the device side"
+        if needs_adapting and _adapted(question, parse.prelude) != parse.prelude:
             parse = Parse(question, parse.stubs, variant, partial(_adapted, question))
         found.update(_errors(parse))
     return frozenset(found)

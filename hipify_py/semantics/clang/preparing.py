@@ -37,7 +37,7 @@ def prepare(
     for index, each in enumerate(sources):
         by_name.setdefault(posixpath.basename(each.path), []).append(index)
     files = []
-    words: set[str] = set()
+    words = []
     for each in sources:
         imports = [
             (*include.directive[:2], f'#import"{short_name(target)}"')
@@ -46,8 +46,8 @@ def prepare(
         ]
         text, used = (_reduced if each is source else _remembered)(each, platform, idle(each))
         files.append(File(each.path, _overwritten(text, imports)))
-        words |= used
-    return Prepared(tuple(files), platform_defines(sources, platform), frozenset(words))
+        words.append(used)
+    return Prepared(tuple(files), platform_defines(sources, platform), frozenset().union(*words))
 
 
 def _reduced(source: Source, platform: Platform, idle: Idle) -> tuple[str, frozenset[str]]:
