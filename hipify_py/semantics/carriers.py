@@ -62,11 +62,16 @@ def _aliases_in(source: Source, types: frozenset[str]) -> dict[str, str]:
     for word in source.find(types) if types else ():
         if (macro := source.macro_at(word.start)) and macro.code == word.name:
             found[macro.name] = word.name
-        elif _ALIASING.search(source.code, max(word.start - _LOOK_BACK, 0), word.start):
+        elif _follows_aliasing(source.code, word.start):
             for each in _with_type(source, source.outline.piece_at(word.start), types):
                 if each.kind == "alias":
                     found[each.name] = each.type + each.indirection
     return found
+
+
+def _follows_aliasing(code: str, offset: int) -> bool:
+    floor = max(offset - _LOOK_BACK, 0)
+    return bool(_ALIASING.search(code, max(floor, code.rfind(";", floor, offset)), offset))
 
 
 def _with_type(source: Source, piece: Piece | None, types: frozenset[str]) -> list[Declaration]:

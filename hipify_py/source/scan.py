@@ -26,9 +26,10 @@ _NOT_CODE = re.compile(
 # Pasted code often holds these, and clang reads them as white space.
 _WIDE_SPACE = re.compile(r"[^\S\0-\x7f]")
 _WORD = re.compile(r"[^ ]+")
-_PUNCTUATION_TO_SPACE = {
-    point: " " for point in range(128) if not (chr(point).isalnum() or chr(point) in "_$")
-}
+# It covers all of ASCII, since `translate` raises and catches an error for what it lacks.
+_PUNCTUATION_TO_SPACE = "".join(
+    each if each.isalnum() or each in "_$" else " " for each in map(chr, range(128))
+)
 # Up to this many names, one substring search for each beats a walk over every word.
 _FEW_NAMES = 200
 _SHORT_NAME = 3
@@ -118,16 +119,17 @@ class WordIndex:
 
 
 def words_in(code: str) -> frozenset[str]:
-    spaced = code.translate(_PUNCTUATION_TO_SPACE)
-    return frozenset(spaced.split()) if len(code) < _CHUNK else _distinct_words(f"{spaced} ")
+    return _distinct_words(code.translate(_PUNCTUATION_TO_SPACE))
 
 
 def _distinct_words(spaced: str, chunk: int = _CHUNK) -> frozenset[str]:
     """Split in chunks, since a list of all the words of a large file would dwarf the file."""
+    if len(spaced) <= chunk:
+        return frozenset(spaced.split())
     words: set[str] = set()
     start = 0
     while start < len(spaced):
-        end = spaced.find(" ", min(start + chunk, len(spaced) - 1)) + 1
+        end = spaced.find(" ", start + chunk) + 1 or len(spaced)
         words.update(spaced[start:end].split())
         start = end
     return frozenset(words)

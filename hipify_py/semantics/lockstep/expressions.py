@@ -32,7 +32,7 @@ class Frame:
 
 
 def text_of(node: Node | None) -> str:
-    return node.text.decode() if node and node.text else ""
+    return (node.text or b"").decode() if node else ""
 
 
 def last_name(node: Node | None) -> str:

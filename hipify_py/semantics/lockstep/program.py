@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -157,6 +157,7 @@ class Program:
         self._routines: dict[tuple[str, Span], Routine] = {}
         self._functions: dict[str, list[Callee]] = {}
         self._declarations: dict[str, list[tuple[Source, Declaration]]] = {}
+        self.is_volatile = cache(self._is_volatile)
 
     def hidden(self, source: Source) -> Regions:
         """What AMD's build leaves out. The CUDA side of a switch that nothing sets stays in."""
@@ -219,7 +220,7 @@ class Program:
             )
         )
 
-    def is_volatile(self, type_: str, depth: int = 0) -> bool:
+    def _is_volatile(self, type_: str, depth: int = 0) -> bool:
         """Whether each read of this type goes to memory, as that of an atomic does too."""
         words = words_in(type_)
         if "volatile" in words or not words.isdisjoint(ATOMIC_TYPES):

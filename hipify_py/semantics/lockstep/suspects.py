@@ -147,17 +147,17 @@ def _function(source: Source, index: int) -> _Definition | None:
     """If it may run on a device, or hold a lambda that does."""
     body = bodies_of(source)[index]
     head = body.head.of(source.statements)
-    names = [
-        name
-        for name in re.findall(r"(\w++)\s*+(?:<[^()]*>\s*)?\(", head)
-        if not name.endswith("__")
-    ]
-    name = next((name for name in names if not name.isupper()), names[-1] if names else "")
     is_marked = (
         "__global__" in head or "__device__" in head or re.search(r"\b[A-Z_]{2,}\s+\w", head)
     )
     if not is_marked and source.code.find("__device__", *body.span) < 0:
         return None
+    names = [
+        name
+        for name in re.findall(r"\b(\w++)\s*+(?:<[^()]*>\s*)?\(", head)
+        if not name.endswith("__")
+    ]
+    name = next((name for name in names if not name.isupper()), names[-1] if names else "")
     return _Definition(name, body.head, body.span, "__global__" in head)
 
 

@@ -62,8 +62,8 @@ def number(value: int) -> Value:
     return Value((value,))
 
 
-def uniform(name: str) -> Value:
-    return Value(base=name if len(name) < 60 else f"#{zlib.crc32(name.encode())}")
+def uniform(name: str, origins: frozenset[object] = frozenset()) -> Value:
+    return Value((0,), name if len(name) < 60 else f"#{zlib.crc32(name.encode())}", origins)
 
 
 @lru_cache(maxsize=32)
@@ -74,13 +74,14 @@ def ranks(divisor: int = 1, modulus: int = THREADS) -> Value:
 def unknown(name: str, *operands: Value) -> Value:
     """Some function of the operands."""
     keys: Keys = (0,)
+    origins: frozenset[object] = frozenset()
     for operand in operands:
         keys = _joint(keys, operand.keys)
-    origins = frozenset[object]().union(*(operand.origins for operand in operands))
+        origins |= operand.origins
     if len(keys) > 1:
         return Value(keys, None, origins)
-    terms = ",".join(f"{operand.base}+{operand.keys[0]}" for operand in operands)
-    return uniform(f"{name}({terms})")._replace(origins=origins)
+    terms = ",".join([f"{operand.base}+{operand.keys[0]}" for operand in operands])
+    return uniform(f"{name}({terms})", origins)
 
 
 def combine(sign: str, left: Value, right: Value, active: int) -> Value:

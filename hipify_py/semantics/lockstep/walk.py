@@ -273,10 +273,9 @@ class Walk(Intrinsics):
         ]
         index = 0
         while index < len(nodes):
-            label = text_of(nodes[index].child_by_field_name("label"))
-            jumps = (i for i in range(index, len(nodes)) if f"goto {label} ;" in text_of(nodes[i]))
-            end = max(jumps, default=-1) if nodes[index].type == "labeled_statement" else -1
+            end = _last_jump_to(nodes, index) if nodes[index].type == "labeled_statement" else -1
             if end >= 0 and self.active:
+                label = text_of(nodes[index].child_by_field_name("label"))
                 self._loop(nodes[index], nodes[index : end + 1], label)
             else:
                 self._statement(nodes[index])
@@ -452,6 +451,12 @@ class Walk(Intrinsics):
         ):
             poll.is_awaited = True
             self.events.append(Wait(self.now(node), self.time, poll, seen, True))
+
+
+def _last_jump_to(nodes: Sequence[Node], labelled: int) -> int:
+    """The index of the last statement that jumps back to a label; else -1."""
+    jump = f"goto {text_of(nodes[labelled].child_by_field_name('label'))} ;"
+    return max((i for i in range(labelled, len(nodes)) if jump in text_of(nodes[i])), default=-1)
 
 
 def _parameters(function: Node) -> list[Node]:

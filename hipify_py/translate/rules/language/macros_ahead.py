@@ -89,11 +89,13 @@ class _Walk:
         tables = [words_of("hipcub/hipcub.hpp" if header.startswith(ON_ROCPRIM) else header)]
         if not exactly and RUNTIME not in self.read and header.startswith(("hip/", *ON_ROCPRIM)):
             tables.append(words_of(RUNTIME))
-        return [
+        clashing = {
             name
-            for name, (macro, _) in sorted(self.live.items())
-            if any((name if macro.parameters is None else f"{name}(") in words for words in tables)
-        ]
+            for words in filter(None, tables)
+            for name, (macro, _) in self.live.items()
+            if (name if macro.parameters is None else f"{name}(") in words
+        }
+        return sorted(clashing)
 
 
 def _hidden(line: Directive, names: list[str]) -> Iterator[Result]:

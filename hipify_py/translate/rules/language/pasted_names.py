@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hipify_py.mapping import Tables
 from hipify_py.source.directives import Macro
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Need, Report, Result, Unit, consequences
 from hipify_py.translate.rewriting.edits import replace
@@ -35,11 +35,14 @@ def translate_pasted_names(unit: Unit) -> Iterator[Result]:
     yield from _translate_passed_prefixes(unit)
 
 
-def _pastes_in(source: Source) -> Iterator[_Paste]:
-    for macro in source.macros if "##" in source.code else ():
-        for match in _PASTE.finditer(source.code, *macro.body):
-            if match[1] not in (macro.parameters or ()):
-                yield _Paste(source, macro, Span(*match.span(1)), re.findall(r"\w+", match[2]))
+@once_per_source
+def _pastes_in(source: Source) -> list[_Paste]:
+    return [
+        _Paste(source, macro, Span(*match.span(1)), re.findall(r"\w+", match[2]))
+        for macro in (source.macros if "##" in source.code else ())
+        for match in _PASTE.finditer(source.code, *macro.body)
+        if match[1] not in (macro.parameters or ())
+    ]
 
 
 def _translate_passed_prefixes(unit: Unit) -> Iterator[Result]:

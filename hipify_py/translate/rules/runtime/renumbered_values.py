@@ -38,7 +38,8 @@ def _uses_as_numbers(unit: Unit) -> Iterator[Report]:
     in_sight = frozenset().union(
         *(f.words & unit.tables.renumbered for f in (source, *unit.headers))
     )
-    if not any(m[1] != "0" for m in _COMPARISON.finditer(source.code)):
+    has_status = any(map(_STATUS.search, in_sight))
+    if has_status and not any(m[1] != "0" for m in _COMPARISON.finditer(source.code)):
         in_sight = frozenset(name for name in in_sight if not _STATUS.search(name))
     suspects = [
         (value, word, name)

@@ -107,7 +107,7 @@ def translate_struct_members(unit: Unit) -> Iterator[Result]:
         if keyword.name in ("struct", "enum") and not declares:
             yield replace((keyword.start, word.start))
     files = (unit.source, *unit.headers)
-    in_sight = sorted({name for file in files for name in STRUCTS.keys() & file.words})
+    in_sight = sorted({name for file in files for name in file.words.intersection(STRUCTS)})
     yield from _accesses(unit, in_sight)
     for name in in_sight:
         if STRUCTS[name].reordered:

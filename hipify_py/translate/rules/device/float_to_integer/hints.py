@@ -48,7 +48,7 @@ _CALLED = re.compile(r"\b\w++(?=\s*+[(<])")
 _PARENTHESES = re.compile(r"\([^()]*\)")
 _LISTED = re.compile(r"\b(\w++) ?(?:<[^<>()]*> ?)?\(([^()]*+(?:\([^()]*+\)[^()]*+)*+)\)")
 _ASSIGNS_OR_CALLS = re.compile(r"[^=!<>]=[^=]|\w\s*\(")
-_ALIASING = re.compile(r"(?:typedef\b([^;{]*?)(\w+)\s*(?:\[[^;]*)?|using\s+(\w+)\s*=([^;]*));")
+_ALIASING = re.compile(r"(?:typedef\b([^;{]*?)\b(\w++)\s*(?:\[[^;]*)?|using\s+(\w+)\s*=([^;]*));")
 _TYPE_PARAMETER = re.compile(r"(?:typename|class)\s+(\w+)\s*[,>=]")
 _ACTS_AS_NUMBER = re.compile(r"operator\s*(?:\[|\(|\*\s*\(\s*\)|float|double)")
 
@@ -62,6 +62,7 @@ def shows_a_float(code: str) -> bool:
 
 def written_types(code: str) -> Types:
     """For each name that this code may declare, the last word of each of its types."""
+    code = " ".join(code.split())  # Much of it is blank, and a search tries every character.
     found: Types = {}
     for match in _TYPED_NAME.finditer(code):
         type_, name = match[1].lstrip(">") or ">", match[2]
@@ -132,7 +133,7 @@ class Names:
 
     def among(self, words: frozenset[str]) -> list[tuple[str, frozenset[str]]]:
         """The hints of those words that have any outside a function."""
-        new = words - self._outer.keys()
+        new = words.difference(self._outer)
         unknown = new - self._declared
         self._outer |= dict.fromkeys(filterfalse(_is_floating_word, unknown), frozenset())
         return [(word, kinds) for word in words if (kinds := self.outer(word))]

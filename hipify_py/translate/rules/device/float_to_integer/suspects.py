@@ -69,8 +69,7 @@ class Suspects:
 
     def statements(self, body: Span, casts: Sequence[Span]) -> Iterator[Span]:
         at = first = body.start - self._start
-        words = words_in(self._code[first:])
-        outer = self._names.among(words)
+        outer = self._names.among(words_in(self._code[first:]))
         floating = {name for name, kinds in (*self._local.items(), *outer) if kinds != {INTEGER}}
         if not floating and not FRACTION.search(self._code, first):
             return

@@ -21,7 +21,7 @@ class Meaning(NamedTuple):
 
 @once_per_source
 def _listed_in(source: Source, tables: Tables) -> frozenset[str]:
-    return frozenset(source.words & tables.merged.keys())
+    return source.words.intersection(tables.merged)
 
 
 class Meanings:
