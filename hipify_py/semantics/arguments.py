@@ -3,19 +3,20 @@
 import re
 
 from hipify_py.semantics.context import Context
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 
-_HARMLESS_CALL = re.compile(
+_HARMLESS_CALL = regex(
     r"\b(?:sizeof|alignof|decltype|int|unsigned|long|float|double|size_t|bool"
     r"|(?:static|const|reinterpret)_cast\s*<[^()]*>)\s*\("
 )
-_SIDE_EFFECT = re.compile(r"[\w\]>]\s*\(|\)\s*\(\s*\)|\+\+|--|<<=|>>=|(?<![=!<>])=(?!=)|\bnew\b")
-_POSTFIX_EXPRESSION = re.compile(r"(?:[\w$.\"' ]|::|->|\(\)|\[\])+")
-_NAME = re.compile(r"[A-Za-z_]\w*")
-_BRACKET = re.compile(r"([()\[\]{}])")
+_SIDE_EFFECT = regex(r"[\w\]>]\s*\(|\)\s*\(\s*\)|\+\+|--|<<=|>>=|(?<![=!<>])=(?!=)|\bnew\b")
+_POSTFIX_EXPRESSION = regex(r"(?:[\w$.\"' ]|::|->|\(\)|\[\])+")
+_NAME = regex(r"[A-Za-z_]\w*")
+_BRACKET = regex(r"([()\[\]{}])")
 _MAX_MACRO_DEPTH = 16
 
 

@@ -1,19 +1,19 @@
 """Which names may stand for a type, or hold a value of it. This only narrows down what is worth
 asking libclang: it knows no scopes, and errs towards too many."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.index import Declaration, index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.pieces import Piece
 from hipify_py.source.text import Source, once_per_source
 
 DEVICE_POINTERS = frozenset({"CUdeviceptr", "CUdeviceptr_v2"})
-_WORD = re.compile(r"[A-Za-z_]\w*")
-_ALIASING = re.compile(r"\b(?:typedef|using)\b[^;{}]*\Z")
-_ONE_NAME = re.compile(
+_WORD = regex(r"[A-Za-z_]\w*")
+_ALIASING = regex(r"\b(?:typedef|using)\b[^;{}]*\Z")
+_ONE_NAME = regex(
     r"[\s*&]*+(?:\)|(\w++)\s*+(?:=\s*\w+\s*|\[\w*\]\s*)?(?:[;)]|,\s*[\w:]++[\s*&]++\w))"
 )
 _DEDUCING = ("auto", "decltype")

@@ -1,29 +1,29 @@
 """Casts in each of their spellings: `(T)x`, `T(x)` and `static_cast<T>(x)`."""
 
-import re
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from hipify_py.semantics.operands import is_atom, unary_after
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before, trimmed
 
 _BUILT_IN = r"(?:(?:unsigned|signed|long|short|int|char)\b\s*)+"
-INTEGER = re.compile(
+INTEGER = regex(
     rf"{_BUILT_IN}|(?:std::)?"
     r"(?:u?int(?:_fast|_least)?\d+_t|s?size_t|ptrdiff_t|u(?:int|char|short|long))\b"
 )
-_C_STYLE = re.compile(
+_C_STYLE = regex(
     r"\(\s*+(?:const\s+)?([A-Za-z_][\w:]*+(?: ++[\w:]++)*+)\s*+\)(?=\s*+(?:(\w|\.\d)|[(*+-]))"
 )
-_CALLED_INTEGER = re.compile(r"(?:int|signed|long|short|char|_t)\s*\(")
-_OPENING = re.compile(r"\s*\(")
-_NAMED = re.compile(r"static_cast\s*(<)\s*(?:const\s+)?")
+_CALLED_INTEGER = regex(r"(?:int|signed|long|short|char|_t)\s*\(")
+_OPENING = regex(r"\s*\(")
+_NAMED = regex(r"static_cast\s*(<)\s*(?:const\s+)?")
 _BEFORE_AN_OPERAND = frozenset({"return", "else", "case", "do"})
 _BEFORE_A_DECLARATOR = frozenset({";", "}", ".", "->", "::", "~", "##", ""})
 _OPERATOR_WORDS = frozenset({"and", "or", "xor", "bitand", "bitor", "not_eq"})
-_NOT_ONE_VALUE = re.compile(r"\n\s*#|\.\.\.|__VA_ARGS__")
+_NOT_ONE_VALUE = regex(r"\n\s*#|\.\.\.|__VA_ARGS__")
 
 
 class Cast(NamedTuple):

@@ -1,12 +1,11 @@
 """Looking through a name that the file defines exactly once."""
 
-import re
-
 from hipify_py.semantics.index import index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source, once_per_source
 
 _MAX_DEPTH = 8
-_ASSIGNED = re.compile(r"\s*=(?!=)([^;{}]+)")
+_ASSIGNED = regex(r"\s*=(?!=)([^;{}]+)")
 
 
 def spelled_out(source: Source, code: str) -> str:

@@ -7,11 +7,12 @@ from hipify_py.mapping import Row, Tables
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.declared import is_declared_in
 from hipify_py.semantics.ownership import Ownership
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 
-_NEXT_SEGMENT = re.compile(r"\s*::\s*([A-Za-z_]\w*)")
+_NEXT_SEGMENT = regex(r"\s*::\s*([A-Za-z_]\w*)")
 _MOST_SEGMENTS = 8
 _CONDITIONALS = frozenset({"if", "ifdef", "ifndef", "elif", "elifdef", "elifndef"})
 _PROSE_DIRECTIVES = frozenset({"include", "include_next", "error", "warning", "pragma", "line"})

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hipify_py.semantics.index import Declaration, index_of
 from hipify_py.semantics.index.declaration import Reach
 from hipify_py.source.directives import Macro
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -14,7 +15,7 @@ from hipify_py.source.tokens import token_after
 
 # These bring in, or may bring in, a name that is declared elsewhere.
 _MENTIONS = ("tag", "using", "using namespace", "label")
-_UNCALLED = re.compile(r"[\s*&]*(\w++)(?!\s*\()")
+_UNCALLED = regex(r"[\s*&]*(\w++)(?!\s*\()")
 
 
 class OwnName(NamedTuple):

@@ -1,14 +1,14 @@
 """Telling device code from host code, by the text."""
 
-import re
 from functools import lru_cache
 
 from hipify_py.semantics.context import Context
 from hipify_py.source.bodies import Body, body_at
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 
 _DEVICE = frozenset({"__device__", "__global__"})
-_WORD = re.compile(r"[A-Za-z_]\w*")
+_WORD = regex(r"[A-Za-z_]\w*")
 
 
 def is_for_nvcc(context: Context) -> bool:

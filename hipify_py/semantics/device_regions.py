@@ -1,6 +1,5 @@
 """The parts of a file that a GPU may run, and the macros that are used there."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from hipify_py.semantics.context import Context
 from hipify_py.semantics.left_out import left_out
 from hipify_py.source.bodies import body_at
 from hipify_py.source.directives import Macro
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word, words_in
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
@@ -16,7 +16,7 @@ from hipify_py.source.tokens import token_after, token_before
 
 _KEYWORDS = frozenset({"__device__", "__global__"})
 # As in C10_HOST_DEVICE, whose header is out of sight.
-_LOOKS_LIKE_A_KEYWORD = re.compile(r"(?:[A-Z\d]+_)+(?:HOST_?)?DEVICE(?:_INLINE|_FUNC\w*)?")
+_LOOKS_LIKE_A_KEYWORD = regex(r"(?:[A-Z\d]+_)+(?:HOST_?)?DEVICE(?:_INLINE|_FUNC\w*)?")
 
 
 class DeviceRegions(NamedTuple):

@@ -1,18 +1,18 @@
 """Declarations of operators and functions outside classes."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from hipify_py.semantics.index import Declaration, index_of
 from hipify_py.semantics.plain_types import Declared, plainly
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, trimmed
 
-_SYMBOL = re.compile(r"(?:[-+*/%^|&<>=!]|<<|>>)=?|\+\+|--|~")
+_SYMBOL = regex(r"(?:[-+*/%^|&<>=!]|<<|>>)=?|\+\+|--|~")
 # A macro without a semicolon may stand above a declaration, and is no part of it.
-_MACRO_LINE = re.compile(
+_MACRO_LINE = regex(
     r"[A-Z_][A-Z\d_]*(?:\((?:[^()]|\([^()]*\))*\)[ \t\r]*\n|[ \t\r]*\n[ \t\r]*\n)\s*"
 )
 

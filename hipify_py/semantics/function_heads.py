@@ -1,11 +1,11 @@
 """The functions that a file declares outside other functions, and where each of them runs."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.semantics.context import Context
+from hipify_py.source.patterns import regex
 from hipify_py.source.pieces import Block, Piece
 from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
@@ -16,11 +16,11 @@ HOST, DEVICE, KERNEL = "__host__", "__device__", "__global__"
 BOTH_PASSES = "HIPIFY_HOST_DEVICE"
 _SPACES = frozenset({HOST, DEVICE, KERNEL})
 # The first name with parentheses that is no attribute. Only the index knows if it is a function's.
-_NAME = re.compile(
+_NAME = regex(
     r"(?<![\w~])(?!__|(?:alignas|decltype|sizeof|template)\b)(operator\s*(?:\(\s*\)|[^(]+?)|~?\w++)"
     r"\s*+(?:<[^(){};]*>\s*+)?\("
 )
-_BEFORE_SPECIFIERS = re.compile(
+_BEFORE_SPECIFIERS = regex(
     r'\s*(?:(?:[A-Z_\d]+\s+)*template\b\s*<?|extern\s+template\b|extern\s*"[^"]*"|\[\[.*?\]\]'
     r"|(?:public|protected|private)\s*:)"
 )

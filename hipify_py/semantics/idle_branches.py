@@ -3,17 +3,18 @@
 import re
 
 from hipify_py.source.directives import Branch, Chain
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 
-_ONLY_REFUSALS = re.compile(
+_ONLY_REFUSALS = regex(
     r"(?:[\s;{}]++|\b(?:assert|static_assert|printf|__trap|__brkpt|__builtin_trap|__builtin_unreachable|abort"
     r"|\w*(?:UNUSED|UNSUPPORTED|NOT_?IMPLEMENTED|NO_DEVICE_CODE|INVALID_CONTROL_PATH|ASSERT)\w*)\b"
     r"[^;]*;?"
     r"|\(\s*void\s*\)\s*\w+\s*;|\breturn\b\s*(?:-?[\d.]+f?|false|nullptr|\w*\s*\{\s*\})?\s*;"
     r'|\basm\b[\s\w]*\(\s*"[^"]{0,8}"[\s:]*\)\s*;|HIPIFY_UNAVAILABLE[^;]*;)*+'
 )
-_PREPARATION = re.compile(
+_PREPARATION = regex(
     r"(?<=[;{}])\s*+(?:if\s*\([^;{}]*\)\s*\{?\s*return\s*;"
     r"|(?!(?:return|else|do|asm|delete|goto)\b)[\w:]++(?:<[^;{}=]*>)?[\s*&]++[A-Za-z_][^;{}]*+;)"
 )

@@ -8,15 +8,16 @@ from typing import Literal, NamedTuple
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.repair import Slip, mended
 from hipify_py.source.outline import Function
+from hipify_py.source.patterns import regex
 from hipify_py.source.pieces import Block, Piece
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.token_lists import OPENERS, is_name, template_closing
 from hipify_py.source.tokens import trimmed
 
-_ACCESS = re.compile(r"\s*(?:public|private|protected)\s*:(?!:)")
-_MACRO_CALL = re.compile(r"\s*[A-Z][A-Z\d_]+\s*(?=\()")
-_ATTRIBUTE = re.compile(
+_ACCESS = regex(r"\s*(?:public|private|protected)\s*:(?!:)")
+_MACRO_CALL = regex(r"\s*[A-Z][A-Z\d_]+\s*(?=\()")
+_ATTRIBUTE = regex(
     r"__(?:attribute|launch_bounds|align|cluster_dims|maxnreg)__|__declspec|alignas|decltype"
 )
 

@@ -6,13 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hipify_py.source.brackets import Call
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 
-_OPENING = re.compile(r"<\s*<\s*<(?!<)")
-_IN_CONFIG = re.compile(r"[(\[{)\]};]|<\s*<\s*<|>\s*>\s*>(?!\s*(?:>|::))")
+_OPENING = regex(r"<\s*<\s*<(?!<)")
+_IN_CONFIG = regex(r"[(\[{)\]};]|<\s*<\s*<|>\s*>\s*>(?!\s*(?:>|::))")
 _JOINERS = frozenset({"::", ".", "->", "##"})
 _KEYWORDS = frozenset(
     {"case", "constexpr", "do", "else", "for", "if", "return", "switch", "throw", "while"}

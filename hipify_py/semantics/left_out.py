@@ -5,7 +5,6 @@ another header defines, so macros are followed through every header in reach. On
 defines may come from the build, and decides nothing.
 """
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -15,6 +14,7 @@ from hipify_py.semantics.context import Context
 from hipify_py.semantics.idle_branches import only_prepares
 from hipify_py.source.conditions import Node, evaluate, parse_condition, parse_expression
 from hipify_py.source.directives import Branch, Chain, Macro
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
 
@@ -23,7 +23,7 @@ SKIPPED_PART = (
     "in for sm_80. Check that the function does its work on that GPU."
 )
 _ARCHITECTURE = "__CUDA_ARCH__"
-_FEATURE = re.compile(r"__CUDA_ARCH_(?:FEAT_\w+|(?:FAMILY_)?SPECIFIC__)")
+_FEATURE = regex(r"__CUDA_ARCH_(?:FEAT_\w+|(?:FAMILY_)?SPECIFIC__)")
 _NEWER_ARCHITECTURES = (890, 900, 1000, 1010, 1030, 1200, 1210)
 _FIXED = {
     **dict.fromkeys(("__HIP__", "__HIPCC__", "__HIP_PLATFORM_AMD__", "__clang__", "true"), 1),

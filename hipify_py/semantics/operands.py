@@ -1,17 +1,16 @@
 """Where an operand starts and ends, going by the tokens around it. This works in macros too."""
 
-import re
-
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import TOKEN, token_after, token_before, trimmed
 
-ASSIGNMENT = re.compile(r"\s*=(?!=)")
+ASSIGNMENT = regex(r"\s*=(?!=)")
 _NOT_CALLEES = frozenset(
     {"return", "else", "do", "case", "if", "for", "while", "switch", "throw", "sizeof"}
 )
-_VALUE_PUNCTUATION = re.compile(r"[(\[{;,)\]}]|(?<=\w)<[\w\s:,*&<>]*>(?=\s*(?:[({]|::))")
+_VALUE_PUNCTUATION = regex(r"[(\[{;,)\]}]|(?<=\w)<[\w\s:,*&<>]*>(?=\s*(?:[({]|::))")
 _PREFIXES = frozenset({"+", "-", "*", "&", "!", "~", "++", "--", "::", "sizeof", "typename"})
 _JOINERS = frozenset({".", "->", "::", "##"})
 _ARITHMETIC = frozenset("+-*/%")

@@ -1,6 +1,5 @@
 """Types as the text states them, and what their aliases stand for."""
 
-import re
 from typing import NamedTuple
 
 from hipify_py.semantics.context import Context
@@ -11,6 +10,7 @@ from hipify_py.semantics.cuda_types import (
     VECTORS,
 )
 from hipify_py.semantics.index import Declaration, index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source, once_per_source
 
 _SYNONYMS = {
@@ -24,8 +24,8 @@ _SYNONYMS = {
     "int16_t": "short",
     "int32_t": "int",
 }
-_PLAIN = re.compile(r"[A-Za-z_][\w ]*")
-_QUALIFIERS = re.compile(r"\b(?:const|volatile|struct)\b")
+_PLAIN = regex(r"[A-Za-z_][\w ]*")
+_QUALIFIERS = regex(r"\b(?:const|volatile|struct)\b")
 
 
 class Declared(NamedTuple):

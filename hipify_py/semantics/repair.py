@@ -6,20 +6,21 @@ The mended text has the same offsets. Indentation tells where a brace is missing
 import re
 from typing import NamedTuple
 
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source
 
-_BRACE_OR_LINE = re.compile(r"[{}]|^ *+(?=\S)", re.MULTILINE)
-_OPENS_SCOPE = re.compile(r'(?:\bnamespace\b[\w:\s]*|\bextern\s*" *"\s*)\Z')
-_LABEL = re.compile(r"case\b|\w+\s*:(?!:)|\{")
-_NAMESPACE_END = re.compile(r"\}[ \t;]*/[/*]\s*(?:end (?:of )?)?namespace")
+_BRACE_OR_LINE = regex(r"[{}]|^ *+(?=\S)", re.MULTILINE)
+_OPENS_SCOPE = regex(r'(?:\bnamespace\b[\w:\s]*|\bextern\s*" *"\s*)\Z')
+_LABEL = regex(r"case\b|\w+\s*:(?!:)|\{")
+_NAMESPACE_END = regex(r"\}[ \t;]*/[/*]\s*(?:end (?:of )?)?namespace")
 # A definition with a value, and then without a `;` the start of another declaration.
-_UNENDED = re.compile(
+_UNENDED = regex(
     r'^([^\n(){}<=;]++=[^\n;{}<)]*[\w\]"]) *+\n\s*+(?=(?:template|void|static|constexpr|struct'
     r"|namespace|using|typedef|inline|extern|__global__|__device__|__host__)\b)",
     re.MULTILINE,
 )
 _NEVER_CLOSED = "This { is never closed"
-_PARENTHESES = re.compile(r"[(){}]")
+_PARENTHESES = regex(r"[(){}]")
 
 
 class Slip(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from hipify_py.source.patterns import regex
 from hipify_py.source.token_lists import (
     OPENERS,
     closing,
@@ -15,12 +16,10 @@ from hipify_py.source.token_lists import (
 )
 from hipify_py.source.tokens import Token
 
-_CHECK = re.compile(r"check|chk|assert|call|try|safe|verify|enforce|throw|err", re.IGNORECASE)
-_NAMES_A_LIBRARY = re.compile(
-    r"cu(?:da|dnn|blas|rand|fft|s)|hip|roc|miopen|nccl|gpu", re.IGNORECASE
-)
-_LIBRARY_CALL = re.compile(r"(?:cu|hip|roc|miopen|nccl|nvrtc)(?:[a-z]*[A-Z]|blas_)\w*|hipify")
-_SAME_NAMED_ADAPTER = re.compile(r"(?:hip|miopen)[a-z]*[A-Z]\w*")
+_CHECK = regex(r"check|chk|assert|call|try|safe|verify|enforce|throw|err", re.IGNORECASE)
+_NAMES_A_LIBRARY = regex(r"cu(?:da|dnn|blas|rand|fft|s)|hip|roc|miopen|nccl|gpu", re.IGNORECASE)
+_LIBRARY_CALL = regex(r"(?:cu|hip|roc|miopen|nccl|nvrtc)(?:[a-z]*[A-Z]|blas_)\w*|hipify")
+_SAME_NAMED_ADAPTER = regex(r"(?:hip|miopen)[a-z]*[A-Z]\w*")
 _ZEROS = frozenset({("nullptr",), ("NULL",)})
 _NOT_TYPES = frozenset({"return", "else", "new", "do", "case", "operator", "define"})
 _CONFIG_LENGTH = 4

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from hipify_py.semantics.spelling import respelled, unchecked
 from hipify_py.source.directives import Chain, Directive
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
 from hipify_py.source.token_lists import closing, text_at, texts
@@ -15,7 +16,7 @@ from hipify_py.source.tokens import Token, tokenize
 Statement = list[Token]
 
 _CONTROL = frozenset({"if", "for", "while", "switch"})
-_GUARD = re.compile(
+_GUARD = regex(
     r"#\s*ifndef\s+(\w+)\s*(?:#\s*include\b.*\s*)*#\s*define\s+\1\b *1? *$", re.MULTILINE
 )
 _END_OF_LINE = "\n"  # Closes a directive's tokens.

@@ -5,7 +5,6 @@ in a macro's definition or a branch that is not compiled. A rule must then write
 right for every type, or report.
 """
 
-import re
 from collections.abc import Collection
 
 from hipify_py.semantics import clang
@@ -13,13 +12,14 @@ from hipify_py.semantics.clang import ValueType
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.index import index_of
 from hipify_py.source.bodies import body_at
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
 
 __all__ = ["ValueType", "types_of"]
 
 _OPERAND = r"\(*(?:[A-Za-z_]\w*|\d{1,9})\b\)*"
-_ARITHMETIC = re.compile(rf"{_OPERAND}(?:\s*[-+*/%]\s*{_OPERAND})*")
+_ARITHMETIC = regex(rf"{_OPERAND}(?:\s*[-+*/%]\s*{_OPERAND})*")
 
 
 def types_of(

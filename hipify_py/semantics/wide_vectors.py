@@ -1,13 +1,12 @@
 """Whether `double4` and its kind become structs with CUDA's alignment, or stay HIP's."""
 
-import re
-
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.cuda_types import WIDE
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source, once_per_source
 
 _STEMS = frozenset(name.removesuffix("4") for name in WIDE)
-_PASTED = re.compile(r"##\s*4\b")
+_PASTED = regex(r"##\s*4\b")
 
 
 def why_wide_vectors_stay(context: Context) -> str | None:

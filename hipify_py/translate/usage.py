@@ -1,6 +1,5 @@
 """The places where a file uses CUDA, and what its translation made of each."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from hipify_py.semantics.context import Context
 from hipify_py.semantics.cuda_names import table_uses
 from hipify_py.semantics.includes import header_row
 from hipify_py.semantics.launches import find_launches
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Regions, Span
 from hipify_py.translate.engine import Outcome
 from hipify_py.translate.ptx.statement import KEYWORDS, read_statement
@@ -16,7 +16,7 @@ from hipify_py.translate.rewriting.header_names import new_spelling
 
 LAUNCHES = "launches"
 PTX = "ptx"
-_LEADING_NAME = re.compile(r"[A-Za-z_]\w*(?:::\w+)*")
+_LEADING_NAME = regex(r"[A-Za-z_]\w*(?:::\w+)*")
 
 
 class Use(NamedTuple):

@@ -1,34 +1,32 @@
 """Choosing a platform's branches without being told the project's defines."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from hipify_py.semantics.clang.facts import ARCHITECTURE, Platform
 from hipify_py.source.directives import Branch, Chain
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 
 _TAIL = r"(?:_(?:ENABLED?|BUILD|BACKEND|PLATFORM|SUPPORT))?_*"
 _LEAD = r"(?!__|\w*(?:NO|DISABLE|WITHOUT)_)(?:\w*_)?"
 _SWITCH = {
-    "cuda": re.compile(rf"{_LEAD}(?:CUDA|NVCC|NVIDIA){_TAIL}"),
-    "hip": re.compile(rf"{_LEAD}(?:HIP|HIPCC|ROCM|AMD){_TAIL}"),
+    "cuda": regex(rf"{_LEAD}(?:CUDA|NVCC|NVIDIA){_TAIL}"),
+    "hip": regex(rf"{_LEAD}(?:HIP|HIPCC|ROCM|AMD){_TAIL}"),
 }
 _BUILT_IN = {
     "cuda": ("__CUDACC__", "__NVCC__"),
     "hip": ("__HIPCC__", "__HIP__", "__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_HCC__"),
 }
 _API_NAME = {
-    "cuda": re.compile(r"\b(?:cu(?:da|blas|dnn|fft|rand|sparse|solver)[A-Z]|CU[a-z]{4}|__nv_)"),
-    "hip": re.compile(
-        r"\b(?:(?:hip|roc)(?:blas|fft|rand|sparse|solver)?[A-Z_]|miopen[A-Z]|__hip_)"
-    ),
+    "cuda": regex(r"\b(?:cu(?:da|blas|dnn|fft|rand|sparse|solver)[A-Z]|CU[a-z]{4}|__nv_)"),
+    "hip": regex(r"\b(?:(?:hip|roc)(?:blas|fft|rand|sparse|solver)?[A-Z_]|miopen[A-Z]|__hip_)"),
 }
-_NAME = re.compile(r"[A-Za-z_]\w*")
-_NO_BUILD_SWITCH = re.compile(
+_NAME = regex(r"[A-Za-z_]\w*")
+_NO_BUILD_SWITCH = regex(
     rf"_|defined$|WIN(?:32|64)$|(?:{_SWITCH['cuda'].pattern}|{_SWITCH['hip'].pattern})$"
 )
-_TYPE_DEFINITION = re.compile(r"typedef[^;]*?(\w++)\s*;|using\s+(\w+)\s*=|define\s+(\w+) +[a-z_]")
+_TYPE_DEFINITION = regex(r"typedef[^;]*?(\w++)\s*;|using\s+(\w+)\s*=|define\s+(\w+) +[a-z_]")
 
 
 def platform_defines(sources: Iterable[Source], platform: Platform) -> tuple[str, ...]:

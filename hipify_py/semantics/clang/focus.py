@@ -1,15 +1,15 @@
 """Leaving out the bodies of functions that have no bearing on a question, which is most of them."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from hipify_py.source.bodies import Body, bodies_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
 
 # Callers depend on the body of such a function, for its type or its value.
-_READ_BY_CALLERS = re.compile(r"auto\b|constexpr|consteval|CONSTEXPR")
+_READ_BY_CALLERS = regex(r"auto\b|constexpr|consteval|CONSTEXPR")
 
 
 def bodies_without(source: Source, asked: Iterable[Span]) -> tuple[Span, ...]:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from hipify_py.semantics.clang.branches import decided_branches, platform_defines
 from hipify_py.semantics.clang.facts import File, Platform, short_name
 from hipify_py.source.directives import Directive, Include
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 
-_KEPT = re.compile(r"#\s*(?:(?:if|elif)\w*|else|endif|define|undef|pragma\s+pack)\b")
-_NOT_ASCII = re.compile(r"[^\x01-\x7f]")
+_KEPT = regex(r"#\s*(?:(?:if|elif)\w*|else|endif|define|undef|pragma\s+pack)\b")
+_NOT_ASCII = regex(r"[^\x01-\x7f]")
 
 
 Idle = tuple[Span, ...]

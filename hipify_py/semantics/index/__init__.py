@@ -5,7 +5,6 @@ only the pieces in which the name stands, and most uses are dismissed by their n
 type comes to once templates and `auto` are resolved is a question for `semantics.types`.
 """
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
@@ -24,6 +23,7 @@ from hipify_py.semantics.index.reading import (
     with_declarator,
 )
 from hipify_py.source.outline import Function
+from hipify_py.source.patterns import regex
 from hipify_py.source.pieces import Piece
 from hipify_py.source.scan import Word
 from hipify_py.source.syntax import ancestors
@@ -33,7 +33,7 @@ from hipify_py.source.token_lists import is_name
 __all__ = ["Declaration", "Index", "index_of"]
 
 _CONSTANT = frozenset({"const", "constexpr"})
-_WORD = re.compile(r"[A-Za-z_$][\w$]*")
+_WORD = regex(r"[A-Za-z_$][\w$]*")
 _Test = Callable[[Source, Word], bool]
 
 

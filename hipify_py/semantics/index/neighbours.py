@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_before
@@ -20,12 +21,12 @@ _NEIGHBOURS = {
     **dict.fromkeys("*&>.:)]~", ",;=([{}):<>"),
 }
 # From the character before a name: the first operand or argument, or one that is worked on.
-_PLAIN_USE = re.compile(r"\(\w++(?!\s*\)\s*[(\[])|[^(]\w++(?:\.\w|->| [-+/%] | [=!]= )")
-_AFTER_A_NAME = re.compile(r"\s*+(?:[,;=(\[{}):<>]|[A-Z_]{2}|(?:final|asm|alignas)\b|\Z)")
-_NEXT_CHARACTER = re.compile(r"\s*+(.?)", re.DOTALL)
-_HOLDS_A_STATEMENT = re.compile(r"\b(?:for|if|switch)\b|[\[{}]")
-_ENDS_BARE = re.compile(r"\s*+(?:[,)][^=({#;]*+)?;")
-_PLAIN_LIST = re.compile(r"\((?=[^(),\[]*+,)(?:(?!typedef|using)[^(){}<;#])*+\)")
+_PLAIN_USE = regex(r"\(\w++(?!\s*\)\s*[(\[])|[^(]\w++(?:\.\w|->| [-+/%] | [=!]= )")
+_AFTER_A_NAME = regex(r"\s*+(?:[,;=(\[{}):<>]|[A-Z_]{2}|(?:final|asm|alignas)\b|\Z)")
+_NEXT_CHARACTER = regex(r"\s*+(.?)", re.DOTALL)
+_HOLDS_A_STATEMENT = regex(r"\b(?:for|if|switch)\b|[\[{}]")
+_ENDS_BARE = regex(r"\s*+(?:[,)][^=({#;]*+)?;")
+_PLAIN_LIST = regex(r"\((?=[^(),\[]*+,)(?:(?!typedef|using)[^(){}<;#])*+\)")
 _NEAR = 100
 _FAR = 2000
 

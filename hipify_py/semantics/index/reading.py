@@ -5,6 +5,7 @@ import re
 from tree_sitter import Node
 
 from hipify_py.semantics.index.declaration import Declaration, Kind, Reach
+from hipify_py.source.patterns import regex
 from hipify_py.source.pieces import Block, Piece, plain_name
 from hipify_py.source.span import Span
 from hipify_py.source.syntax import Syntax, ancestors, unwrap
@@ -52,9 +53,9 @@ _REACHES: dict[str, Reach] = {
     "macro": "macro",
 }
 _LAYERS = {"pointer": "*", "reference": "&", "array": "[]", "function": "()"}
-_WORD = re.compile(r"[A-Za-z_]\w*")
-_TYPE_NOISE = re.compile(r"\b(?:typename|struct|class|union|enum)\b ?| (?!\w)|(?<!\w) ")
-_SCOPED_ENUM = re.compile(r"\benum\s+(?:class|struct)\b")
+_WORD = regex(r"[A-Za-z_]\w*")
+_TYPE_NOISE = regex(r"\b(?:typename|struct|class|union|enum)\b ?| (?!\w)|(?<!\w) ")
+_SCOPED_ENUM = regex(r"\benum\s+(?:class|struct)\b")
 
 
 def declaration_named_by(piece: Piece, syntax: Syntax, name: Node) -> Declaration | None:

@@ -11,10 +11,11 @@ from hipify_py.semantics.lockstep.expressions import Evaluator, address_of, last
 from hipify_py.semantics.lockstep.signals import Use, ptx_operand, uses_in_ptx
 from hipify_py.semantics.lockstep.suspects import ARRIVALS, BARRIERS, WAITS, WARP_MEETINGS
 from hipify_py.semantics.lockstep.values import WARP, Value, number, ranks, uniform, unknown
+from hipify_py.source.patterns import regex
 
 OPAQUE = "in_step"  # What a repaired loop's condition goes through.
 
-_ATOMIC = r"atomic(CAS|Exch|Or|And|Xor|Add|Sub|Inc|Dec|Max|Min)(?:_block|_system)?"
+_ATOMIC = regex(r"atomic(CAS|Exch|Or|And|Xor|Add|Sub|Inc|Dec|Max|Min)(?:_block|_system)?")
 _METHODS = {
     **{f"fetch_{name}": name for name in ("add", "sub", "or", "and", "xor", "max", "min")},
     **dict.fromkeys(("compare_exchange_strong", "compare_exchange_weak"), "cas"),
@@ -30,7 +31,7 @@ _CASTS = frozenset({"static_cast", "reinterpret_cast", "const_cast", "atomic_ref
 _SAME_IN_A_WARP = ("__ballot", "__all", "__any", "__uni", "__reduce", "__activemask")
 _BLOCK = "thread_block"
 _UNNAMED = "a lambda"
-_THREADS_PIPELINE = r"\bpipeline\b.*thread_scope_thread"
+_THREADS_PIPELINE = regex(r"\bpipeline\b.*thread_scope_thread")
 
 
 class Intrinsics(Evaluator):
@@ -56,7 +57,7 @@ class Intrinsics(Evaluator):
         if this and this.is_volatile and (name in _METHODS or name == "wait"):
             return self._method(node, name, this, nodes, arguments)
         if not this and arguments:
-            if atomic := re.fullmatch(_ATOMIC, name):
+            if atomic := _ATOMIC.fullmatch(name):
                 return self._access(node, atomic[1].lower(), arguments[0], arguments[1:])
             if name in _FUNCTIONS:
                 return self._access(node, _FUNCTIONS[name], arguments[0], arguments[1:])
@@ -108,7 +109,7 @@ class Intrinsics(Evaluator):
         elif name.endswith("_tx"):
             barrier = address_of(arguments[-(name == "memcpy_async_tx")]) if arguments else None
         else:
-            barrier = this if this and not re.search(_THREADS_PIPELINE, this.type) else None
+            barrier = this if this and not _THREADS_PIPELINE.search(this.type) else None
         if barrier is None:
             return None
         is_numbered = name == "__barrier_sync_count"

@@ -1,6 +1,5 @@
 """The functions of a file and its headers, parsed with their macros expanded."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
@@ -14,6 +13,7 @@ from hipify_py.semantics.lockstep.suspects import ATOMIC_TYPES
 from hipify_py.semantics.statements import view_of
 from hipify_py.source.directives import Macro
 from hipify_py.source.outline import Function
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import words_in
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.syntax import parse
@@ -24,7 +24,7 @@ from hipify_py.source.tokens import Token, tokenize
 # CUDA's words, as the grammar can read them.
 _PLAIN = {"__shared__": "static", "__volatile__": "volatile", "__asm": "asm"}
 _PLAIN |= dict.fromkeys(("__device__", "__host__", "__restrict__", "__forceinline__"), "")
-_COUNTING = r"\bcuda\s*::\s*(?:std\s*::\s*)?(?:barrier|latch|pipeline)\b|\bawbarrier\b"
+_COUNTING = regex(r"\bcuda\s*::\s*(?:std\s*::\s*)?(?:barrier|latch|pipeline)\b|\bawbarrier\b")
 _MOST_TOKENS = 50_000
 _MOST_NESTED_MACROS = 16
 
@@ -209,7 +209,7 @@ class Program:
 
     def is_counting(self, type_: str, depth: int = 0) -> bool:
         """Whether it is one of CUDA's barriers, latches or pipelines."""
-        return bool(re.search(_COUNTING, type_)) or (
+        return bool(_COUNTING.search(type_)) or (
             depth < 4
             and any(
                 self.is_counting(alias.span.of(file.code).replace(word, ""), depth + 1)

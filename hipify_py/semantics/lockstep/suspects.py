@@ -12,6 +12,7 @@ from typing import NamedTuple
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.warps import MODERN
 from hipify_py.source.bodies import bodies_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word, words_in
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
@@ -59,9 +60,11 @@ _SIGNAL_PTX = (
     r"|test_wait|try_wait|complete_tx)"
 )
 # A compare-and-swap whose new value is computed from the expected one, and sets no lock bit.
-_UPDATE = r"atomicCAS\w*\s*\([^,;]*,\s*([a-z]\w*)\s*,(?![^;]*\|)[^;]*\b\1\b[^;]*\)\s*;"
+_UPDATE = regex(r"atomicCAS\w*\s*\([^,;]*,\s*([a-z]\w*)\s*,(?![^;]*\|)[^;]*\b\1\b[^;]*\)\s*;")
 # All but a `for` that compares and steps something, and `do … while (0)`.
-_OPEN_LOOP = r"while\s*\((?!\s*(?:0|false)\s*\))|goto\b|for\s*\([^;]*;(?:[^;<>]*;|[^;]*;\s*\))"
+_OPEN_LOOP = regex(
+    r"while\s*\((?!\s*(?:0|false)\s*\))|goto\b|for\s*\([^;]*;(?:[^;<>]*;|[^;]*;\s*\))"
+)
 
 
 class Suspects(NamedTuple):
@@ -247,7 +250,7 @@ def _loop_holds(source: Source, around: _Definition, polls: list[Word]) -> bool:
         return True
     for keyword in ("while", "for", "goto"):
         for word in source.uses(keyword, around.body):
-            if not re.compile(_OPEN_LOOP).match(code, word.start):
+            if not _OPEN_LOOP.match(code, word.start):
                 continue
             end = _statement_end(source, _after_condition(source, word))
             is_at_end = keyword == "goto" or code[
@@ -266,7 +269,7 @@ def _may_wait(source: Source, poll: Word) -> bool:
         return True
     if token_before(source, poll.start).name in (";", "{", "}"):
         return token_after(source, _after_condition(source, poll)).name != ";"
-    return not re.compile(_UPDATE).match(source.code, poll.start)
+    return not _UPDATE.match(source.code, poll.start)
 
 
 def _branches_hold(

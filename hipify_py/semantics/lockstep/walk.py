@@ -22,6 +22,7 @@ from hipify_py.semantics.lockstep.expressions import Frame, TooMuchWork, last_na
 from hipify_py.semantics.lockstep.program import Program, Routine
 from hipify_py.semantics.lockstep.signals import Use
 from hipify_py.semantics.lockstep.values import Value, number, ranks, uniform, unknown
+from hipify_py.source.patterns import regex
 from hipify_py.source.syntax import unwrap
 
 _MOST_CALLS = 12
@@ -29,10 +30,10 @@ _MOST_WAITS = 200
 _SHORT_FUNCTION = 400  # Characters. Such a one may well compute the number of a lane.
 _LOOPS = ("while_statement", "do_statement", "for_statement", "for_range_loop")
 _CLASSES = ("type_identifier", "qualified_identifier", "template_type")
-_STEPPED = (
+_STEPPED = regex(
     r"(?<![.>] )\b(\w+) (?:\+\+|--|(?:[-+*/]|<<|>>)=|= \1 [-+*/])|(?:\+\+|--) (\w+)\b(?! [.\[]| ->)"
 )
-_ASSIGNED = r"(?<![.>] )\b(\w+) [|&^%]?= "
+_ASSIGNED = regex(r"(?<![.>] )\b(\w+) [|&^%]?= ")
 
 
 @dataclass(eq=False)
@@ -415,8 +416,8 @@ class Walk(Intrinsics):
     def _loosen(self, loop: _Loop, code: str) -> None:
         """Makes the variables that a loop changes stand for their values in any round."""
         variables = self.frame.variables
-        stepped = {a or b for a, b in re.findall(_STEPPED, code)}
-        for name in variables.keys() & {*stepped, *re.findall(_ASSIGNED, code)}:
+        stepped = {a or b for a, b in _STEPPED.findall(code)}
+        for name in variables.keys() & {*stepped, *_ASSIGNED.findall(code)}:
             old = variables[name]
             base = old.base if old.base != "" else f"{name} in a loop"
             origins = old.origins | {

@@ -6,13 +6,14 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from hipify_py.semantics.signatures.reading import Parameter, Signature, Type, Words
+from hipify_py.source.patterns import regex
 from hipify_py.source.token_lists import spelled
 
 Spellings = Callable[[str], Iterable[str]]  # What a name may be called on the other side.
 
-_NAME_OR_SYMBOL = re.compile(r"(?:[\w$-]*::)*[\w$-]+|\S")
-_GLOBAL_SCOPE = re.compile(r"(?<![\w>])::|(?<=\bconst)::")
-_PLATFORM = re.compile(r"CUDA|HIP|ROCM")
+_NAME_OR_SYMBOL = regex(r"(?:[\w$-]*::)*[\w$-]+|\S")
+_GLOBAL_SCOPE = regex(r"(?<![\w>])::|(?<=\bconst)::")
+_PLATFORM = regex(r"CUDA|HIP|ROCM")
 # A header that must not include the toolkit's spells out what its handles point to.
 _HANDLES = {
     "CUstream_st *": "cudaStream_t",
@@ -24,7 +25,7 @@ _HANDLES = {
     "ihipStream_t *": "hipStream_t",
     "ihipEvent_t *": "hipEvent_t",
 }
-_HANDLE = re.compile(
+_HANDLE = regex(
     rf"\b(?:struct )?(?:\w+::)*(?P<name>{'|'.join(map(re.escape, _HANDLES))})"
     r"(?P<const>const)?(?!\w)"
 )

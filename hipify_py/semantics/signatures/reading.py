@@ -1,6 +1,5 @@
 """A function's signature: its parts as they are written, and its types as libclang sees them."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from hipify_py.semantics import clang
 from hipify_py.semantics.inventory import Inventory, Item
 from hipify_py.semantics.spelling import west_const
 from hipify_py.semantics.statements import view_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.token_lists import (
     closing,
@@ -25,7 +25,7 @@ Words = tuple[str, ...]
 _SPACES = frozenset({"__global__", "__device__", "__host__"})
 _LINKAGE = frozenset({"static", "inline", "__inline__", "__forceinline__", "__noinline__"})
 _IGNORED = frozenset({"extern", "virtual", "explicit", "friend", "override", "final"})
-_ATTRIBUTES = re.compile(r"__(?:attribute|launch_bounds|cluster_dims|maxnreg)__|__declspec")
+_ATTRIBUTES = regex(r"__(?:attribute|launch_bounds|cluster_dims|maxnreg)__|__declspec")
 _RESTRICT = frozenset({"__restrict__", "__restrict", "restrict"})
 _NOISE = _RESTRICT | {"struct", "class", "enum", "union", "typename", "__grid_constant__"}
 _QUALIFIERS = frozenset({"const", "volatile"})

@@ -1,7 +1,6 @@
 """Giving a file's signatures their types, through libclang."""
 
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
@@ -12,10 +11,11 @@ from hipify_py.semantics.inventory import Inventory, Item, inventory_of
 from hipify_py.semantics.signatures.platform_types import for_platform, overwritten
 from hipify_py.semantics.signatures.reading import Signature, read_signature
 from hipify_py.semantics.statements import view_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source, once_per_source
 
 _KEYWORDS = frozenset({"const", "void", "int", "float", "bool", "template", "typename", "std"})
-_WORD = re.compile(r"[A-Za-z_]\w*")
+_WORD = regex(r"[A-Za-z_]\w*")
 
 
 class Typed:

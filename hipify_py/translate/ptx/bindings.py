@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hipify_py.source.patterns import regex
 from hipify_py.translate.ptx.datatypes import CONSTRAINTS, DataType
 from hipify_py.translate.ptx.syntax import PtxError
 from hipify_py.translate.ptx.values import Value, assignment, marker, read_as
 
-_CONSTRAINT = re.compile(r"([=+]?)&?([hrlqfd])|n")
-_SHORT_CIRCUIT = re.compile(r"\?|&&|\|\|")
+_CONSTRAINT = regex(r"([=+]?)&?([hrlqfd])|n")
+_SHORT_CIRCUIT = regex(r"\?|&&|\|\|")
 
 
 class Binding(NamedTuple):

@@ -2,22 +2,24 @@
 
 import re
 
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_STATEMENT_START = re.compile(
+from hipify_py.source.patterns import regex
+
+_COMMENT = regex(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_STATEMENT_START = regex(
     r"(?:\A|[;{}\n]|(?<!:):(?!:))[ \t]*+(?:@!?[%\w$]++[ \t]++)?([a-z]\w*+)((?:\.[\w:]*+)*+)"
 )
-_AMD_OPCODE = re.compile(r"(?:v|s|ds|buffer|tbuffer|flat|global|scratch|image)_")
+_AMD_OPCODE = regex(r"(?:v|s|ds|buffer|tbuffer|flat|global|scratch|image)_")
 _BARE_OPCODES = frozenset({"bra", "brkpt", "call", "exit", "pmevent", "ret", "trap"})
-_TYPE = re.compile(r"\.(?:(?:[bsuf]|bf|tf)(?:8|16|32|64|128)|e\dm\d|pred)(?:x\d)?(?!\w)")
+_TYPE = regex(r"\.(?:(?:[bsuf]|bf|tf)(?:8|16|32|64|128)|e\dm\d|pred)(?:x\d)?(?!\w)")
 # ARM's vector instructions and RISC-V's conversions have up to two such types too.
-_TYPED_ON_HOSTS = re.compile(r"v(?!ote|set[24]?\.)|fcvt")
-_ONLY_IN_PTX = re.compile(
+_TYPED_ON_HOSTS = regex(r"v(?!ote|set[24]?\.)|fcvt")
+_ONLY_IN_PTX = regex(
     r"\.reg\s*+\.|\.pragma\s|%(?:laneid|lanemask_|warpid|smid|clock|globaltimer|n?(?:tid|ctaid)\.)"
     r"|\A\s*+\{\s*+[\w.]++\s++%\d[^=|;]*+;|\A\s*+(?:trap|exit|brkpt)\s*+;"
     r"|\.(?:shared|global|local|const)\s++\.(?:align|[bsuf]\d)"
 )
 # Host processors have some of these opcodes, with other suffixes: `ld.d`, `fence.i`.
-_UNTYPED_PTX = re.compile(
+_UNTYPED_PTX = regex(
     r"(?:m?barrier|(?:mem)?bar|cp|w?g?mma|tcgen05|prefetchu?|griddepcontrol|discard|applypriority"
     r"|elect|isspacep|tensormap|ldmatrix|stmatrix)\.[a-zA-Z]\w"
     r"|fence\.(?:sc|acq|rel|proxy|cta|gpu|sys|cluster|mbarrier)"

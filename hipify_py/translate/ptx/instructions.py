@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hipify_py.source.patterns import regex
 from hipify_py.translate.ptx.advice import advice_for
 from hipify_py.translate.ptx.datatypes import TYPES, DataType
 from hipify_py.translate.ptx.forms import Match
@@ -25,7 +26,7 @@ from hipify_py.translate.ptx.values import assignment, read_as
 
 CARRY = "ptx_carry"
 _CARRY_FIELDS = {"carry_in": CARRY, "carry_out": f", &{CARRY}"}
-_FIELD = re.compile(r"\{(\w+)\}")
+_FIELD = regex(r"\{(\w+)\}")
 _SINK = Name("_")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source
 from hipify_py.translate.ptx.bindings import Binding, is_ptx_constraint
 from hipify_py.translate.ptx.dialect import instruction_names, is_ptx, without_comments
@@ -17,8 +18,8 @@ from hipify_py.translate.ptx.syntax import PtxError
 from hipify_py.translate.ptx.values import marker
 from hipify_py.translate.ptx.variants import Variant, Variants
 
-_DEVICE = re.compile(r"\b(?:__(?:device|global)__|[A-Z_]*DEVICE[A-Z_]*)\b")
-_HOST = re.compile(r"__host__|HOST")
+_DEVICE = regex(r"\b(?:__(?:device|global)__|[A-Z_]*DEVICE[A-Z_]*)\b")
+_HOST = regex(r"__host__|HOST")
 _UNKNOWN_TEXT = '"hipify-py did not lower this text of the asm statement: translate it again"'
 _OTHER_FILES = (
     "This PTX is lowered for the arguments that this file gives `{}`. Any others stop the build "

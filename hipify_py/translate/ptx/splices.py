@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source
 from hipify_py.translate.ptx.bindings import Binding
 from hipify_py.translate.ptx.dialect import instruction_names
@@ -20,9 +21,9 @@ from hipify_py.translate.ptx.values import marker
 
 _MAX_TRIED = 10_000
 _MAX_KEPT = 64
-_IN_NAME = re.compile(r"(?<![\w%.:])[a-z]\w*\.[\w.:%]+")
-_PLACEHOLDER = re.compile(r"(?<!%)%(\d+)")
-_INITIALISER = re.compile(r"(?:\s*<[^;=]{0,200}>)?\s*\[[^\];]*\]\s*[={]([^;]{0,4000});")
+_IN_NAME = regex(r"(?<![\w%.:])[a-z]\w*\.[\w.:%]+")
+_PLACEHOLDER = regex(r"(?<!%)%(\d+)")
+_INITIALISER = regex(r"(?:\s*<[^;=]{0,200}>)?\s*\[[^\];]*\]\s*[={]([^;]{0,4000});")
 _UNKNOWN = '"hipify-py did not lower the asm statement for these template arguments"'
 _ADVICE = "Spell each instruction out, in the branches of an `if constexpr`."
 

@@ -1,17 +1,17 @@
 """The parts of a C++ asm statement."""
 
-import re
 from typing import NamedTuple
 
 from hipify_py.source.masks import blanked
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, trimmed
 
 KEYWORDS = frozenset({"asm", "__asm", "__asm__"})
-_SECTION_PUNCTUATION = re.compile(r"[:(]")
-_OPERAND_HEAD = re.compile(r"[\s,]*+([^(),]*+)\(")
+_SECTION_PUNCTUATION = regex(r"[:(]")
+_OPERAND_HEAD = regex(r"[\s,]*+([^(),]*+)\(")
 
 
 class AsmOperand(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
 
+from hipify_py.source.patterns import regex
 from hipify_py.source.token_lists import split
 from hipify_py.source.tokens import Token as Placed
 from hipify_py.source.tokens import tokenize_text
@@ -13,7 +14,7 @@ from hipify_py.translate.ptx.syntax import PtxError
 MAX_DEPTH = 32
 MAX_TOKENS = 20_000
 
-_ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]{1,2})|(.))", re.DOTALL)
+_ESCAPE = regex(r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]{1,2})|(.))", re.DOTALL)
 _CONTROL = {"n": "\n", "t": "\t", "r": "\r", "f": "\f", "v": "\v"}
 
 

@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from hipify_py.source.patterns import regex
+
 MAX_NESTING = 50
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"""
       \s+ | //[^\n]* | /\*.*?(?:\*/|\Z)
     | ( "[^"\n]*"
@@ -19,9 +21,9 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
-_NAME = re.compile(r"%{0,2}[A-Za-z_$]")
-_INTEGER = re.compile(r"(0[xX][0-9a-fA-F]{1,16}|0[bB][01]{1,64}|0[0-7]{0,22}|[1-9]\d{0,19})U?")
-_REAL = re.compile(r"0[fF][0-9a-fA-F]{8}|0[dD][0-9a-fA-F]{16}|[\d.]*\d\.?(?:[eE][-+]?\d+)?")
+_NAME = regex(r"%{0,2}[A-Za-z_$]")
+_INTEGER = regex(r"(0[xX][0-9a-fA-F]{1,16}|0[bB][01]{1,64}|0[0-7]{0,22}|[1-9]\d{0,19})U?")
+_REAL = regex(r"0[fF][0-9a-fA-F]{8}|0[dD][0-9a-fA-F]{16}|[\d.]*\d\.?(?:[eE][-+]?\d+)?")
 # From the loosest to the tightest.
 _OPERATORS = (("|",), ("^",), ("&",), ("<<", ">>"), ("+", "-"), ("*", "/"))
 

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
+from hipify_py.source.patterns import regex
 from hipify_py.translate.ptx.datatypes import TYPES, DataType, raw
 from hipify_py.translate.ptx.syntax import Integer, PtxError, Real
 
-_MARKER = re.compile("\0([0-9]+)\0")
+_MARKER = regex("\0([0-9]+)\0")
 
 
 def marker(number: int) -> str:

@@ -8,6 +8,7 @@ from hipify_py.mapping import CallForm, Row
 from hipify_py.semantics.arguments import binds_tightly, expanded_count, may_have_side_effects
 from hipify_py.semantics.context import Context
 from hipify_py.source.brackets import Call
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.token_lists import is_enclosed, split
@@ -15,10 +16,10 @@ from hipify_py.source.tokens import tokenize_text
 from hipify_py.translate.rewriting.edits import Edit
 from hipify_py.translate.rewriting.layout import realign_call
 
-_PLACEHOLDER = re.compile(r"\$(\w+)")
-_TEMPLATE_CALL = re.compile(r"([\w:]+(?:<[^()$]*>)?)\((.*)\)", re.DOTALL)
+_PLACEHOLDER = regex(r"\$(\w+)")
+_TEMPLATE_CALL = regex(r"([\w:]+(?:<[^()$]*>)?)\((.*)\)", re.DOTALL)
 _CASTS_OF_AN_ADDRESS = ("(void**)", "(hipDeviceptr_t*)")  # `&p` needs no brackets after these.
-_NAMING_COMMENT = re.compile(r"/\*(?:[^*\n]|\*(?!/))*\*/[ \t]*\Z")
+_NAMING_COMMENT = regex(r"/\*(?:[^*\n]|\*(?!/))*\*/[ \t]*\Z")
 
 
 def fitting_form(context: Context, row: Row, call: Call) -> CallForm | None:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from hipify_py.semantics.launches import Launch
 from hipify_py.source.brackets import Call
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.translate.rewriting.edits import Edit, replace
 
-_INDENT = re.compile(r"\n([ \t]*)(?=\S)")
+_INDENT = regex(r"\n([ \t]*)(?=\S)")
 _TAB_WIDTH = 8
 
 

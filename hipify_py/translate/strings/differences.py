@@ -1,12 +1,13 @@
 """Where a kernel and its translation differ."""
 
-import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-FIELD = re.compile(r"(hipify_field_\d+_)")  # Stands for text that is filled in at run time.
-_TOKEN = re.compile(rf"{FIELD.pattern}|(?:(?!hipify_field_)\w)+|[^\S\n]+|(?s:.)")
+from hipify_py.source.patterns import regex
+
+FIELD = regex(r"(hipify_field_\d+_)")  # Stands for text that is filled in at run time.
+_TOKEN = regex(rf"{FIELD.pattern}|(?:(?!hipify_field_)\w)+|[^\S\n]+|(?s:.)")
 
 
 def differences(old: str, new: str) -> Iterator[tuple[int, int, str]]:

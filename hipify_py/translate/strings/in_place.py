@@ -1,10 +1,10 @@
 """Writing a kernel's translation back into the literals that spell it."""
 
-import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.translate.contract import Report, Translator
 from hipify_py.translate.rewriting.edits import Edit
@@ -26,8 +26,8 @@ _UNWRITABLE = (
     "The parts that are filled in at run time keep this kernel from being translated where it "
     "stands. Pass the finished text through hipify_py.translate_text with self_contained=True."
 )
-_KERNEL = re.compile(r"\b__(?:global|device)__\b[^;{}]*\([^;]*\{")
-_DEFINED = re.compile(r"""(?:-D|define-macro=)["', ]*(\w*)""")
+_KERNEL = regex(r"\b__(?:global|device)__\b[^;{}]*\([^;]*\{")
+_DEFINED = regex(r"""(?:-D|define-macro=)["', ]*(\w*)""")
 
 
 class Literal(NamedTuple):

@@ -9,6 +9,7 @@ from hipify_py import support
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.function_heads import heads_of, spaces_in
 from hipify_py.semantics.includes import RUNTIME
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Report, Translator
 from hipify_py.translate.strings import support_code
@@ -20,8 +21,8 @@ Compiler = Literal["rtc", "hipcc", "bare hipcc", "host", "either"]
 
 _RUNTIME_LINE = f"#include <{RUNTIME}>\n"
 _PLACE = "#pragma hipify support\n"  # Stands for support code while the rules run.
-_GUARDED = re.compile(outside_rtc(r"(#include <[\w/.]+>)"))
-_UTILITY = re.compile(r"\bstd\s*::\s*(?:move|forward|initializer_list)\b")
+_GUARDED = regex(outside_rtc(r"(#include <[\w/.]+>)"))
+_UTILITY = regex(r"\bstd\s*::\s*(?:move|forward|initializer_list)\b")
 
 
 class Kernel(NamedTuple):

@@ -1,12 +1,12 @@
 """NVRTC's options as hipRTC's."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from hipify_py.mapping.nvcc_flags import Conversion, convert_flags, names_targets
+from hipify_py.source.patterns import regex
 
-_TAKEN = re.compile(r"(?:-D|--define-macro=)([BFTU])\b")
-_ORDINARY = re.compile(r"(?:-D|--define-macro=)([a-z]\w*|V\b)")  # ROCm 6.4 uses V.
+_TAKEN = regex(r"(?:-D|--define-macro=)([BFTU])\b")
+_ORDINARY = regex(r"(?:-D|--define-macro=)([a-z]\w*|V\b)")  # ROCm 6.4 uses V.
 
 
 def for_hiprtc(words: Sequence[str], target: str | None = None) -> Iterator[Conversion]:

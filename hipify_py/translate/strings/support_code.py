@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from hipify_py import support
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source
 from hipify_py.translate.rewriting.embedding import embed_texts
 
 MACROS, UTILITY = "nvrtc_macros.h", "nvrtc_utility.h"  # What NVRTC has built in.
 BUILT_IN = ("hip/hip_runtime.h", "hip/hip_runtime_api.h", "hip/hip_fp16.h")  # What hipRTC has.
-BLOCK = re.compile(r"// hipify-py: off \(support code: ([\w./ ]*)\)\n(?s:.*?)// hipify-py: on\n")
+BLOCK = regex(r"// hipify-py: off \(support code: ([\w./ ]*)\)\n(?s:.*?)// hipify-py: on\n")
 
 _FOLDER = Path(support.__file__).with_name("rtc")
 LIBRARY = "library.h"
@@ -21,8 +22,8 @@ REPLACED = (
     *("math.h", "assert.h", "string.h", "stdio.h"),
 )
 _OWN = (MACROS, UTILITY, LIBRARY)
-_INCLUDE = re.compile(r"^[ \t]*#[ \t]*include <([^>]+)>.*\n", re.MULTILINE)
-_STANDARD_NAME = re.compile(
+_INCLUDE = regex(r"^[ \t]*#[ \t]*include <([^>]+)>.*\n", re.MULTILINE)
+_STANDARD_NAME = regex(
     r"(?<![\w:])(?<!#undef )(?<!HIPIFY_M\()(?:(?:::)?std::(\w+)|(u?int(?:\d+|ptr)_t)\b)"
 )
 _FOR_NVIDIA = ("cuda", "cooperative_groups", "mma.h", "cub/", "cutlass/", "nvtx")

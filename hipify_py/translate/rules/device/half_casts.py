@@ -12,16 +12,17 @@ from hipify_py.semantics.casts import casts_in
 from hipify_py.semantics.cuda_types import BFLOATS, HALVES, SCALARS
 from hipify_py.semantics.plain_types import meanings
 from hipify_py.semantics.types import types_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.translate.contract import Need, Result, Unit
 from hipify_py.translate.rewriting.casts import as_call
 
 _SIXTEEN = HALVES | BFLOATS
 _INTEGERS = SCALARS - {"bool", "float", "double"}
-_FIXED_WIDTH = re.compile(r"(?:std::)?(?:u?int(?:8|16|32|64)_t|size_t)")
+_FIXED_WIDTH = regex(r"(?:std::)?(?:u?int(?:8|16|32|64)_t|size_t)")
 # A float holds every value of the other arithmetic types, so those are rounded only once.
 _WIDER_THAN_FLOAT = {"double", *(name for name in _INTEGERS if not re.search("char|short", name))}
-_LITERAL = re.compile(r"[-+(\s]*\.?\d[\w.+-]*[)\s]*")
+_LITERAL = regex(r"[-+(\s]*\.?\d[\w.+-]*[)\s]*")
 
 
 def translate_half_casts(unit: Unit) -> Iterator[Result]:

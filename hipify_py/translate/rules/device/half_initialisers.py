@@ -10,14 +10,15 @@ from hipify_py.semantics.index import index_of
 from hipify_py.semantics.operands import postfix_before, value_from
 from hipify_py.semantics.plain_types import meanings
 from hipify_py.semantics.types import types_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import trimmed
 from hipify_py.translate.contract import Need, Result, Unit
 from hipify_py.translate.rewriting.casts import as_call
 
-_INITIALISED = r"\b(\w++)\s++(?:const\s+)?\w++\s*+(?:[({]|=(?!=))\s*+"
-_ASSIGNED = r"(?<=[\w\]\s])=\s*+([A-Za-z_]\w*+)\s*(?:\[[^;\n]*\]\s*)?;"
-_LONG = r"\blong\b(?! double)|int64_t|size_t|ptrdiff_t"
+_INITIALISED = regex(r"\b(\w++)\s++(?:const\s+)?\w++\s*+(?:[({]|=(?!=))\s*+")
+_ASSIGNED = regex(r"(?<=[\w\]\s])=\s*+([A-Za-z_]\w*+)\s*(?:\[[^;\n]*\]\s*)?;")
+_LONG = regex(r"\blong\b(?! double)|int64_t|size_t|ptrdiff_t")
 
 
 def convert_half_initialisers(unit: Unit) -> Iterator[Result]:
@@ -40,13 +41,13 @@ def convert_half_initialisers(unit: Unit) -> Iterator[Result]:
 def _is_ambiguous(given: str, target: str) -> bool:
     if target == "__half":
         return given in BFLOATS
-    return given in HALVES or bool(re.search(_LONG, given))
+    return given in HALVES or bool(_LONG.search(given))
 
 
 def _initialisers(unit: Unit) -> Iterator[tuple[Span, str]]:
     """Each value, with the type that it initialises."""
     source, target_of = unit.source, cache(partial(_target, unit))
-    for match in re.finditer(_INITIALISED, source.code):
+    for match in _INITIALISED.finditer(source.code):
         if (target := target_of(match[1])) and _is_plain_code(unit, match.start()):
             value = trimmed(source.code, value_from(source, match.end()))
             is_head = re.match(r"\s*(?:,|\)\s*[{\w])", source.code[value.end : value.end + 40])
@@ -64,9 +65,9 @@ def _target(unit: Unit, name: str) -> str | None:
 def _assignments(unit: Unit) -> Iterator[tuple[Span, Span]]:
     """Those of a 64-bit variable or element: each value, with what it is assigned to."""
     source = unit.source
-    for match in re.finditer(_ASSIGNED, source.code):
+    for match in _ASSIGNED.finditer(source.code):
         declared = index_of(source).visible(match[1], match.start())
-        is_long = declared and re.search(_LONG, declared.type)
+        is_long = declared and _LONG.search(declared.type)
         if is_long and _is_plain_code(unit, match.start()):
             left = postfix_before(source, match.start())
             value = trimmed(source.code, value_from(source, match.start(1)))

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from hipify_py.semantics.cuda_types import PAIRS, SIXTEEN_BIT
 from hipify_py.semantics.device_code import is_for_nvcc
 from hipify_py.source.directives import Include
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.support import header_names
 from hipify_py.translate.contract import Need, Result, Unit
@@ -36,12 +37,12 @@ _PAIR_MAKERS = frozenset(
 _PAIR_SIGNS = PAIRS | _PAIR_MAKERS
 _SURE_SIGNS = (SIXTEEN_BIT | _MAKERS | _PAIR_MAKERS) - _COMMON_WORDS
 _SIGNS = _SURE_SIGNS | _COMMON_WORDS
-_HALF_HEADER = re.compile(r"(?:cuda|hip/hip)_(?:fp16|bf16|fp8)\.h(?:pp)?")
-_WITH_HALVES = re.compile(r"mma\.h|cublas\w*\.h|cusparse\.h|nccl\.h|(?:cub|cute|cutlass)/.*")
+_HALF_HEADER = regex(r"(?:cuda|hip/hip)_(?:fp16|bf16|fp8)\.h(?:pp)?")
+_WITH_HALVES = regex(r"mma\.h|cublas\w*\.h|cusparse\.h|nccl\.h|(?:cub|cute|cutlass)/.*")
 _FUNCTORS = frozenset({"less_equal", "greater_equal", "not_equal_to", "not_eq"})
 _ALGORITHMS = frozenset({"std", "thrust", "cub"})
 # nvcc rejects a comparison of a half with a plain number, so those compare something else.
-_RELATION = re.compile(
+_RELATION = regex(
     r"(?<![<>])[<>!]=(?!\s*(?:-?\.?\d[\da-zA-Z.']*|nullptr|NULL|cudaSuccess)\s*[;,)?&|])"
 )
 

@@ -11,6 +11,7 @@ from hipify_py.semantics.device_code import device_function_at, is_for_nvcc
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.types import ValueType, types_of
 from hipify_py.source.brackets import Call
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_before
@@ -34,7 +35,7 @@ _SPELLINGS = {
     "long long": {"long"},
     "long": {"int64_t"},
 }
-_FRACTION = re.compile(r"-?\d*\.\d*[fF]?")
+_FRACTION = regex(r"-?\d*\.\d*[fF]?")
 _EXTREMES = {"min", "max"}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hipify_py.semantics.device_code import COORDINATES, device_function_at
 from hipify_py.semantics.launches import find_launches
+from hipify_py.source.patterns import regex
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Result, Unit
 
@@ -24,7 +25,7 @@ _FP8 = frozenset(
     {f"__nv_fp8{count}_{kind}" for count in ("", "x2", "x4") for kind in ("e4m3", "e5m2")}
     | {"__NV_E4M3", "__NV_E5M2"}
 )
-_RUNTIME_CALL = re.compile(r"cuda[A-Z]\w*(?<!_t)")
+_RUNTIME_CALL = regex(r"cuda[A-Z]\w*(?<!_t)")
 _FROM_THE_HOST = (
     "AMD GPUs have no dynamic parallelism. Put the work in a list in device memory, and launch it "
     "from the host; or call it as a __device__ function."

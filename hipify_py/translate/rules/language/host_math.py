@@ -1,12 +1,12 @@
 """The mathematics and the C headers that nvcc gives a CUDA file unasked, and hipcc does not."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
 from hipify_py.semantics.device_code import device_function_at, is_for_nvcc
 from hipify_py.semantics.index import index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Need, Report, Result, Unit
@@ -24,7 +24,7 @@ _STRINGS = frozenset(
     {"memcpy", "memset", "memcmp", "memmove", "strlen", "strcmp", "strncmp", "strcpy", "strncpy"}
     | {"strcat", "strchr", "strrchr", "strstr", "strtok", "strdup", "strerror"}
 )
-_IN_STD_EXTREME = re.compile(r"std::m(?:in|ax)\s*\([^;]*\Z")
+_IN_STD_EXTREME = regex(r"std::m(?:in|ax)\s*\([^;]*\Z")
 _SUPPLIED = frozenset(
     name + suffix
     for name in ("rsqrt", "rcbrt", "sinpi", "cospi", "sincospi", "normcdf")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hipify_py.semantics.includes import header_row
 from hipify_py.semantics.pytorch import is_left_to_pytorch
 from hipify_py.source.directives import Include, Macro, read_header_name
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import trimmed
@@ -13,7 +14,7 @@ from hipify_py.translate.contract import Need, Result, Unit, consequences
 from hipify_py.translate.rewriting.edits import replace
 from hipify_py.translate.rewriting.header_names import new_spelling
 
-_MACRO_CALL = re.compile(r"\s*(\w+)\s*\(([^()]*)\)")
+_MACRO_CALL = regex(r"\s*(\w+)\s*\(([^()]*)\)")
 
 
 def translate_includes(unit: Unit) -> Iterator[Result]:

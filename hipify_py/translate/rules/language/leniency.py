@@ -5,25 +5,26 @@ from collections.abc import Iterator
 
 from hipify_py.semantics.device_code import is_for_nvcc
 from hipify_py.semantics.index import index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_after, token_before, trimmed
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert, replace
 
-_REGISTER = re.compile(r"register\b(?=\s*\w)(?![^;=]*\b(?:asm|__asm__|__asm)\b)")
-_UNSIZED = re.compile(r"[^;,=]*\[\s*\][^;,]*;")  # The usual form, which needs no parse.
+_REGISTER = regex(r"register\b(?=\s*\w)(?![^;=]*\b(?:asm|__asm__|__asm)\b)")
+_UNSIZED = regex(r"[^;,=]*\[\s*\][^;,]*;")  # The usual form, which needs no parse.
 # With these the toolkit marks its own declarations, which projects copy.
 _NVCC_MARKS = frozenset({"__device_builtin__", "__cudart_builtin__"})
-_BUILT_IN_INDEX = re.compile(
+_BUILT_IN_INDEX = regex(
     r"extern\s+(?:(?:const|__device__)\s+)*(?:dim3|uint3)\s+(?:const\s+)?"
     r"(?:(?:threadIdx|blockIdx|blockDim|gridDim)[\s,]*)+;"
 )
-_PRAGMA = re.compile(r"#\s*pragma\s+([\w ()]+)")
-_COMMA_AT_THE_END = re.compile(r",\s*+>")
+_PRAGMA = regex(r"#\s*pragma\s+([\w ()]+)")
+_COMMA_AT_THE_END = regex(r",\s*+>")
 _NEAR = 100
-_POINTER_AHEAD = re.compile(r"[\w\s:]{0,200}+(?:\(\s*)?[*&\[]")
-_UNROLL = re.compile(r"#\s*pragma\s+(?:no)?unroll\b(?P<count>.*)")
-_NO_LOOP = re.compile(r"\s*(?:[{}]|(?!for\b|while\b|do\b)[a-z_]\w*\b(?!\s*\()|(?:if|switch)\b)")
+_POINTER_AHEAD = regex(r"[\w\s:]{0,200}+(?:\(\s*)?[*&\[]")
+_UNROLL = regex(r"#\s*pragma\s+(?:no)?unroll\b(?P<count>.*)")
+_NO_LOOP = regex(r"\s*(?:[{}]|(?!for\b|while\b|do\b)[a-z_]\w*\b(?!\s*\()|(?:if|switch)\b)")
 
 
 def tighten_for_clang(unit: Unit) -> Iterator[Result]:

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator
 
 from hipify_py.semantics.includes import RUNTIME, header_row
 from hipify_py.source.directives import Directive
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -14,20 +15,20 @@ from hipify_py.translate.rewriting.edits import insert
 from hipify_py.translate.rewriting.header_names import new_spelling, spell
 
 # Lines that must stay ahead of every header: they configure it, or a compiler demands it.
-_PREAMBLE = re.compile(
+_PREAMBLE = regex(
     r"#\s*(?:pragma\s+once"
     r"|define\s+(?:_\w+|NOMINMAX|WIN32_LEAN_AND_MEAN|NDEBUG|HIP_(?:ENABLE|DISABLE|API)\w+"
     r"|(?:CUDA|HIP)_API_PER_THREAD_DEFAULT_STREAM)\b(?!\()"
     r'|include\s*[<"](?:.*/)?(?:stdafx|pch)\.h[>"])',
     re.IGNORECASE,
 )
-_HALF_HEADER = re.compile(r"half_|hip/hip_(?:fp16|bf16)")
+_HALF_HEADER = regex(r"half_|hip/hip_(?:fp16|bf16)")
 _HALF_SWITCHES = frozenset(
     f"__CUDA_NO_{type_}_{part}__"
     for type_ in ("HALF", "HALF2", "BFLOAT16", "BFLOAT162")
     for part in ("OPERATORS", "CONVERSIONS")
 )
-_OPENS_NAMESPACE = re.compile(r"(?=.*(?:BEGIN|OPEN|START)).*(?:NAMESPACE|NS_|_NS)")
+_OPENS_NAMESPACE = regex(r"(?=.*(?:BEGIN|OPEN|START)).*(?:NAMESPACE|NS_|_NS)")
 _ALWAYS_THERE = frozenset({"", "device", "runtime"})
 
 

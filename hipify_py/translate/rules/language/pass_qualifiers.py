@@ -3,21 +3,21 @@
 nvcc checks the calls of each side in that side's pass. clang checks all calls in both.
 """
 
-import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.function_heads import BOTH_PASSES, DEVICE, HOST, heads_of, spaces_in
 from hipify_py.source.conditions import possible_branches
 from hipify_py.source.directives import Chain, Macro
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.tokens import trimmed
 from hipify_py.translate.contract import Need, Result, Unit
 from hipify_py.translate.rewriting.edits import insert
 
 _ARCHITECTURE = "__CUDA_ARCH__"
-_ONLY_WORDS = re.compile(r"[\w\s]+")
-_REST_OF_HEAD = re.compile(r"[^;={}(\[]*(?:\(|\boperator\b)")
-_FOR_VARIABLES = re.compile(r"\b(?:const|__constant__|__shared__)\b|[{;]")
+_ONLY_WORDS = regex(r"[\w\s]+")
+_REST_OF_HEAD = regex(r"[^;={}(\[]*(?:\(|\boperator\b)")
+_FOR_VARIABLES = regex(r"\b(?:const|__constant__|__shared__)\b|[{;]")
 
 
 def agree_between_passes(unit: Unit) -> Iterator[Result]:

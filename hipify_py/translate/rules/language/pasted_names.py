@@ -9,15 +9,16 @@ from typing import NamedTuple
 
 from hipify_py.mapping import Tables
 from hipify_py.source.directives import Macro
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Need, Report, Result, Unit, consequences
 from hipify_py.translate.rewriting.edits import replace
 
-_PASTE = re.compile(r"(?<![\w#])((?:cu|CU|nv|NV|nccl)\w*)((?:\s*##\s*\w+)+)")
+_PASTE = regex(r"(?<![\w#])((?:cu|CU|nv|NV|nccl)\w*)((?:\s*##\s*\w+)+)")
 _PREFIXES = frozenset({"cu", "cuda", "cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse"})
-_NEXT_ARGUMENT = re.compile(r"\s*,\s*(\w+)\s*[,)]")
+_NEXT_ARGUMENT = regex(r"\s*,\s*(\w+)\s*[,)]")
 _MOST_FORWARDS = 3
 
 

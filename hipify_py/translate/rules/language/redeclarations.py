@@ -9,16 +9,17 @@ from typing import NamedTuple
 
 from hipify_py.semantics.function_heads import DEVICE, HOST, KERNEL, Head, heads_of, spaces_in
 from hipify_py.semantics.index import Declaration, index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_after
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert, replace
 
-_ARGUMENTS = re.compile(r"<[^<>]*>")
-_INSTANCE = re.compile(r"\s*(?:extern\s+)?template\b(?!\s*<\s*[^\s>])")
-_QUALIFIER = re.compile(r"(?:\b\w++\s*::\s*)+\Z")
-_OPEN_TO_DISAGREE = re.compile(r"static[\w\s]*(?:__global__|\bvoid\b)|template\s*<\s*>")
+_ARGUMENTS = regex(r"<[^<>]*>")
+_INSTANCE = regex(r"\s*(?:extern\s+)?template\b(?!\s*<\s*[^\s>])")
+_QUALIFIER = regex(r"(?:\b\w++\s*::\s*)+\Z")
+_OPEN_TO_DISAGREE = regex(r"static[\w\s]*(?:__global__|\bvoid\b)|template\s*<\s*>")
 _MAX_OVERLOADS = 200
 
 

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from hipify_py.semantics.includes import RUNTIME
 from hipify_py.semantics.index import Declaration, index_of
 from hipify_py.semantics.warps import LEGACY, MODERN
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert
 
 # Families to which ROCm keeps adding overloads.
-_GROWING = re.compile(
+_GROWING = regex(
     r"__(?:h2?[a-z]+2?(?:_[a-z]+)?|ld(?:g|c[agsv])|funnelshift_\w+|byte_perm|fns|syncthreads_\w+)"
     r"|atomic[A-Z]\w+"
 )
-_PLAIN_TYPE = re.compile(r"(?:(?:unsigned|signed|int|long|short|float|double|bool|u?int\d+_t) ?)+")
+_PLAIN_TYPE = regex(r"(?:(?:unsigned|signed|int|long|short|float|double|bool|u?int\d+_t) ?)+")
 _PREFERRED = "HIPIFY_PREFERRED"
 
 

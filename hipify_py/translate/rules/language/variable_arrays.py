@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from hipify_py.semantics.device_code import is_for_nvcc
 from hipify_py.semantics.index import Declaration, index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import replace
 
-_BEFORE_BRACES = re.compile(r"\]\s*(?:=\s*)?\{")
-_ARITHMETIC = re.compile(r"[\w\s*+/()-]+")
-_ZEROED = re.compile(r"\{\s*0?\s*\}\s*;")
-_INTEGER = re.compile(r"\b(?:int|unsigned|long|short|size_t|u?int\d+_t)\Z")
+_BEFORE_BRACES = regex(r"\]\s*(?:=\s*)?\{")
+_ARITHMETIC = regex(r"[\w\s*+/()-]+")
+_ZEROED = regex(r"\{\s*0?\s*\}\s*;")
+_INTEGER = regex(r"\b(?:int|unsigned|long|short|size_t|u?int\d+_t)\Z")
 
 
 def initialise_variable_arrays(unit: Unit) -> Iterator[Result]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.source.directives import Macro
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source
 from hipify_py.support.shipped import words_behind_macros
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit
 
-_OURS = re.compile(r"\bhipify(?:::\w+)+")
-_OUR_MACRO = re.compile(r"\bHIPIFY_\w+")
+_OURS = regex(r"\bhipify(?:::\w+)+")
+_OUR_MACRO = regex(r"\bHIPIFY_\w+")
 
 
 def report_macros_on_written_names(unit: Unit) -> Iterator[Result]:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.cuda_names import translated_name
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Report, Result, Unit
 from hipify_py.translate.rewriting.edits import replace
 
-_CASE = re.compile(r"case\s+(\w+)\s*:(?!:)")
+_CASE = regex(r"case\s+(\w+)\s*:(?!:)")
 
 
 def disable_impossible_cases(unit: Unit) -> Iterator[Result]:

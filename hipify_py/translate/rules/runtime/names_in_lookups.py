@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from hipify_py.source.patterns import regex
 from hipify_py.translate.contract import Report, Result, Unit
 
 _LOADERS = frozenset({"dlopen", "dlsym", "GetProcAddress", "LoadLibrary", "LoadLibraryA"})
-_NVIDIA_LIBRARY = re.compile(r"\b(?:lib)?(?:nv)?cu(?:da|dart|blas|dnn|fft|rand)[\d_]*\.(?:so|dll)")
+_NVIDIA_LIBRARY = regex(r"\b(?:lib)?(?:nv)?cu(?:da|dart|blas|dnn|fft|rand)[\d_]*\.(?:so|dll)")
 
 
 def report_names_in_lookups(unit: Unit) -> Iterator[Result]:

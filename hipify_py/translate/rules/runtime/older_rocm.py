@@ -1,18 +1,18 @@
 """What works as in CUDA with ROCm 7 and not with 6.4, where the names alone do not tell."""
 
-import re
 from collections.abc import Iterator
 
 from hipify_py.mapping.standards import ON_ROCPRIM
 from hipify_py.semantics.includes import header_row
 from hipify_py.semantics.launches import find_launches
+from hipify_py.source.patterns import regex
 from hipify_py.translate.contract import Report, Result, Unit
 
 _LAST_ERROR = frozenset({"cudaGetLastError", "cudaPeekAtLastError"})
-_RUNTIME_CALL = re.compile(r"\b(cuda(?!GetError|GetLastError|PeekAtLastError)[A-Z]\w+)\s*\(")
+_RUNTIME_CALL = regex(r"\b(cuda(?!GetError|GetLastError|PeekAtLastError)[A-Z]\w+)\s*\(")
 _HOST_LOCATION = frozenset({"cudaMemLocationTypeHost", "CU_MEM_LOCATION_TYPE_HOST"})
-_HINT = re.compile(r"cu(?:da)?Mem(?:Advise|PrefetchAsync)")
-_ALLOCATES_BY_LOCATION = re.compile(r"(?:CUm|cudaM)em(?:AllocationProp|PoolProps|AccessDesc)")
+_HINT = regex(r"cu(?:da)?Mem(?:Advise|PrefetchAsync)")
+_ALLOCATES_BY_LOCATION = regex(r"(?:CUm|cudaM)em(?:AllocationProp|PoolProps|AccessDesc)")
 _OR_NEWER = "or translate with `--rocm 7.2` if you need no older release."
 
 

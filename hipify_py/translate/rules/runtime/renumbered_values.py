@@ -8,14 +8,15 @@ from hipify_py.semantics.carriers import carriers_of
 from hipify_py.semantics.cuda_names import translated_name
 from hipify_py.semantics.operands import postfix_end, postfix_start
 from hipify_py.semantics.types import types_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Unit
 
 # Success is 0 on both platforms, and a status that has been through an int comes back the same.
-_STATUS = re.compile(r"error|status|result", re.IGNORECASE)
-_COMPARISON = re.compile(r"[=!]=\s*(\d)")
+_STATUS = regex(r"error|status|result", re.IGNORECASE)
+_COMPARISON = regex(r"[=!]=\s*(\d)")
 _BEFORE_A_CONDITION = frozenset({"(", ",", "=", "return"})
 
 

@@ -11,6 +11,7 @@ from hipify_py.semantics.arguments import without_nested
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.operands import owner_of_member
 from hipify_py.semantics.types import types_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -96,8 +97,8 @@ TYPEDEF_ONLY = frozenset(
 
 _GENERATION = "major"
 _LONGEST_COMMON_NAME = len("conditional")
-_INITIALISER = re.compile(r"(?:\s+\w+)?\s*(?:=\s*)?\{")
-_EMPTY_OR_BY_NAME = re.compile(r"\s*(?:(?:0|NULL|nullptr)?\s*\}|\.[A-Za-z_])")
+_INITIALISER = regex(r"(?:\s+\w+)?\s*(?:=\s*)?\{")
+_EMPTY_OR_BY_NAME = regex(r"\s*(?:(?:0|NULL|nullptr)?\s*\}|\.[A-Za-z_])")
 
 
 def translate_struct_members(unit: Unit) -> Iterator[Result]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hipify_py.semantics.constants import spelled_out
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.operands import assigned_value, owner_of_member
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_after, token_before
@@ -41,7 +42,7 @@ _MEMBERS = frozenset(
     | {"normalized", "normalizedCoords"}
 )
 _SIGNS = _DESCRIPTIONS - {"texture"} | _CREATE | _RESOURCES | _LINEAR
-_ZERO = re.compile(r"[0.]+[fFuU]?|false|cudaFilterModePoint|CU_TR_FILTER_MODE_POINT")
+_ZERO = regex(r"[0.]+[fFuU]?|false|cudaFilterModePoint|CU_TR_FILTER_MODE_POINT")
 _REFUSED = "ROCm's runtime refuses a texture whose {0} is not 0. Leave it at 0 on AMD."
 _UNLESS_ZERO = {
     "maxAnisotropy": _REFUSED.format("maxAnisotropy"),

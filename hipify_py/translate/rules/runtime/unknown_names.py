@@ -1,18 +1,18 @@
 """Names that look like CUDA's, and that neither the tables nor the project know."""
 
-import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.declared import is_declared_in
+from hipify_py.source.patterns import regex
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Report, Result, Unit
 
 # Only the shapes that users seldom give their own names: CUDA_CHECK, say, is not among them.
-_LOOKS_LIKE_CUDA = re.compile(
+_LOOKS_LIKE_CUDA = regex(
     r"(?:cuda|cublas|cudnn|cufft|curand|cusolver|cusparse|nccl|nvrtc)[A-Z]\w*"
     r"|CU(?:BLAS|DNN|FFT|RAND|SOLVER|SPARSE)_(?!CHECK|CALL|ASSERT|SAFE|TRY|ERR)[A-Z]+_\w+"
 )
-_LOOKS_LIKE_A_WRAPPER = re.compile(r"Check|Assert|Safe|Try|Errchk|ErrChk")
+_LOOKS_LIKE_A_WRAPPER = regex(r"Check|Assert|Safe|Try|Errchk|ErrChk")
 
 
 def report_unknown_names(unit: Unit) -> Iterator[Result]:

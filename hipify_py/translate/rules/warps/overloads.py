@@ -1,10 +1,10 @@
 """Functions and macros that a project names after warp intrinsics."""
 
-import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.warps import INTRINSICS, LEGACY, keeps_hardware_width
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
@@ -12,7 +12,7 @@ from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Need, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit, keep, replace
 
-_END_OF_LINE = re.compile(r"[ \t]*(?://|\r?\n|\Z)")
+_END_OF_LINE = regex(r"[ \t]*(?://|\r?\n|\Z)")
 
 
 def translate_warp_overloads(unit: Unit) -> Iterator[Result]:

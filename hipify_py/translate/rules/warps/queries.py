@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hipify_py.semantics.operands import owner_of_member
 from hipify_py.semantics.types import types_of
 from hipify_py.semantics.warps import has_warp_size_member, keeps_hardware_width
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -15,7 +16,7 @@ from hipify_py.translate.rewriting.edits import Edit, replace
 
 _ATTRIBUTES = frozenset({"cudaDevAttrWarpSize", "CU_DEVICE_ATTRIBUTE_WARP_SIZE"})
 _GETTERS = frozenset({"cudaDeviceGetAttribute", "cuDeviceGetAttribute"})
-_STORED_TO = re.compile(r"\s*(?:(?:[-+*/%&|^]|<<|>>)?=(?!=)|\+\+|--|\()")
+_STORED_TO = regex(r"\s*(?:(?:[-+*/%&|^]|<<|>>)?=(?!=)|\+\+|--|\()")
 
 _GIVES_32 = (
     "This asks for the warp size, and now gets 32, which is what translated kernels count in; "

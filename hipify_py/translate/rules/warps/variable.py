@@ -1,11 +1,11 @@
 """`warpSize` is a plain word, and projects declare it in ways that the tables cannot see."""
 
-import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.ownership import Ownership
 from hipify_py.semantics.warps import has_warp_size_member, keeps_hardware_width
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
@@ -13,7 +13,7 @@ from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Unit
 from hipify_py.translate.rewriting.edits import Edit, keep, replace
 
-_RUNS_ON_DEVICE = re.compile(r"__device__|__global__|DEVICE|\bthreadIdx\b")
+_RUNS_ON_DEVICE = regex(r"__device__|__global__|DEVICE|\bthreadIdx\b")
 
 
 def guard_own_warp_size(unit: Unit) -> Iterator[Edit]:

@@ -12,6 +12,7 @@ from hipify_py.semantics.warps import (
     LEGACY,
     keeps_hardware_width,
 )
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Need, Report, Result, Unit
@@ -20,11 +21,11 @@ from hipify_py.translate.rewriting.edits import keep, replace
 _SAME_IN_HIP = LEGACY | WARP_HELPERS | {"warpSize"}
 _COUNT_LANES = INTRINSICS | _SAME_IN_HIP
 _SPAN_A_WAVEFRONT = LEGACY | {name for name in WARP_HELPERS if "SHFL" in name}
-_NARROW_USE = re.compile(
+_NARROW_USE = regex(
     r"(?:\b(?:unsigned|int|u?int32_t)\s+(?:const\s+)?\w+\s*=|\b__(?:popc|ffs|clz|brev)\s*\()\s*\Z"
 )
 # `WARP_SIZE 64`, `kWaveSize = 64`, or `warp_size() { ... return 64`.
-_WIDE_WARP = re.compile(
+_WIDE_WARP = regex(
     r"\bwarpSize\b|\b__AMDGCN_WAVEFRONT_SIZE|\b(?:C10_WARP_SIZE|WARP_BALLOT|HIPCUB_\w*WARP_THREADS)\b"
     r"|\b(?:cuda|rocprim)::\w*(?:warp|wavefront)_size\b"
     r"|(?i:warp|wave)\w*(?:\s*[=\s]\s*\(?|\(\)\s*\{[^{}]{0,400}?\breturn\s+)64[uU]?\b"

@@ -7,26 +7,27 @@ from typing import NamedTuple
 from hipify_py.semantics.cuda_types import COMPLEX, SCALARS, VECTOR_NAMES, VECTORS
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.plain_types import meanings
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Unit
 
-_MARKS = re.compile(r"[{};]")
-_ANY_LIST = re.compile(r"\{\s*+[^{};]++\}")
-_BEFORE_LIST = re.compile(
+_MARKS = regex(r"[{};]")
+_ANY_LIST = regex(r"\{\s*+[^{};]++\}")
+_BEFORE_LIST = regex(
     r"(?:\b(?P<type>\w+)(?:\s+const)?(?P<pointer>[\s*&]+))?\b(?P<name>\w+)\s*"
     r"(?P<array>(?:\[[^\]]*\]\s*)*)(?P<equals>=\s*)?\Z"
 )
-_OPENS_BLOCK = re.compile(
+_OPENS_BLOCK = regex(
     r"(?:\b(?:enum|namespace)\b[\w\s:]*|\b(?:struct|class|union)\s+\w+\s*(?::[^;{}=]*)?|"
     r"\b(?:else|do|const|try)\s*|\"\s*|[;:}]\s*)\Z"
 )
-_CAST = re.compile(r"(?:[^\w\s]|\breturn)\s*\(\s*(\w+)\s*\)\s*\Z")
-_UNSIGNED = re.compile(
+_CAST = regex(r"(?:[^\w\s]|\breturn)\s*\(\s*(\w+)\s*\)\s*\Z")
+_UNSIGNED = regex(
     r"\d+[uU]?|(?:unsigned\(|\(unsigned(?: int)?\)\s*)\w+\)?"
     r"|hipify::convert<(?:unsigned|uint32_t)>\((?:[^()]|\([^()]*\))*\)"
 )
-_CONTAINER = re.compile(r"\bstd::\w+<([^;{}()=]*)>\s*\w*\s*=?\s*\Z")
+_CONTAINER = regex(r"\bstd::\w+<([^;{}()=]*)>\s*\w*\s*=?\s*\Z")
 _SHAPED = VECTOR_NAMES | {"dim3"}
 _KEYWORDS = frozenset({"const", "std", *" ".join(SCALARS).split()})
 _LARGE = 150_000  # Characters, with the headers. Parsing all of more can take many seconds.

@@ -6,15 +6,16 @@ from collections.abc import Generator, Iterator, Sequence
 from hipify_py.semantics.clang.facts import BracedList, Elision, VectorFacts
 from hipify_py.semantics.cuda_types import VECTORS, WIDE
 from hipify_py.semantics.types import types_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit, insert, replace
 from hipify_py.translate.rules.device.aggregates.braces import Braces, is_unsigned
 
-_NUMBER = re.compile(r"[-+]?\s*(?:\.?\d[\w.+-]*|INFINITY|NAN|(?:FLT|DBL|INT)_M(?:AX|IN))")
-_ZERO = re.compile(r"(?:0+\.?0*|\.0+)[fFuUlL]*")
-_DESIGNATOR = re.compile(r"\.\s*([xyzw])\s*=\s*")
+_NUMBER = regex(r"[-+]?\s*(?:\.?\d[\w.+-]*|INFINITY|NAN|(?:FLT|DBL|INT)_M(?:AX|IN))")
+_ZERO = regex(r"(?:0+\.?0*|\.0+)[fFuUlL]*")
+_DESIGNATOR = regex(r"\.\s*([xyzw])\s*=\s*")
 _BEFORE_A_COPY = frozenset({"=", "(", ",", "{", "return"})
 
 

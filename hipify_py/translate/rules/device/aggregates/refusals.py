@@ -6,23 +6,22 @@ from collections.abc import Iterator, Sequence
 
 from hipify_py.semantics.clang.facts import Refusal
 from hipify_py.semantics.cuda_types import VECTOR_NAMES, VECTORS
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Report, Unit
 from hipify_py.translate.rules.device.aggregates.braces import Braces, is_large
 
 _ANY_VECTOR = rf"(?:{'|'.join(sorted(VECTOR_NAMES))})\b"
-_CONSTANT = re.compile(rf"constexpr\b[^;{{}}=]*?\b{_ANY_VECTOR}[\s&]*(\w+)")
-_VECTOR_LIST = re.compile(rf"\b{_ANY_VECTOR}[\w\s=]*\{{[^{{}};]*\}}")
-_MEMBER_POINTER = re.compile(r"::\s*(?:\*|[xyzw]\b(?!\s*\())")
-_TYPE_PARAMETER = re.compile(r"[<,]\s*(?:class|typename)\s+(\w+)")
-_BRACED = re.compile(r"\b(\w+)(?:\s+\w+\s*=?)?\s*\{\s*+[^{};]++\}")
-_SHORT_LIST = re.compile(r"\{\s*+[^{};,]++(?:,[^{};,]++){0,2}\}")
-_STRUCT = re.compile(
-    r"(?:struct|class)\s+(?:\w+\s*\(+[^()]*\)+\s*)?(\w+)\s*(?:final\s*)?(:(?!:)|\{)"
-)
+_CONSTANT = regex(rf"constexpr\b[^;{{}}=]*?\b{_ANY_VECTOR}[\s&]*(\w+)")
+_VECTOR_LIST = regex(rf"\b{_ANY_VECTOR}[\w\s=]*\{{[^{{}};]*\}}")
+_MEMBER_POINTER = regex(r"::\s*(?:\*|[xyzw]\b(?!\s*\())")
+_TYPE_PARAMETER = regex(r"[<,]\s*(?:class|typename)\s+(\w+)")
+_BRACED = regex(r"\b(\w+)(?:\s+\w+\s*=?)?\s*\{\s*+[^{};]++\}")
+_SHORT_LIST = regex(r"\{\s*+[^{};,]++(?:,[^{};,]++){0,2}\}")
+_STRUCT = regex(r"(?:struct|class)\s+(?:\w+\s*\(+[^()]*\)+\s*)?(\w+)\s*(?:final\s*)?(:(?!:)|\{)")
 # Zero is the one value that HIP may as well copy to all elements.
-_ZERO = re.compile(r"[\w\s]*[({]\s*(?:0+\.?0*|\.0+)[fFuUlL]*\s*[)}]")
+_ZERO = regex(r"[\w\s]*[({]\s*(?:0+\.?0*|\.0+)[fFuUlL]*\s*[)}]")
 _BYTES = frozenset(name for name in VECTORS if name.startswith("char"))
 
 

@@ -13,6 +13,7 @@ from hipify_py.semantics.device_code import specifiers
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.launches import find_launches
 from hipify_py.semantics.types import types_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
@@ -21,14 +22,14 @@ from hipify_py.translate.contract import Need, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit, insert, replace
 from hipify_py.translate.rules.device.aggregates.braces import is_large
 
-_WHOLE = re.compile(r"(?:threadIdx|block(?:Idx|Dim)|gridDim)\b(?![\s)]*\.\s*[xyz]\b|\s*(?:\.|##))")
-_ALREADY_CONVERTED = re.compile(r"(?:\bdim3\b\s*(?:\w*\s*[({]|&?\s*\w+\s*=)|::as_\w+\()\s*\Z")
-_REFERENCE = re.compile(
+_WHOLE = regex(r"(?:threadIdx|block(?:Idx|Dim)|gridDim)\b(?![\s)]*\.\s*[xyz]\b|\s*(?:\.|##))")
+_ALREADY_CONVERTED = regex(r"(?:\bdim3\b\s*(?:\w*\s*[({]|&?\s*\w+\s*=)|::as_\w+\()\s*\Z")
+_REFERENCE = regex(
     r"auto\s*&\s*(?:\w+|\[[\w\s,]*\])\s*=\s*(?:threadIdx|block(?:Idx|Dim)|gridDim)(?:\.[xyz])?\s*;"
 )
-_DECLARED = re.compile(r"\b([A-Za-z_]\w*)\s*[;,(=\[]")
-_COPY = re.compile(r"\b(?:dim3|uint3)\s+\w+\s*=\s*\w+\s*;")
-_PLAIN = re.compile(r"[A-Za-z_]\w*(?:(?:\.|->)\w+)*")
+_DECLARED = regex(r"\b([A-Za-z_]\w*)\s*[;,(=\[]")
+_COPY = regex(r"\b(?:dim3|uint3)\s+\w+\s*=\s*\w+\s*;")
+_PLAIN = regex(r"[A-Za-z_]\w*(?:(?:\.|->)\w+)*")
 _ON_DEVICE = frozenset({"__device__", "__global__"})
 
 

@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from hipify_py.semantics.cuda_types import VECTOR_NAMES, VECTORS, WIDE
 from hipify_py.semantics.plain_types import meanings
 from hipify_py.semantics.types import types_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_after, token_before
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import replace
 
-_TAG = re.compile(r"struct\s+(?:(?:alignas|__\w+)\s*\(+[^()]*\)+\s*)?([a-z]+[1-4])\b")
-_BINDING = re.compile(r"auto\s*(?:const\s*)?&*\s*\[[\w\s,]+\](?:\s*=\s*([^;]+))?")
+_TAG = regex(r"struct\s+(?:(?:alignas|__\w+)\s*\(+[^()]*\)+\s*)?([a-z]+[1-4])\b")
+_BINDING = regex(r"auto\s*(?:const\s*)?&*\s*\[[\w\s,]+\](?:\s*=\s*([^;]+))?")
 _MAY_BE_VECTORS = VECTOR_NAMES | {"template"}
 _TRAITS = frozenset(
     f"is_{trait}{suffix}" for trait in ("aggregate", "pod", "trivial") for suffix in ("", "_v")
 )
-_TRAIT = re.compile(r"\w+\s*<\s*(\w+)\s*>")
+_TRAIT = regex(r"\w+\s*<\s*(\w+)\s*>")
 
 
 def fix_spellings(unit: Unit) -> Iterator[Result]:

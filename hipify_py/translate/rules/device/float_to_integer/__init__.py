@@ -4,7 +4,6 @@ libclang says which conversions in device code are of that kind. A cast whose ty
 gets a form that is right for all of them.
 """
 
-import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from hipify_py.semantics.context import Context, Surroundings
 from hipify_py.semantics.device_regions import device_regions
 from hipify_py.semantics.includes import is_hip_already
 from hipify_py.source.bodies import bodies_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Need, Report, Result, Unit
@@ -29,7 +29,7 @@ from hipify_py.translate.rules.device.float_to_integer.sites import (
 )
 from hipify_py.translate.rules.device.float_to_integer.suspects import Suspects
 
-_MAY_GIVE_AN_INTEGER = re.compile(
+_MAY_GIVE_AN_INTEGER = regex(
     r"[<>=?*]\s*[=)]|[<>?]|sizeof|\b__\w+(?:2|_as_)|\b(?!\w*(?:floor|ceil|round|rint|min|max)f?\b)\w+\s*\("
 )
 _Settings = tuple[Tables, Options, Surroundings]

@@ -5,13 +5,13 @@ translating the file. It errs towards too many. Where libclang has no answer, a 
 a form that is right for every type.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import filterfalse
 
 from hipify_py.semantics.context import Context
 from hipify_py.source.bodies import bodies_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import words_in
 from hipify_py.source.text import Source, once_per_source
 
@@ -20,37 +20,37 @@ FLOAT, INTEGER, ANY = "float", "int", "auto"
 Hints = dict[str, frozenset[str]]
 Types = dict[str, set[str]]
 
-FRACTION = re.compile(r"\.(?:\d|(?<=\b\d\.)|(?<=\b\d\d\.)|(?<=\d\d\d\.))")
-_FLOATING_WORD = re.compile(
+FRACTION = regex(r"\.(?:\d|(?<=\b\d\.)|(?<=\b\d\d\.)|(?<=\d\d\d\.))")
+_FLOATING_WORD = regex(
     r"cuC[a-z]+|\d+[eE]\d*[fF]?|(?:FLT|DBL|CUDART|M)_[A-Z]\w*|INFINITY|NAN"
     r"|curand_\w*(?:uniform|normal)\w*|__(?:[fd][a-z]+_r[nzud]|\w+f)"
     r"|(?:r?sqrt|r?cbrt|pow|exp|log|floor|ceil|round|rint|nearbyint|trunc|fabs|fm(?:in|ax|od|a)"
     r"|a?(?:sin|cos|tan)(?:h|pi)?|erfc?|r?hypot|copysign|ldexp|[lt]gamma|normcdf)(?:\d+|m1|1p|inv)?f?"
 )
-_FLOAT_TYPE = re.compile(r"(?:float|double)[1-4]?|_*half2?|\w*bfloat162?|cu\w*Complex|cufft\w*Real")
-_INTEGER_TYPE = re.compile(
+_FLOAT_TYPE = regex(r"(?:float|double)[1-4]?|_*half2?|\w*bfloat162?|cu\w*Complex|cufft\w*Real")
+_INTEGER_TYPE = regex(
     r"(?:u?(?:char|short|int|long|longlong))[1-4]?|(?:un)?signed|u?int\w+_t|s?size_t|ptrdiff_t"
     r"|dim3|clock_t"
 )
-_NO_NUMBER = re.compile(r"void|bool|return|else|case|goto|struct|class|cuda\w+")
-_TYPED_NAME = re.compile(
+_NO_NUMBER = regex(r"void|bool|return|else|case|goto|struct|class|cuda\w+")
+_TYPED_NAME = regex(
     r"(\b[A-Za-z_]\w*+|>(?<=\w>)>*+)(?=[\s*&]++(?:(?:const|volatile|__restrict\w*)\b[\s*&]*+)*+"
     r"([A-Za-z_]\w*+)\s*+([=,;)\[({:]))"
 )
-_TAKES_INTEGERS = re.compile(
+_TAKES_INTEGERS = regex(
     r"make_u?(?:char|short|int|long)\w+|dim3|curand_init|__u?mul(?:24|hi)|atomic\w+"
 )
 _CONTAINERS = frozenset({"template", "array", "vector", "pair"})
-_NEXT_NAME = re.compile(
+_NEXT_NAME = regex(
     r"(?:[^,;(){}]++|\((?:[^()]++|\([^()]*\))*+\)|\{[^{};]*\})*+,[\s*&]*(\w+)\s*(?=[=,;\[({])"
 )
-_CALLED = re.compile(r"\b\w++(?=\s*+[(<])")
-_PARENTHESES = re.compile(r"\([^()]*\)")
-_LISTED = re.compile(r"\b(\w++) ?(?:<[^<>()]*> ?)?\(([^()]*+(?:\([^()]*+\)[^()]*+)*+)\)")
-_ASSIGNS_OR_CALLS = re.compile(r"[^=!<>]=[^=]|\w\s*\(")
-_ALIASING = re.compile(r"(?:typedef\b([^;{]*?)\b(\w++)\s*(?:\[[^;]*)?|using\s+(\w+)\s*=([^;]*));")
-_TYPE_PARAMETER = re.compile(r"(?:typename|class)\s+(\w+)\s*[,>=]")
-_ACTS_AS_NUMBER = re.compile(r"operator\s*(?:\[|\(|\*\s*\(\s*\)|float|double)")
+_CALLED = regex(r"\b\w++(?=\s*+[(<])")
+_PARENTHESES = regex(r"\([^()]*\)")
+_LISTED = regex(r"\b(\w++) ?(?:<[^<>()]*> ?)?\(([^()]*+(?:\([^()]*+\)[^()]*+)*+)\)")
+_ASSIGNS_OR_CALLS = regex(r"[^=!<>]=[^=]|\w\s*\(")
+_ALIASING = regex(r"(?:typedef\b([^;{]*?)\b(\w++)\s*(?:\[[^;]*)?|using\s+(\w+)\s*=([^;]*));")
+_TYPE_PARAMETER = regex(r"(?:typename|class)\s+(\w+)\s*[,>=]")
+_ACTS_AS_NUMBER = regex(r"operator\s*(?:\[|\(|\*\s*\(\s*\)|float|double)")
 
 
 def shows_a_float(code: str) -> bool:

@@ -7,6 +7,7 @@ from hipify_py.semantics.clang import Conversion
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.operands import postfix_before
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -15,7 +16,7 @@ from hipify_py.translate.rewriting.edits import Edit, replace
 
 CONVERT = "hipify::convert"
 _UPDATES = frozenset({"+=", "-=", "*=", "/="})
-_STANDARD_NAME = re.compile(r"(?:std::)?(?:u?int\d+_t|size_t)")
+_STANDARD_NAME = regex(r"(?:std::)?(?:u?int\d+_t|size_t)")
 
 
 def made_explicit(context: Context, conversion: Conversion) -> Edit | None:

@@ -1,22 +1,22 @@
 """The places where the text itself converts a value to a type that may be an integer."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from hipify_py.semantics.casts import INTEGER, casts_in
 from hipify_py.semantics.cuda_types import SIXTEEN_BIT, VECTORS
 from hipify_py.semantics.index import index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_before, trimmed
 from hipify_py.translate.rules.device.float_to_integer.hints import Names
 
-_INITIALISED = re.compile(rf"\b({INTEGER.pattern})\s*(?:const\s+)?\w+\s*(=)(?!=)([^;{{}}]+)")
-_CONVERTED = re.compile(r"hipify::|__\w+2u?(?:int|ll)|__\w+_as_|sizeof")
+_INITIALISED = regex(rf"\b({INTEGER.pattern})\s*(?:const\s+)?\w+\s*(=)(?!=)([^;{{}}]+)")
+_CONVERTED = regex(r"hipify::|__\w+2u?(?:int|ll)|__\w+_as_|sizeof")
 _NO_INTEGERS = frozenset({"float", "double", "bool", "void", "dim3", *VECTORS, *SIXTEEN_BIT})
 # A number that every integer holds.
-_HARMLESS = re.compile(r"\s*(?:-?\d\w*(?<![eE])|\d{0,2}\.\d*[fF]?|true|false|nullptr)\s*")
+_HARMLESS = regex(r"\s*(?:-?\d\w*(?<![eE])|\d{0,2}\.\d*[fF]?|true|false|nullptr)\s*")
 
 
 class Site(NamedTuple):

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from hipify_py.semantics.context import Context
 from hipify_py.source.masks import blanked
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -23,21 +24,19 @@ from hipify_py.translate.rules.device.float_to_integer.hints import (
 
 _DEEPEST = 6  # A statement with deeper parentheses is asked about unread.
 _GROUP = r"\((?:[^()]++|" * (_DEEPEST - 1) + r"\([^()]*+\)" + r")*+\)" * (_DEEPEST - 1)
-_SUBSCRIPT = re.compile(r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]")
+_SUBSCRIPT = regex(r"\[(?:[^\[\]]++|\[[^\[\]]*+\])*+\]")
 # What is an integer whatever it holds; and a group, whose type says nothing of its shuffle's.
-_OPAQUE = re.compile(
+_OPAQUE = regex(
     rf"\b(?:sizeof\s*{_GROUP}|__\w+(?:2u?(?:int|ll)|_as_u?(?:int|longlong))\w*{_GROUP}"
     r"|\w++\.(?:(?:size|thread_rank|meta_group_\w+)\(\)|shfl\w*)|(?:thread|block|grid)(?:Idx|Dim)\.[xyz])"
 )
-_SINK = re.compile(
-    rf"(=(?<![=!<>&|^%]=)(?!=)|return\b)(?=((?:[^;(),]++|{_GROUP}|,(?=[^=;()]*>))*+))"
-)
-_CALL = re.compile(rf"\b(\w++)\s*(?:<[^<>();]*>\s*)?(?=({_GROUP}))")
-_TERM = re.compile(rf"(\.|->)?\b([A-Za-z_]\w*+)({_GROUP})?|(?<![\w\])])(?:\d+\.|\.\d|\d+[eE])")
-_FIRST_NAME = re.compile(r"[\s{}*]*(?:const\s+)?(\w+)(?:\s+\w+|\s*\.[xyzw])?\s*[-+*/]?=[^=]*\Z")
-_DECLARES_NO_NUMBER = re.compile(r"auto\b|[\w>]\s*\*\s*(?:const\s+|__restrict__\s+)?\w+\s*\Z")
-_PARAMETERS = re.compile(r"template\s*<[^{};]*?>\s|\(.*\)", re.DOTALL)
-_RESULT = re.compile(r"\)\s*->([\w\s:]+)\{")
+_SINK = regex(rf"(=(?<![=!<>&|^%]=)(?!=)|return\b)(?=((?:[^;(),]++|{_GROUP}|,(?=[^=;()]*>))*+))")
+_CALL = regex(rf"\b(\w++)\s*(?:<[^<>();]*>\s*)?(?=({_GROUP}))")
+_TERM = regex(rf"(\.|->)?\b([A-Za-z_]\w*+)({_GROUP})?|(?<![\w\])])(?:\d+\.|\.\d|\d+[eE])")
+_FIRST_NAME = regex(r"[\s{}*]*(?:const\s+)?(\w+)(?:\s+\w+|\s*\.[xyzw])?\s*[-+*/]?=[^=]*\Z")
+_DECLARES_NO_NUMBER = regex(r"auto\b|[\w>]\s*\*\s*(?:const\s+|__restrict__\s+)?\w+\s*\Z")
+_PARAMETERS = regex(r"template\s*<[^{};]*?>\s|\(.*\)", re.DOTALL)
+_RESULT = regex(r"\)\s*->([\w\s:]+)\{")
 _OVERLOADED = frozenset({"min", "max", "abs"})  # CUDA has these beside any of the project's.
 
 

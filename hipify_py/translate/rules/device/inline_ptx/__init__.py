@@ -1,13 +1,13 @@
 """Inline PTX becomes C++ for AMD, and stays as it is for NVIDIA."""
 
-import re
 from collections.abc import Iterable
 
 from hipify_py.semantics.left_out import left_out
+from hipify_py.source.patterns import regex
 from hipify_py.translate.contract import Result, Unit
 from hipify_py.translate.ptx.statement import KEYWORDS
 
-_ALIAS = re.compile(r"(?:asm|__asm|__asm__)(?:\s+\w+)?")
+_ALIAS = regex(r"(?:asm|__asm|__asm__)(?:\s+\w+)?")
 
 
 def translate_inline_ptx(unit: Unit) -> Iterable[Result]:

@@ -1,9 +1,9 @@
 """Putting the C++ for an asm statement beside the original."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from hipify_py.semantics.arguments import binds_tightly, may_have_side_effects
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source
@@ -20,10 +20,10 @@ from hipify_py.translate.ptx.variants import Variants
 from hipify_py.translate.rewriting.edits import Edit, replace
 
 SELECTOR = "HIPIFY_PTX"
-_END_OF_LINE = re.compile(r"[ \t]*;[ \t]*(?=\n|\Z)")
-_IDENTIFIER = re.compile(r"(?<![\w.>])[A-Za-z_]\w*")
-_INTEGER_TYPE = re.compile(r"\b(?:unsigned|u?int(?:\d+_t|\d)?|u?short|[us](?:16|32))\b([^;(){}]*)")
-_FLOAT_PRODUCT = re.compile(r"ptx::mma(?!_integers)")
+_END_OF_LINE = regex(r"[ \t]*;[ \t]*(?=\n|\Z)")
+_IDENTIFIER = regex(r"(?<![\w.>])[A-Za-z_]\w*")
+_INTEGER_TYPE = regex(r"\b(?:unsigned|u?int(?:\d+_t|\d)?|u?short|[us](?:16|32))\b([^;(){}]*)")
+_FLOAT_PRODUCT = regex(r"ptx::mma(?!_integers)")
 _WARP_HEADERS = frozenset({"ptx_warp.h", "ptx_mma.h", "ptx_matrix_moves.h"})
 _LOOK_BACK = 2000
 _SAVED_CARRY = (

@@ -12,6 +12,7 @@ from hipify_py.semantics.free_functions import FreeFunction, free_functions
 from hipify_py.semantics.plain_types import meanings
 from hipify_py.semantics.wide_vectors import why_wide_vectors_stay
 from hipify_py.source.directives import Macro
+from hipify_py.source.patterns import regex
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import insert
 from hipify_py.translate.rules.device.own_overloads.elementwise import is_elementwise
@@ -34,8 +35,8 @@ _FUNCTIONS = _EXTREMES | {
     *("atomicAddNoRet", "__ldg", "__lane_id", "__lanemask_lt", "__lanemask_gt", "__lanemask_eq"),
     *("__hmax", "__hmin", "__hmax2", "__hmin2", "__habs", "__habs2", "make_half2", "powi", "powif"),
 }
-_COMPOUND = re.compile(r"(?:[-+*/%^|&]|<<|>>)=")
-_IN_MACRO = re.compile(
+_COMPOUND = regex(r"(?:[-+*/%^|&]|<<|>>)=")
+_IN_MACRO = regex(
     r"(?:\b(?:static|inline|__\w+__)\s+)+[\w#\s&]*?\b(operator)\b[^(){};]*\((?=[^()]*,)"
 )
 _OWN_COPY = frozenset({"static", "inline", "constexpr", "__forceinline__", "__inline__"})

@@ -11,6 +11,7 @@ from hipify_py.semantics.device_code import specifiers
 from hipify_py.semantics.free_functions import FreeFunction, free_functions
 from hipify_py.semantics.plain_types import meanings
 from hipify_py.source.directives import Macro
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Need, Report, Result, Unit
@@ -27,12 +28,12 @@ _RIVALS = {
     **{(op, 1): f"PREFIX({op})" for op in ("++", "--")},
     **{(op, 2): f"POSTFIX({op})" for op in ("++", "--")},
 }
-_TEMPLATE = re.compile(r"\btemplate\s*<")
+_TEMPLATE = regex(r"\btemplate\s*<")
 # After `class`, `typename` or a concept.
-_TYPE_PARAMETER = re.compile(r"[\w>]\s+(\w+)\s*[,>=]")
-_REQUIREMENTS = re.compile(r"\brequires\s+requires\b[^{}]*\{[^{}]*\}[^;{}]*?\b(operator)\b")
-_BARE = re.compile(r"(?:const\s+)?(?:(?:[\w:]+\s+)?(auto)|(\w+))(?:\s+const)?\s*&{0,2}\s*\w*")
-_IN_MACRO = re.compile(
+_TYPE_PARAMETER = regex(r"[\w>]\s+(\w+)\s*[,>=]")
+_REQUIREMENTS = regex(r"\brequires\s+requires\b[^{}]*\{[^{}]*\}[^;{}]*?\b(operator)\b")
+_BARE = regex(r"(?:const\s+)?(?:(?:[\w:]+\s+)?(auto)|(\w+))(?:\s+const)?\s*&{0,2}\s*\w*")
+_IN_MACRO = regex(
     r"template\s*<\s*(?:class|typename)\s+(\w+)[^;{}]*?\b(operator)\b[^(){};]*"
     r"\((?:[^(){};]*,)?\s*(?:const\s+)?\1\b[^:<]"
 )

@@ -1,11 +1,10 @@
 """Lines of their own around a declaration."""
 
-import re
-
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source
 from hipify_py.translate.rewriting.edits import Edit, insert
 
-_REST_OF_LINE = re.compile(r"[ \t]*;?[ \t]*(?://.*?)?(?=\r?\n|\Z)")
+_REST_OF_LINE = regex(r"[ \t]*;?[ \t]*(?://.*?)?(?=\r?\n|\Z)")
 
 
 def line_above(source: Source, start: int, text: str) -> Edit:

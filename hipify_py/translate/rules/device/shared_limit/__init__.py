@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.launches import find_launches
 from hipify_py.source.bodies import body_at
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_before
@@ -30,7 +31,7 @@ _ATTRIBUTES = (
 _SETTERS = frozenset({"cudaFuncSetAttribute", "cuFuncSetAttribute"})
 # The position of the size among the arguments.
 _LAUNCHERS = {"cudaLaunchKernel": 4, "cudaLaunchCooperativeKernel": 4, "cuLaunchKernel": 7}
-_CHANGE = re.compile(r"\s*(?:=(?!=)\s*([^;,]+);|[-+*/%&|^<>]*=(?!=)|\+\+|--)")
+_CHANGE = regex(r"\s*(?:=(?!=)\s*([^;,]+);|[-+*/%&|^<>]*=(?!=)|\+\+|--)")
 _NEXT_STEP = "Use smaller tiles on AMD, sized from the device's `sharedMemPerBlock`."
 
 

@@ -7,15 +7,16 @@ from functools import cached_property
 from hipify_py.semantics.cuda_types import SCALARS, SIXTEEN_BIT, VECTORS
 from hipify_py.semantics.index import Declaration, index_of
 from hipify_py.semantics.plain_types import meanings
+from hipify_py.source.patterns import regex
 from hipify_py.translate.contract import Unit
 
 _BYTES = {"char": 1, "bool": 1, "short": 2, "long": 8, "double": 8}
-_TERM = re.compile(
+_TERM = regex(
     r"sizeof\s*\((?P<type>[^()]*)\)|(?P<number>\d[\w']*)|(?P<name>\w+(?:\s*(?:\.|->|::)\s*\w+)*)"
     r"|<<|[-+*/(),?:]"
 )
-_NAME = re.compile(r"([A-Za-z_]\w*)(\s*\()?")
-_TEMPLATE_ARGUMENTS = re.compile(r"<([\w\s,*+]*)>")
+_NAME = regex(r"([A-Za-z_]\w*)(\s*\()?")
+_TEMPLATE_ARGUMENTS = regex(r"<([\w\s,*+]*)>")
 _CASTS = SCALARS | {"size_t", "static_cast", "uint32_t", "std::size_t"}
 _UNKNOWN_TYPE_BYTES = 8
 _MAX_DEPTH = 6

@@ -11,6 +11,7 @@ from hipify_py.semantics.context import Context
 from hipify_py.semantics.device_regions import device_regions
 from hipify_py.semantics.operands import sum_after
 from hipify_py.source.directives import Macro
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import ARITHMETIC_TOKEN, token_after, token_before
@@ -19,10 +20,10 @@ from hipify_py.translate.rewriting.edits import replace
 from hipify_py.translate.rules.device.wide_shifts.bounds import Bounds
 
 _WRAPPER = "hipify::clamped"
-_SHIFT = re.compile(r"(?:<<(?<!<<<)(?!\s*<)|>>(?<!>>>)(?!\s*>))=?")
-_STREAM = re.compile(r'"|\b(?:w?c(?:out|err|log|in)|endl)\b')
-_LITERAL = re.compile(r"\d\w*")
-_WIDE_VALUE = re.compile(
+_SHIFT = regex(r"(?:<<(?<!<<<)(?!\s*<)|>>(?<!>>>)(?!\s*>))=?")
+_STREAM = regex(r'"|\b(?:w?c(?:out|err|log|in)|endl)\b')
+_LITERAL = regex(r"\d\w*")
+_WIDE_VALUE = regex(
     r"(?:\d\w*[lL][uU]?|(?:64_t|long|size_t)\s*[)>]?\s*\(?\s*~?\w+\s*\)?)\s*\)?\s*\Z"
 )
 _LOOK_AROUND = 400

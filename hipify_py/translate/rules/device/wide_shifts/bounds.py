@@ -7,10 +7,11 @@ from typing import NamedTuple
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.index import Declaration, index_of
 from hipify_py.source.conditions import Node, evaluate, parse_expression
+from hipify_py.source.patterns import regex
 from hipify_py.source.text import Source
 
 # What the preprocessor's grammar lacks, and has no bound anyway.
-_ELEMENT = re.compile(r"\w+(?:\s*(?:(?:\.|->|::)\s*\w+|\[[^\[\]]*\]))+")
+_ELEMENT = regex(r"\w+(?:\s*(?:(?:\.|->|::)\s*\w+|\[[^\[\]]*\]))+")
 _GROWING = {"+": operator.add, "*": operator.mul, "|": operator.add, "^": operator.add}
 _BUILT_IN = {"warpSize": 32, "CHAR_BIT": 8}
 _MAX_DEPTH = 6

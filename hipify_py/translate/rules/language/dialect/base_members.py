@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hipify_py.semantics.function_heads import Head, heads_of
 from hipify_py.semantics.index import index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -12,11 +13,11 @@ from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Unit
 from hipify_py.translate.rewriting.edits import Edit, insert
 
-_DERIVED = re.compile(
+_DERIVED = regex(
     r"template\s*<([^;{}]*?)>\s*(?:struct|class)\s+(\w+)\s*:(?:\s*(?:public|protected|private)\b)?"
     r"\s*(?:\w+::)*(\w+)\s*<([^;{}]*)>\s*\{"
 )
-_PARENT = re.compile(r"\w+\s+(\w+)\s*:(?:\s*(?:public|protected|private)\b)?\s*(?:\w+::)*(\w+)")
+_PARENT = regex(r"\w+\s+(\w+)\s*:(?:\s*(?:public|protected|private)\b)?\s*(?:\w+::)*(\w+)")
 
 
 def qualify_calls(unit: Unit) -> Iterator[Edit]:

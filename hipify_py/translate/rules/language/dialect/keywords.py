@@ -1,25 +1,25 @@
 """The `template` and `typename` that a name needs when its meaning depends on a template's
 arguments."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from hipify_py.semantics.clang import Complaint
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Unit
 from hipify_py.translate.rewriting.edits import Edit, insert
 
-_MEMBER_TEMPLATE = re.compile(
+_MEMBER_TEMPLATE = regex(
     r"(?=[-.:])(\.|->|::)\s*+([A-Za-z_]\w*+)\s*+(<)(?![<=])(?=[^;{}]{1,200}?>\s*+([(:\w]))"
 )
-_TYPE_NAME = re.compile(r"typedef[^;{]*?(\w+)\s*;|\w+[\s.]+(\w+)\s*[,>=]")
-_MEMBER_TYPE = re.compile(r"::\s*+(?!template\b)(\w++)(?=\s++[A-Za-z_]|\s*+[*&]\s*+\w+\s*=)")
-_TEMPLATE_HEAD = re.compile(r"[\w\s:]*?\btemplate\b")  # A macro or `public:` may come first.
-_HAS_TYPENAME = re.compile(r"typename\s+[\w:]+(?:<[^;{}]*)?\Z")
-_LACKS_TEMPLATE = re.compile(r"(?:use|missing) 'template' keyword")
-_LACKS_TYPENAME = re.compile(r"missing 'typename' prior to")
+_TYPE_NAME = regex(r"typedef[^;{]*?(\w+)\s*;|\w+[\s.]+(\w+)\s*[,>=]")
+_MEMBER_TYPE = regex(r"::\s*+(?!template\b)(\w++)(?=\s++[A-Za-z_]|\s*+[*&]\s*+\w+\s*=)")
+_TEMPLATE_HEAD = regex(r"[\w\s:]*?\btemplate\b")  # A macro or `public:` may come first.
+_HAS_TYPENAME = regex(r"typename\s+[\w:]+(?:<[^;{}]*)?\Z")
+_LACKS_TEMPLATE = regex(r"(?:use|missing) 'template' keyword")
+_LACKS_TYPENAME = regex(r"missing 'typename' prior to")
 _NEAR = 200
 
 

@@ -8,31 +8,32 @@ from hipify_py.semantics.clang import Complaint
 from hipify_py.semantics.cuda_types import VECTOR_NAMES
 from hipify_py.semantics.device_regions import device_regions
 from hipify_py.source.bodies import bodies_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Need, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit, replace
 
 # Braces without a statement in them.
-_LIST = re.compile(r"\{(?:[^{};]++|\{(?:[^{};]++|\{[^{};]*+\})*+\})++\}")
-_FITS_ANY_TYPE = re.compile(
+_LIST = regex(r"\{(?:[^{};]++|\{(?:[^{};]++|\{[^{};]*+\})*+\})++\}")
+_FITS_ANY_TYPE = regex(
     r"""(?:[\s,{}]++|"[^"]*"|'[^']*'|(?:\d\d?|true|false|nullptr|NULL)\b(?!\.)"""
     r"|(?:\(\s*void\s*\*\s*\)\s*|&)[^,{}]++)*+"
 )
-_NUMBERS = re.compile(r"(?:[\s,{}+*/()-]++|\.?\d[\w.']*+)*+")
-_FRACTIONS = re.compile(r"(?:[\s,{}]++|-?(?:\d*\.\d*+(?:[eE][+-]?\d+)?f?|\d\d?\b))*+")
-_NUMBER = re.compile(r"0[xX][\da-fA-F]+|\d+")
+_NUMBERS = regex(r"(?:[\s,{}+*/()-]++|\.?\d[\w.']*+)*+")
+_FRACTIONS = regex(r"(?:[\s,{}]++|-?(?:\d*\.\d*+(?:[eE][+-]?\d+)?f?|\d\d?\b))*+")
+_NUMBER = regex(r"0[xX][\da-fA-F]+|\d+")
 _BUILT_IN = (
     r"(?:(?:unsigned|signed|char|short|int|long|float|double)\s+)*"
     r"(?:unsigned|char|short|int|long|float|double)|(?:std::)?(?:u?int\d+_t|size_t)"
 )
-_DECLARATION = re.compile(
+_DECLARATION = regex(
     rf"(?<![\w:])(?:(?P<built_in>{_BUILT_IN})|(?P<other>[\w:]++))(?:\s+const)?"
     r"(?P<stars>[\s*]++)(?:const\s+)?\w++\s*+(?:\[[^\]]*\]\s*)*+=?\s*\Z"
 )
-_NO_LIST = re.compile(r"\b(?:enum|namespace)\b[^;{}()]*\Z|(?:\)|\belse|\bdo|\bconst)\s*\Z")
+_NO_LIST = regex(r"\b(?:enum|namespace)\b[^;{}()]*\Z|(?:\)|\belse|\bdo|\bconst)\s*\Z")
 _NARROWED = "cannot be narrowed"
-_FROM_FLOAT = re.compile(r"^type '")
+_FROM_FLOAT = regex(r"^type '")
 _SATURATE = "hipify::convert"  # As for any conversion to an integer in device code.
 _HEADER = "narrowing.h"
 _HEAD = 120  # How far back the declaration of a list is looked for.

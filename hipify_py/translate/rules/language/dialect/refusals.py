@@ -1,10 +1,10 @@
 """What clang refuses in device code, and only the author can put right."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from hipify_py.semantics.clang import Complaint
 from hipify_py.semantics.device_regions import device_regions
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import words_in
 from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
@@ -22,13 +22,13 @@ _ADVICE = {
     ),
 }
 _TEXTURE, _SURFACE = "cudaTextureObject_t", "cudaSurfaceObject_t"
-_NAMES_SURFACE = re.compile(rf"{_SURFACE}[\s*&]+(\w+)")
+_NAMES_SURFACE = regex(rf"{_SURFACE}[\s*&]+(\w+)")
 _MIXED = (
     "This takes a surface object for a texture object, or the reverse. CUDA has one integer type "
     "for both, and HIP has two types. Declare the handle as the kind that it is created as."
 )
-_CLASS = re.compile(r"(?:struct|class)\s+(?:\w+\s*\([^()]*\)\s*)?(\w+)[^;{()]*\{")
-_DECLARES_IN_CASE = re.compile(
+_CLASS = regex(r"(?:struct|class)\s+(?:\w+\s*\([^()]*\)\s*)?(\w+)[^;{()]*\{")
+_DECLARES_IN_CASE = regex(
     r"case\b[^;{}]*?:(?:[^;{}]*;)*?\s*(?!else\b|case\b|default\b)(?:\w+[\s*&]+)+\w+\s*=[^{}]*?"
     r"\b(?:case|default)\b"
 )

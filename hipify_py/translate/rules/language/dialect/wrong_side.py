@@ -1,17 +1,17 @@
 """Calls of host functions from a function that is for both sides. nvcc only warns."""
 
-import re
 from collections.abc import Iterator
 
 from hipify_py.semantics import clang
 from hipify_py.semantics.function_heads import DEVICE, HOST, Head, heads_of, spaces_in
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word, words_in
 from hipify_py.source.span import Span
 from hipify_py.translate.contract import Report, Unit
 
 # clang compiles these for the device only if device code calls them.
-_ON_DEMAND = re.compile(r"\b(?:template|static|constexpr)\b|(?i:inline)")
-_WRONG_SIDE = re.compile(r"(?:call|reference) to __host__ function")
+_ON_DEMAND = regex(r"\b(?:template|static|constexpr)\b|(?i:inline)")
+_WRONG_SIDE = regex(r"(?:call|reference) to __host__ function")
 
 
 def report_calls(unit: Unit) -> Iterator[Report]:

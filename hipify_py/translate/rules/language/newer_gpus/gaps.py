@@ -1,6 +1,5 @@
 """Where leaving out the code for newer GPUs leaves a function that cannot do its work."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,21 +8,20 @@ from hipify_py.semantics.idle_branches import does_work, only_prepares
 from hipify_py.semantics.left_out import Choice, LeftOut
 from hipify_py.source.bodies import Body, body_at
 from hipify_py.source.directives import Branch
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Unit
 
-_TRAP = re.compile(
+_TRAP = regex(
     r"\b(?:\w*(?:assert|ASSERT)\s*\(\s*(?:0|false|!\s*\")|asm\b|abort\b|\w*(?:_trap|_brkpt)\b"
     r"|\w*(?:UNSUPPORTED|NOT_?IMPLEMENTED|NO_DEVICE_CODE|INVALID_CONTROL_PATH|RUNTIME_ASSERT))"
 )
-_COMPLAINT = re.compile(
-    r"(?:std::)?\b(?:cout|cerr|fprintf|puts|throw|exit|\w*(?:CHECK|ERROR))\b[^;]*;"
-)
-_GIVES_UP = re.compile(r"\breturn\s*;")
-_GIVES_A_VALUE = re.compile(r"\breturn\b\s*[^\s;]")
+_COMPLAINT = regex(r"(?:std::)?\b(?:cout|cerr|fprintf|puts|throw|exit|\w*(?:CHECK|ERROR))\b[^;]*;")
+_GIVES_UP = regex(r"\breturn\s*;")
+_GIVES_A_VALUE = regex(r"\breturn\b\s*[^\s;]")
 # Instructions that only tune or order what older GPUs lack, so that a function may well be empty.
-_HINT = re.compile(r'"\s*(?:griddepcontrol|setmaxnreg|prefetch|fence\.)')
+_HINT = regex(r'"\s*(?:griddepcontrol|setmaxnreg|prefetch|fence\.)')
 
 
 class Gap(NamedTuple):

@@ -1,24 +1,24 @@
 """What cuBLAS needs beyond its table rows: headers, the legacy interface, and C files."""
 
-import re
 from collections.abc import Iterator
 
 from hipify_py.mapping import Row
 from hipify_py.semantics.cuda_names import table_uses
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rewriting.edits import replace
 from hipify_py.translate.rules.libraries.blas.checks import check_blas_use
 
-_TAKES_NEWER_TYPES = re.compile(
+_TAKES_NEWER_TYPES = regex(
     r"cublas(?:(?!Create|Compute)[CZ][a-z]|I[cz]a|Sc(?:asum|nrm2)|Dz|(?:Axpy|Dotc?|Nrm2|Rot|Scal)Ex)"
 )
-_LEGACY_ROUTINE = re.compile(r"cublas(?!Create|Destroy)[SDCZI][a-z0-9]+")
-_LEGACY_OF_OTHER_SHAPE = re.compile(r"cublas(?:[SDCZ]trmm|[CZ]rotg)")
-_IN_HIPBLASLT_TOO = re.compile(r"cublas\w+Type_t|cublas(?:Status|Operation)_t|CUBLAS_(?:ST|OP|CO)")
+_LEGACY_ROUTINE = regex(r"cublas(?!Create|Destroy)[SDCZI][a-z0-9]+")
+_LEGACY_OF_OTHER_SHAPE = regex(r"cublas(?:[SDCZ]trmm|[CZ]rotg)")
+_IN_HIPBLASLT_TOO = regex(r"cublas\w+Type_t|cublas(?:Status|Operation)_t|CUBLAS_(?:ST|OP|CO)")
 _BRING_HALF = ("cublas.h", "cublas_api.h", "cublas_v2.h", "cublasLt.h")
 _HALF_NAMES = frozenset({"half", "half2", "__half", "__half2", "__float2half", "__half2float"})
-_PLAIN_IN_C = re.compile(r"hipify::(hipblas(?:Gemm\w*Ex|SetMathMode))")
+_PLAIN_IN_C = regex(r"hipify::(hipblas(?:Gemm\w*Ex|SetMathMode))")
 
 
 def translate_blas(unit: Unit) -> Iterator[Result]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hipify_py.findings import Severity
 from hipify_py.semantics.arguments import cast_operand
 from hipify_py.semantics.constants import spelled_out
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Report, Unit
@@ -34,8 +35,8 @@ _ACCEPTED = frozenset(
         ("C_64F", "C_64F", "64F"),
     }
 )
-_DATA_TYPE = re.compile(r"CUDA_([RC]_\w+)")
-_COMPUTE_TYPE = re.compile(r"(?:CUBLAS_COMPUTE|CUDA_[RC])_(\d+[FI])\w*")
+_DATA_TYPE = regex(r"CUDA_([RC]_\w+)")
+_COMPUTE_TYPE = regex(r"(?:CUBLAS_COMPUTE|CUDA_[RC])_(\d+[FI])\w*")
 
 
 def check_blas_use(unit: Unit, word: Word) -> Iterator[Report]:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from hipify_py.mapping import Row, Tables
 from hipify_py.semantics.declared import declarations
 from hipify_py.semantics.index import index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -22,7 +23,7 @@ from hipify_py.translate.rewriting.edits import Edit, replace
 from hipify_py.translate.rules.libraries.library_names.cutlass_gemm import check_cutlass_gemm
 from hipify_py.translate.rules.libraries.library_names.scopes import ROOTS, Scopes, roots_of
 
-_SEGMENT = re.compile(r"\s*::\s*([A-Za-z_]\w*)")
+_SEGMENT = regex(r"\s*::\s*([A-Za-z_]\w*)")
 _NEXT_STEP = {
     "cub": "hipCUB lacks it. Look for it in rocPRIM, or build it from hipCUB's other parts.",
     "cuda": "ROCm has no libcu++, and nothing else is exactly the same. Use HIP's own functions, "
@@ -33,7 +34,7 @@ _NEXT_STEP = {
     "thrust": "rocThrust's HIP system lacks it. Use Thrust's portable interface.",
 }
 _TUPLE_NAMES = ("cuda::std::get", "cuda::std::make_tuple", "cuda::std::tuple")
-_THRUST_TUPLE = re.compile(r"thrust::(?:make_)?(?:tuple|pair|zip_iterator)\b")
+_THRUST_TUPLE = regex(r"thrust::(?:make_)?(?:tuple|pair|zip_iterator)\b")
 _PLAIN_STANDARD_NAMES = "std_core.h"
 _RENAMED_WHEN_EXTENDED = {"cub": "hipcub", "thrust": "thrust"}
 

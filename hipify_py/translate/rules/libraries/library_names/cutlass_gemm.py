@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hipify_py.semantics.constants import spelled_out
 from hipify_py.semantics.index import index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.tokens import token_after
@@ -26,8 +27,8 @@ _ACCEPTED = frozenset(
         ("int8_t", "int32_t", "int32_t"),
     }
 )
-_ELEMENT = re.compile(r"(?:\w*::)*(half_t|bfloat16_t|float|double|u?int(?:\d+_t)?)")
-_KERNEL_MEMBER = re.compile(r"\s*::\s*(?:Default)?GemmKernel\b")
+_ELEMENT = regex(r"(?:\w*::)*(half_t|bfloat16_t|float|double|u?int(?:\d+_t)?)")
+_KERNEL_MEMBER = regex(r"\s*::\s*(?:Default)?GemmKernel\b")
 
 
 def check_cutlass_gemm(unit: Unit, name: str, span: Span) -> Iterator[Report]:

@@ -1,11 +1,11 @@
 """What the names `cub`, `cuda`, `cutlass`, `cute` and `thrust` mean in one file."""
 
-import re
 from functools import cached_property
 from typing import NamedTuple
 
 from hipify_py.semantics.includes import header_row
 from hipify_py.semantics.index import Declaration, index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Unit
@@ -20,7 +20,7 @@ ROOTS = {
 }
 _KEYWORDS = ("namespace", "struct", "class", "enum", "union", "using", "typedef", "typename")
 _CAN_QUALIFY = ("namespace", "class", "enum", "alias", "template parameter")
-_UNQUALIFIED_NAME = re.compile(r"(?<![\w:.])[A-Za-z_]\w*")
+_UNQUALIFIED_NAME = regex(r"(?<![\w:.])[A-Za-z_]\w*")
 
 
 class Definition(NamedTuple):

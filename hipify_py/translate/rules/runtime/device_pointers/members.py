@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hipify_py.semantics.carriers import carriers_of
 from hipify_py.semantics.operands import assigned_value, postfix_end, postfix_start
 from hipify_py.semantics.types import types_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -41,8 +42,8 @@ MEMBERS = {
 }
 _STRUCTS = frozenset().union(*(member.structs for member in MEMBERS.values()))
 _VIEW = "HIPIFY_DEVICEPTR"
-_NAME = re.compile(r"[A-Za-z_]\w*")
-_BY_POSITION = re.compile(r"(?:\s+\w+)?\s*(?:=\s*)?\{(?!\s*\.[A-Za-z_])[^{};]*,\s*[^\s}]")
+_NAME = regex(r"[A-Za-z_]\w*")
+_BY_POSITION = regex(r"(?:\s+\w+)?\s*(?:=\s*)?\{(?!\s*\.[A-Za-z_])[^{};]*,\s*[^\s}]")
 
 
 def convert_members(unit: Unit) -> Iterator[Result]:

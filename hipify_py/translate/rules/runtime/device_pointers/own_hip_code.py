@@ -7,20 +7,21 @@ from hipify_py.semantics import clang
 from hipify_py.semantics.carriers import DEVICE_POINTERS, carriers_of
 from hipify_py.semantics.cuda_names import table_uses
 from hipify_py.semantics.operands import assigned_value, postfix_end, postfix_start
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Need, Report, Result, Unit
 from hipify_py.translate.rules.runtime.device_pointers.casts import HEADER, INTEGER, POINTER, cast
 
-_HIP_FUNCTION = re.compile(r"hip(?!LaunchKernelGGL)[A-Z]\w*(?<!_t)")
-_FORWARDS = re.compile(rf"\s*{_HIP_FUNCTION.pattern}\s*(?:\(.*\)\s*)?", re.DOTALL)
-_WANTS_POINTER = re.compile(
+_HIP_FUNCTION = regex(r"hip(?!LaunchKernelGGL)[A-Z]\w*(?<!_t)")
+_FORWARDS = regex(rf"\s*{_HIP_FUNCTION.pattern}\s*(?:\(.*\)\s*)?", re.DOTALL)
+_WANTS_POINTER = regex(
     rf"(?:(?:\bvoid\s*\*|\b{POINTER}\b)\s*(?:const\s+)?\w+\s*=|\bstatic_cast\s*<[^<>]*\*\s*>\s*\("
     r"|\bnullptr\s*[=!]=)\s*\Z"
 )
-_COMPARED_WITH_NULL = re.compile(r"\s*[=!]=\s*nullptr\b")
-_WORD = re.compile(r"\w+")
+_COMPARED_WITH_NULL = regex(r"\s*[=!]=\s*nullptr\b")
+_WORD = regex(r"\w+")
 
 
 def convert_for_own_hip_code(unit: Unit) -> Iterator[Result]:

@@ -4,13 +4,13 @@ Nearly all code only stores them and passes them on. So the text around each use
 libclang is asked only about those that look like more than that.
 """
 
-import re
 from collections.abc import Iterator
 
 from hipify_py.semantics.arguments import without_nested
 from hipify_py.semantics.carriers import Carriers, carriers_of
 from hipify_py.semantics.index import index_of
 from hipify_py.semantics.types import ValueType, types_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -19,9 +19,9 @@ from hipify_py.translate.rules.runtime.integer_handles.calls import numbers_pass
 from hipify_py.translate.rules.runtime.integer_handles.spellings import HANDLES, IS_A_NUMBER, WORD
 from hipify_py.translate.rules.runtime.integer_handles.uses import at_type, at_value, is_routine
 
-_LAST_NAME = re.compile(r"(?:[\w\[\]()]+(?:\.|->|::))*([A-Za-z_]\w*)[\[\]()]*")
-_ELEMENT = re.compile(r"(?:\[\])+|\.(?:at|front|back)\(\)")
-_TAKEN_FROM = re.compile(rf"\s*[:=]\s*(?:\w+(?:\.|->))*(\w+)(?:{_ELEMENT.pattern})?\s*(?:\)|\Z)")
+_LAST_NAME = regex(r"(?:[\w\[\]()]+(?:\.|->|::))*([A-Za-z_]\w*)[\[\]()]*")
+_ELEMENT = regex(r"(?:\[\])+|\.(?:at|front|back)\(\)")
+_TAKEN_FROM = regex(rf"\s*[:=]\s*(?:\w+(?:\.|->))*(\w+)(?:{_ELEMENT.pattern})?\s*(?:\)|\Z)")
 
 
 def report_integer_handles(unit: Unit) -> Iterator[Result]:

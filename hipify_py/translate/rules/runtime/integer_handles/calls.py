@@ -9,6 +9,7 @@ from hipify_py.semantics.operands import (
     postfix_start,
 )
 from hipify_py.source.bodies import body_at
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
@@ -24,8 +25,8 @@ from hipify_py.translate.rules.runtime.integer_handles.spellings import (
     may_be_a_number,
 )
 
-_CALLEE = re.compile(r"\b(\w++)\s*+(?:<[^;(){}]*>\s*)?\Z")
-_LAUNCH = re.compile(r"\s*(?:<[^;(){}]*>\s*)?<<<[^;]*?>>>")
+_CALLEE = regex(r"\b(\w++)\s*+(?:<[^;(){}]*>\s*)?\Z")
+_LAUNCH = regex(r"\s*(?:<[^;(){}]*>\s*)?<<<[^;]*?>>>")
 _CONTAINER_CALLS = frozenset({"push_back", "emplace_back", "push", "insert"})
 
 

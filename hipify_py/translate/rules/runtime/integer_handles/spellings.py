@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from hipify_py.semantics.carriers import Carriers
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -11,18 +12,18 @@ from hipify_py.source.text import Source
 INTEGER = r"(?:(?:std::)?(?:size_t|ptrdiff_t|u?int\w*)|long|unsigned|short|char|double|float)"
 
 
-NUMBER_AFTER = re.compile(
+NUMBER_AFTER = regex(
     r"\s*(?:>>(?!>)|<<=|<<\s*\d|&(?!&)|\|(?!\|)|[+^%/*]|-(?!>)|[<>]=?\s*-?\d|[=!]=\s*(?:[-~]|0*[1-9]|0x))"
 )
-NUMBER_BEFORE = re.compile(
+NUMBER_BEFORE = regex(
     r"(?:[-+^%/~]|(?<!\|)\||[\w)\]]\s*(?:\*|(?<!&)&)\s|[-+*/%&|^]=|\b[1-9]\w*\s*[=!]="
     r"|\(\s*(?:unsigned|(?:unsigned\s+)?(?:int|short|char)|u?int(?:8|16|32)_t|float|double)\s*\))\s*\Z"
 )
-IS_A_NUMBER = re.compile(rf"(?:(?:const|static|inline|__\w+__)\s+)*{INTEGER}\b[\w\s]*")
-NULL = re.compile(r"0+[uUlL]*|NULL|\{\s*0?\s*\}|")
-_CAST = re.compile(r"\(\s*(\w+)[\s*]*\)|(?:reinterpret_cast\s*<\s*)?(\w+)\s*>?\s*\(")
-CUDAS = re.compile(r"(?:tex|surf)(?:[123]D|Cubemap)|cu(?:da|fft)?[A-Z]")
-WORD = re.compile(r"[A-Za-z_]\w*")
+IS_A_NUMBER = regex(rf"(?:(?:const|static|inline|__\w+__)\s+)*{INTEGER}\b[\w\s]*")
+NULL = regex(r"0+[uUlL]*|NULL|\{\s*0?\s*\}|")
+_CAST = regex(r"\(\s*(\w+)[\s*]*\)|(?:reinterpret_cast\s*<\s*)?(\w+)\s*>?\s*\(")
+CUDAS = regex(r"(?:tex|surf)(?:[123]D|Cubemap)|cu(?:da|fft)?[A-Z]")
+WORD = regex(r"[A-Za-z_]\w*")
 
 
 HANDLES = frozenset(

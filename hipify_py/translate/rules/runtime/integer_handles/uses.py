@@ -12,6 +12,7 @@ from hipify_py.semantics.operands import (
     value_from,
 )
 from hipify_py.source.bodies import body_at
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -31,18 +32,18 @@ from hipify_py.translate.rules.runtime.integer_handles.spellings import (
     may_be_a_number,
 )
 
-_NUMBER_AROUND = re.compile(
+_NUMBER_AROUND = regex(
     r"(?:\bswitch|\bstatic_cast\s*<(?!\s*bool\b)[^()]*>|\bto_string"
     rf"|\b(?:int|unsigned|u?int32_t|float|double)|\bhash<\s*{INTEGER}[\w\s]*>\s*[({{][)}}])\s*\(\s*\Z"
 )
-_DECLARES_A_NUMBER = re.compile(
+_DECLARES_A_NUMBER = regex(
     rf"\b{INTEGER}[\s&]+(?:const\s+)?\w+\s*[={{(]\s*\Z|\b{INTEGER}\s*\*\s*\w+\s*=\s*&\Z"
 )
 _MEMBERS_OF_CUDA = frozenset({"memHandle"})
-_ENDS_ROUTINELY = re.compile(r"\s*(?:=\s*0\s*)?[,;)]")
-_CALLEE_REVERSED = re.compile(r"(\(\s*(?:>[^<>]*<)?)?(\w+)")
-_CHOICE = re.compile(r"(?<=[=(])[^=?;]*\?(?:[^?:;]*:)?\s*\Z")
-_NUMBERS = re.compile(r"\{[\w\s,]*(?<![\w.])[1-9][\w\s,]*\}")
+_ENDS_ROUTINELY = regex(r"\s*(?:=\s*0\s*)?[,;)]")
+_CALLEE_REVERSED = regex(r"(\(\s*(?:>[^<>]*<)?)?(\w+)")
+_CHOICE = regex(r"(?<=[=(])[^=?;]*\?(?:[^?:;]*:)?\s*\Z")
+_NUMBERS = regex(r"\{[\w\s,]*(?<![\w.])[1-9][\w\s,]*\}")
 
 
 def is_routine(source: Source, word: Word, carriers: Carriers) -> bool:

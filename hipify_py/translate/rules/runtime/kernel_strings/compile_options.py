@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from hipify_py.mapping.nvcc_flags import Conversion
 from hipify_py.source.brackets import Call
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.tokens import token_after, token_before
@@ -16,8 +17,8 @@ from hipify_py.translate.rules.runtime.kernel_strings.origins import Origins
 from hipify_py.translate.strings.in_place import CODE, text_of
 from hipify_py.translate.strings.options import for_hiprtc
 
-_TOOLKIT = re.compile(r"/(?:usr/local|opt)/cuda(?:-[\d.]+)?(?=/include\b)")
-_LIST = re.compile(r"(\w+)\s*(?:\[\s*(\w*)\s*\]\s*)?=?\s*\{\Z")
+_TOOLKIT = regex(r"/(?:usr/local|opt)/cuda(?:-[\d.]+)?(?=/include\b)")
+_LIST = regex(r"(\w+)\s*(?:\[\s*(\w*)\s*\]\s*)?=?\s*\{\Z")
 _UNFOLLOWED = (
     "Some of these options are put together at run time, and were not translated. hipRTC takes "
     "clang's: give --offload-arch= with the device's gcnArchName, or no target at all."

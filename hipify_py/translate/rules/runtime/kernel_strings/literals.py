@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.translate.strings.in_place import Cell, Literal
 
-_LITERAL = re.compile(r'" *"')
-_BETWEEN = re.compile(r"\s*(?:u8)?R?")
-_CHARACTER = re.compile(
+_LITERAL = regex(r'" *"')
+_BETWEEN = regex(r"\s*(?:u8)?R?")
+_CHARACTER = regex(
     r"\\(?:(?P<splice>\r?\n)|(?P<octal>[0-7]{1,3})|x(?P<hex>[0-9a-fA-F]{1,2})|(?P<other>[^uU]))|.",
     re.DOTALL,
 )
-_RAW_CHARACTER = re.compile(r"\r\n|.", re.DOTALL)
+_RAW_CHARACTER = regex(r"\r\n|.", re.DOTALL)
 _CONTROL = {"n": "\n", "t": "\t", "r": "\r", "f": "\f", "v": "\v", "a": "\a", "b": "\b"}
 
 

@@ -7,6 +7,7 @@ from itertools import product
 
 from hipify_py.semantics.context import Context
 from hipify_py.semantics.index import Declaration, index_of
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
@@ -16,15 +17,15 @@ from hipify_py.translate.rules.runtime.kernel_strings.literals import String, st
 Text = list[String | Span]  # A span is an expression whose value only a run would tell.
 
 _DEEPEST, _MOST = 12, 64
-_NAME = re.compile(r"(?:\w*\s*::\s*)*(\w+)")
+_NAME = regex(r"(?:\w*\s*::\s*)*(\w+)")
 # What leaves a string, or a list of them, as it is. The group is what it is applied to.
-_WRAPPER = re.compile(
+_WRAPPER = regex(
     r"(.+?)\s*(?:\.|->)\s*(?:c_str|data)\s*\(\s*\)|&\s*(.+)|(.+?)\s*\[[^\[\]]*\]"
     r"|\(\s*(?:const\s+)?char[\w\s*]*\)\s*(.+)",
     re.DOTALL,
 )
-_CONVERSION = re.compile(r"(?:(?:std::)?string(?:_view)?|\w+_cast\s*<[^()]*>)?\s*[({]")
-_CHANGES = re.compile(
+_CONVERSION = regex(r"(?:(?:std::)?string(?:_view)?|\w+_cast\s*<[^()]*>)?\s*[({]")
+_CHANGES = regex(
     r"\s*(?:\+=|<<|(?:\[[^\]]*\]\s*)?=(?!=)|\.\s*(?:append|replace|insert|assign|push_back|emplace_back|resize)\b)"
 )
 _NOTHING = ("NULL", "nullptr", "0", "")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
 from hipify_py.source.text import Source
 from hipify_py.translate.contract import Report, Unit
@@ -14,7 +15,7 @@ from hipify_py.translate.rules.runtime.merged_types.meanings import Meanings
 _TESTS = frozenset({"is_same", "is_same_v", "same_as", "__is_same", "typeid", "holds_alternative"})
 # In these, each type may occur only once.
 _LISTS = frozenset({"variant", "_Generic"})
-_WORD = re.compile(r"\w+")
+_WORD = regex(r"\w+")
 _ADVICE = "Tell them apart by a tag or a wrapper of your own."
 
 

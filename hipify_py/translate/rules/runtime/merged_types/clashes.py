@@ -1,12 +1,12 @@
 """Two declarations that are one in HIP: which can go, and what to say about the others."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from hipify_py.findings import Severity
 from hipify_py.semantics.cuda_names import translated_name
 from hipify_py.source.conditions import parse_condition
 from hipify_py.source.directives import Branch
+from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source
 from hipify_py.source.token_lists import texts
@@ -17,9 +17,9 @@ from hipify_py.translate.rules.runtime.merged_types.heads import Head
 from hipify_py.translate.rules.runtime.merged_types.meanings import Meanings
 
 CODE = "overload-clash"
-_GIVES_TEXT = re.compile(r"(?:(?:static|inline|__host__)\s+)*(?:const\s+char|char\s+const)\s*\*\s*")
-_LOOKS_UP_STATUS = re.compile(r"\bcu(?:da)?GetError(?:Name|String)\b")
-_KEEPS_STATE = re.compile(r"\bstatic\s+(?!const|inline\s+const)[^;(){}]*[;={]")
+_GIVES_TEXT = regex(r"(?:(?:static|inline|__host__)\s+)*(?:const\s+char|char\s+const)\s*\*\s*")
+_LOOKS_UP_STATUS = regex(r"\bcu(?:da)?GetError(?:Name|String)\b")
+_KEEPS_STATE = regex(r"\bstatic\s+(?!const|inline\s+const)[^;(){}]*[;={]")
 
 
 def clashes(unit: Unit, meanings: Meanings, heads: Sequence[Head]) -> Iterator[Result]:

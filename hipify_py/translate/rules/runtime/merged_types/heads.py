@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from hipify_py.semantics.context import Context
+from hipify_py.source.patterns import regex
 from hipify_py.source.pieces import Piece
 from hipify_py.source.span import Span
 from hipify_py.source.text import Source, once_per_source
@@ -20,7 +21,7 @@ from hipify_py.source.token_lists import (
 from hipify_py.source.tokens import Token, token_before, tokenize
 
 Kind = Literal["overload", "template", "specialisation", "instantiation"]
-_NOT_DECLARATORS = re.compile(r"__\w+__|__declspec|alignas|decltype|static_assert|[A-Z_\d]{4,}")
+_NOT_DECLARATORS = regex(r"__\w+__|__declspec|alignas|decltype|static_assert|[A-Z_\d]{4,}")
 _TYPE_KEYWORDS = frozenset({"char", "double", "float", "int", "long", "short", "unsigned", "void"})
 _TAGS = frozenset({"struct", "enum", "class", "typename"})
 
