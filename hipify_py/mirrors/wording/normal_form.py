@@ -13,6 +13,7 @@ _ADDRESS = "hipDeviceptr_t"
 _ADDRESS_TYPES = frozenset({_ADDRESS, "hipify_deviceptr_t", "CUdeviceptr", "CUdeviceptr_v2"})
 _VIEW = "HIPIFY_DEVICEPTR"
 _NAMED_CASTS = frozenset({"static_cast", "reinterpret_cast"})
+_STARTS_A_CAST = _NAMED_CASTS | {"(", _VIEW}
 _VOID_CASTS = (
     ("(", "void", "*", ")"),
     ("(", "void", "*", "*", ")"),
@@ -43,7 +44,8 @@ class Wording:
         if text_at(tokens, 0) in ("#if", "#elif"):
             return _without_amd_tests(tokens)
         tokens = _whole_shapes(list(self._one_name_each(tokens)))
-        dropped = {i for at in range(len(tokens)) for i in self._address_cast(tokens, at)}
+        starts = (at for at, token in enumerate(tokens) if token.text in _STARTS_A_CAST)
+        dropped = {index for at in starts for index in self._address_cast(tokens, at)}
         return self._as_update([t for index, t in enumerate(tokens) if index not in dropped])
 
     def _one_name_each(self, tokens: list[Token]) -> Iterator[Token]:
@@ -68,8 +70,6 @@ class Wording:
     def _address_cast(self, tokens: list[Token], at: int) -> Iterator[int]:
         """The tokens of a cast that starts here and only moves an address between types."""
         words = texts(tokens[at : at + 5])
-        if words[0] not in ("(", _VIEW, *_NAMED_CASTS):
-            return
         is_whole_value = text_at(tokens, at - 1) in ("(", ",", "=")
         is_call = is_name(text_at(tokens, at - 1)) and tokens[at - 1].text != "return"
         if words[0] == _VIEW:

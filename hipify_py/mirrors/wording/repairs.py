@@ -34,6 +34,9 @@ class Repairs:
             self._known[key] = texts(self._wording.of(statement))
         return self._known[key]
 
+    def _worded(self, statements: list[Statement]) -> list[Words]:
+        return list(map(self._words, statements))
+
     def expected_in(self, mirror: list[Statement]) -> list[Statement]:
         """The translation, less the statements that are only repairs and that the mirror lacks."""
         present = set(map(texts, mirror))
@@ -46,11 +49,15 @@ class Repairs:
 
     def applied_to(self, mirror: list[Statement]) -> Iterator[Statement]:
         """The mirror, with each statement that is in step worded as the translation has it."""
-        unused = [step for step in self._steps if step.plain]
-        index = 0
+        unused = [
+            (step, self._worded(step.plain), self._worded(step.repaired))
+            for step in self._steps
+            if step.plain
+        ]
+        worded, index = self._worded(mirror), 0
         while index < len(mirror):
-            for position, step in enumerate(unused[:_LOOK_AHEAD]):
-                if count := self._fit(step, mirror, index):
+            for position, (step, plain, repaired) in enumerate(unused[:_LOOK_AHEAD]):
+                if count := _fit(plain, repaired, worded, index):
                     own, offset = mirror[index : index + count], mirror[index][0].offset
                     if list(map(texts, own)) != list(map(texts, step.repaired)):
                         own = [[Token(t.text, offset) for t in each] for each in step.repaired]
@@ -61,16 +68,6 @@ class Repairs:
             else:
                 yield mirror[index]
                 index += 1
-
-    def _fit(self, step: _Step, mirror: list[Statement], index: int) -> int:
-        """How many of the mirror's statements from `index` on say what the step says."""
-        for wanted in step.repaired, step.plain:
-            own = mirror[index : index + len(wanted)]
-            if wanted and list(map(self._words, own)) == list(map(self._words, wanted)):
-                return len(wanted)
-        if step.plain is step.repaired or len(step.plain) != 1 or len(step.repaired) != 1:
-            return 0
-        return int(is_between(*map(self._words, (*step.plain, *step.repaired, mirror[index]))))
 
     def without_repairs(self, expected: list[Statement], found: list[Statement]) -> list[str]:
         """How a release that lacked these repairs would have worded `expected`: plainly, or with
@@ -110,6 +107,16 @@ def _steps(plain: list[Statement], repaired: list[Statement]) -> Iterator[_Step]
             yield from (_Step([a], [b]) for a, b in zip(old, new, strict=True))
         else:
             yield _Step(old, new)
+
+
+def _fit(plain: list[Words], repaired: list[Words], mirror: list[Words], index: int) -> int:
+    """How many of the mirror's statements from `index` on say what a step says."""
+    for wanted in repaired, plain:
+        if wanted and mirror[index : index + len(wanted)] == wanted:
+            return len(wanted)
+    if plain == repaired or len(plain) != 1 or len(repaired) != 1:
+        return 0
+    return int(is_between(plain[0], repaired[0], mirror[index]))
 
 
 def is_between(plain: Words, repaired: Words, own: Words) -> bool:
