@@ -97,8 +97,9 @@ def test_a_newer_standard_from_above_is_not_lowered():
     assert translate(text, f"src/{CMAKE}", others=above, on_rocprim=["a.cu"]) == (text, [])
 
 
-def test_a_standard_that_cannot_be_told_is_reported():
-    _, [finding] = translate("set(CMAKE_CUDA_STANDARD ${S})", CMAKE, on_rocprim=["a.cu"])
+@pytest.mark.parametrize("text", ["set(CMAKE_CUDA_STANDARD ${S})", "add_definitions(-std=c++${S})"])
+def test_a_standard_that_cannot_be_told_is_reported(text):
+    _, [finding] = translate(text, CMAKE, on_rocprim=["a.cu"])
     assert (finding.severity, "17 or later" in finding.message) == ("warning", True)
 
 

@@ -11,12 +11,15 @@ _SETTING = re.compile(r"(CMAKE_)?(CUDA|CXX)_STANDARD")
 _OWN_SETTING = re.compile(r"\bCMAKE_(CUDA|HIP)_STANDARD\b")
 _FOR_ALL_LANGUAGES = re.compile(r"add_definitions|(add|target)_compile_options")
 _PROPERTY_FLAGS = ("COMPILE_FLAGS", "COMPILE_OPTIONS")
+_FROM_VARIABLE = re.compile(r"-std[= ](?:c|gnu)\+\+(\$\{(\w+)\})")
 _HOST_CONDITION = re.compile(r"COMPILE_LANG\w+:(?![\w,]*CUDA)")
 
 
 def raise_standards(script: CMakeScript, command: Command) -> None:
     """This comes after nvcc's own flags are converted."""
     variable, values = command.assignment
+    for flag in _FROM_VARIABLE.finditer(script.code, *command.span):
+        _check_variable(script, flag)
     if _SETTING.fullmatch(variable) and values:
         _raise(script, command, variable, values[0])
     elif variable.startswith("CMAKE_CXX_FLAGS"):
@@ -33,6 +36,16 @@ def raise_standards(script: CMakeScript, command: Command) -> None:
                 _raise(script, command, name.text, value)
             elif name.text in _PROPERTY_FLAGS:
                 script.raise_standard_flags(value.start, value.end, for_gpu=True)
+
+
+def _check_variable(script: CMakeScript, flag: re.Match[str]) -> None:
+    number = script.constants.get(flag[2], "")
+    may_be_old = standards.year_of(number) is None or standards.is_older(
+        number, standards.FOR_ROCPRIM
+    )
+    if may_be_old and script.tree.needs.for_gpu == standards.FOR_ROCPRIM:
+        advice = f"If this flag reaches GPU code, check that {flag[1]} is 17 or later."
+        script.report(flag.start(), f"ROCm's Thrust and CUB need C++17. {advice}")
 
 
 def _gpu_variables(script: CMakeScript) -> set[str]:
