@@ -384,3 +384,19 @@ def test_a_change_that_was_followed_by_hand_can_change_again(operator):
     operator.edit(SOURCE, "3.0f", "4.0f")
     assert codes(operator) == []
     assert operator.read(MIRROR) == operator.run("translate", SOURCE).out
+
+
+@pytest.mark.slow
+def test_a_commit_of_both_files_counts_on_a_merged_branch(operator):
+    operator.edit(SOURCE, "256", "1024")
+    commit_all(operator.root)
+    git(operator.root, "checkout", "-b", "side")
+    operator.edit(SOURCE, "2.0f", "3.0f")
+    operator.edit(MIRROR, "2.0f", "3.0f")
+    commit_all(operator.root)
+    git(operator.root, "checkout", "main")
+    operator.edit(SOURCE, "2.0f", "3.0f")
+    commit_all(operator.root)
+    git(operator.root, "merge", "side", "-m", "Merge")
+    assert codes(operator) == []
+    assert "threads = 256" in operator.read(MIRROR)

@@ -79,14 +79,14 @@ class HandEdits(Judge):
     def was_deleted(self, old: Unit) -> bool:
         return self._deleted is None or _identity(old) in self._deleted
 
-    def _not_in_base(self, sources: Iterable[str | None]) -> set[Words]:
+    def _more_than_in_base(self, sources: Iterable[str | None]) -> set[Words]:
         texts = self._versions[0], *filter(None, sources)
-        base, *others = (set(map(_on_any_platform, code_of(split_cpp(text)))) for text in texts)
-        return set().union(*others) - base
+        base, *others = (Counter(map(_on_any_platform, code_of(split_cpp(t)))) for t in texts)
+        return {words for version in others for words in version - base}
 
     @cached_property
     def _earlier(self) -> set[Words]:
-        return self._not_in_base(self._history.sources_before_mirror())
+        return self._more_than_in_base(self._history.sources_before_mirror())
 
     def is_stale(self, own: Unit) -> bool:
         return _on_any_platform(own) in self._earlier
@@ -94,7 +94,7 @@ class HandEdits(Judge):
     @cached_property
     def _later(self) -> set[Words]:
         between = map(self._history.text, self._history.sources.since)
-        return self._not_in_base(between) - self._not_in_base(self._versions[1:])
+        return self._more_than_in_base(between) - self._more_than_in_base(self._versions[1:])
 
     def is_ahead(self, own: Unit) -> bool:
         return _on_any_platform(own) in self._later

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import dropwhile, islice, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,16 +75,26 @@ class History:
 
     @cached_property
     def sources(self) -> Sources:
-        found = Sources([], [])
-        of_mirror = set(self.mirror_commits)
-        newer = self._log("--format=%H", f"{self.last_commit}..HEAD", "--") if of_mirror else ""
-        since = set(newer.split())
-        for version in self._versions(self._source):
-            is_since = version.commit in since or not of_mirror
-            (found.since if is_since else found.until).append(version)
-            if version.commit in of_mirror or len(found.until) == _MOST_COMMITS:
+        since = list(islice(takewhile(self._is_newer, self._versions(self._source)), _MOST_COMMITS))
+        until: list[Version] = []
+        for version in islice(self._not_newer(), _MOST_COMMITS):
+            until.append(version)
+            if version.commit in self.mirror_commits:
                 break
-        return Sources(found.since[:_MOST_COMMITS][::-1], found.until[::-1])
+        return Sources(since[::-1], until[::-1])
+
+    @cached_property
+    def _newer_commits(self) -> set[str]:
+        return set(self._log("--format=%H", f"{self.last_commit}..HEAD", "--").split())
+
+    def _is_newer(self, version: Version) -> bool:
+        return not self.last_commit or version.commit in self._newer_commits
+
+    def _not_newer(self) -> Iterator[Version]:
+        """From the mirror's last commit, whose branch a log from HEAD may pass over."""
+        if self.last_commit:
+            first = next(dropwhile(self._is_newer, self._versions(self._source)), None)
+            yield from self._versions(first.path if first else self._source, self.last_commit)
 
     @property
     def last_commit(self) -> str:
@@ -116,15 +126,12 @@ class History:
 
     def sources_before_mirror(self) -> Iterator[str]:
         """Before its last commit, or in it."""
-        since = set(self.sources.since)
-        older = (version for version in self._versions(self._source) if version not in since)
-        return filter(None, map(self.text, islice(older, _MOST_COMMITS)))
+        return filter(None, map(self.text, islice(self._not_newer(), _MOST_COMMITS)))
 
-    def _versions(self, path: str) -> Iterator[Version]:
+    def _versions(self, path: str, start: str = "HEAD") -> Iterator[Version]:
         """From the commits that changed a file, newest first. `git log --follow` would read every
         file of each commit that moved it, however long ago, which a partial clone must fetch."""
         options = "--format=%x01%H %P", "--name-status", "--no-renames", "--root", "-z"
-        start = "HEAD"
         while start:
             records, start = self._log(*options, start, "--", path).split("\x01")[1:], ""
             for record in records:
