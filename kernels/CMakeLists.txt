@@ -10,10 +10,12 @@ endif()
 
 if(KERNELS_PLATFORM STREQUAL "CUDA")
   enable_language(CUDA)
-  set(sources cuda/gemm_kernels.cu cuda/layer_norm_kernels.cu cuda/linear_kernels.cu)
+  set(sources cuda/gemm_kernels.cu cuda/half_gemm_kernels.cu cuda/half_linear_kernels.cu
+    cuda/layer_norm_kernels.cu cuda/linear_kernels.cu)
 elseif(KERNELS_PLATFORM STREQUAL "HIP")
   enable_language(HIP)
-  set(sources hip/gemm_kernels.cpp hip/layer_norm_kernels.cpp hip/linear_kernels.cpp)
+  set(sources hip/gemm_kernels.cpp hip/half_gemm_kernels.cpp hip/half_linear_kernels.cpp
+    hip/layer_norm_kernels.cpp hip/linear_kernels.cpp)
 else()
   message(FATAL_ERROR "KERNELS_PLATFORM is '${KERNELS_PLATFORM}'; set it to CUDA or HIP")
 endif()

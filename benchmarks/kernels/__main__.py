@@ -34,7 +34,7 @@ def main() -> None:
 
 
 def _run(built: Build, options: argparse.Namespace) -> None:
-    from benchmarks.kernels.measure import describe_machine, measure
+    from benchmarks.kernels.measure import describe_machine, measure, mma_peak
 
     machine, rows = describe_machine(), []
     print(f"{machine}\n\n{report.HEADER}")
@@ -42,8 +42,16 @@ def _run(built: Build, options: argparse.Namespace) -> None:
         print(row.markdown(), flush=True)
         rows.append(row)
     print(f"\nTwo timings of the same code differ by up to {report.noise(rows):.1%}.")
+    peaks = {dtype: mma_peak(built, dtype) for dtype in ("float16", "bfloat16")}
+    for dtype, peak in peaks.items():
+        print(f"mma.sync alone reaches {peak / 1e12:.0f} TFLOP/s in {dtype}.")
     if options.json:
-        timings = {"version": 1, "machine": machine, "rows": list(map(asdict, rows))}
+        timings = {
+            "version": 2,
+            "machine": machine,
+            "mma_peak": peaks,
+            "rows": list(map(asdict, rows)),
+        }
         options.json.write_text(json.dumps(timings, indent=1))
     if options.plot:
         report.plot(rows, machine, options.plot)

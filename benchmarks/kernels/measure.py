@@ -1,8 +1,13 @@
 """Check each workload's results, then time its contenders in turns."""
 
+import ctypes
+import math
 import random
 import statistics
-from collections.abc import Callable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import torch
 
@@ -11,8 +16,23 @@ from benchmarks.kernels.workloads import Workload, workloads
 from devtools.kernel_harness.build import VERSIONS, Build
 from devtools.kernel_harness.library import Library
 
-ROUNDS = 21
-SECONDS_A_TURN = 0.01
+CACHES_OF_DATA = 4
+"""Calls rotate over sets of tensors that together fill the L2 cache this many times."""
+TOLERANCES = {"float32": 1e-5, "float16": 1e-3, "bfloat16": 8e-3}
+
+Call = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Pace:
+    rounds: int
+    seconds_a_turn: float
+    seconds_of_rest: float = 0
+
+
+USUAL = Pace(15, 0.005)
+PACES = {"": USUAL, ", in bursts": Pace(7, 0.001, 0.1), ", sustained": Pace(5, 0.15)}
+"""At the card's power limit, a turn's clock depends on what ran before, so the pace matters."""
 
 
 def describe_machine() -> str:
@@ -23,52 +43,92 @@ def measure(build: Build) -> Iterator[Row]:
     torch.manual_seed(0)
     torch.backends.cuda.matmul.allow_tf32 = False
     libraries = {version: Library(build.library(version)) for version in VERSIONS}
-    for work in workloads():
-        contenders: dict[str, Callable[[], object]] = {"peer": work.peer}
+    for make in workloads():
+        work = make()
+        sets = [work, *(make() for _ in range(1, _count_sets(work)))]
+        contenders: dict[str, list[Call]] = {"peer": [each.peer for each in sets]}
         for version, library in libraries.items():
-            contenders[version] = library.prepare(work.launcher, **work.fields)
-            _check(work, version, contenders[version])
+            contenders[version] = [library.prepare(each.launcher, **each.fields) for each in sets]
+            _check(work, version, contenders[version][0])
         # The original a second time shows how far apart two timings of the same code fall.
         contenders["cuda_again"] = contenders["cuda"]
         if work.bytes_moved:
-            contenders["copy"] = _copy(work.bytes_moved)
-        yield Row(work.name, work.target, work.flops, work.bytes_moved, _time_in_turns(contenders))
+            contenders["copy"] = [_copy(work.bytes_moved) for _ in sets]
+        for suffix, pace in PACES.items() if work.power_limited else [("", USUAL)]:
+            seconds = _time_in_turns(contenders, pace)
+            yield Row(work.name + suffix, work.flops, work.bytes_moved, seconds)
 
 
-def _check(work: Workload, version: str, launch: Callable[[], object]) -> None:
+def mma_peak(build: Build, dtype: str) -> float:
+    """Floating-point operations a second of `mma.sync` alone, in bursts on random operands."""
+    launch = ctypes.CDLL(str(build.mma_peak())).launch_mma_peak
+    launch.argtypes = [ctypes.c_bool, ctypes.c_int, *[ctypes.c_void_p] * 3]
+    launch.restype = ctypes.c_double
+    blocks = torch.cuda.get_device_properties().multi_processor_count
+    operands = torch.randn(2**14, device="cuda", dtype=getattr(torch, dtype))
+    sink = torch.empty(blocks, 256, device="cuda")
+
+    def call() -> float:
+        pointers = operands.data_ptr(), sink.data_ptr(), torch.cuda.current_stream().cuda_stream
+        return float(launch(dtype == "bfloat16", blocks, *pointers))
+
+    if not (flops := call()):
+        raise SystemExit("the kernel that measures mma.sync did not start")
+    return flops / _time_in_turns({"peer": [call]}, PACES[", in bursts"])["peer"]
+
+
+def _count_sets(work: Workload) -> int:
+    size = sum(value.nbytes for value in work.fields.values() if torch.is_tensor(value))
+    cache: int = torch.cuda.get_device_properties().L2_cache_size
+    return math.ceil(CACHES_OF_DATA * cache / int(size))
+
+
+def _check(work: Workload, version: str, launch: Call) -> None:
     for name in work.outputs:
         work.fields[name].fill_(float("nan"))
     launch()
     for name, theirs in zip(work.outputs, work.peer(), strict=True):
         error = (work.fields[name].float() - theirs.float()).norm() / theirs.float().norm()
-        if not error < (1e-3 if theirs.dtype == torch.float16 else 1e-5):
+        if not error < TOLERANCES[work.launcher.rpartition("_")[2]]:
             raise SystemExit(f"{work.name}: {name} of the {version} version is off by {error:.1e}")
 
 
-def _copy(bytes_moved: int) -> Callable[[], object]:
+def _copy(bytes_moved: int) -> Call:
     source = torch.randn(bytes_moved // 8, device="cuda")
     destination = torch.empty_like(source)
     return lambda: destination.copy_(source)
 
 
-def _time_in_turns(contenders: Mapping[str, Callable[[], object]]) -> dict[str, float]:
+def _time_in_turns(contenders: Mapping[str, Sequence[Call]], pace: Pace) -> dict[str, float]:
     """The median seconds of one call. Shuffled turns spread clock drift over all contenders."""
     names, order = list(contenders), random.Random(0)
-    repeats = max(1, round(SECONDS_A_TURN / _seconds(contenders["peer"], 2)))
+    laps = max(1, round(pace.seconds_a_turn / _seconds(_graph(contenders["peer"], 1))))
+    graphs = {name: _graph(calls, laps) for name, calls in contenders.items()}
     samples: dict[str, list[float]] = {name: [] for name in names}
-    for _ in range(ROUNDS):
+    for _ in range(pace.rounds):
         order.shuffle(names)
         for name in names:
-            samples[name].append(_seconds(contenders[name], repeats))
+            time.sleep(pace.seconds_of_rest)
+            samples[name].append(_seconds(graphs[name]) / laps / len(contenders[name]))
     return {name: statistics.median(times) for name, times in samples.items()}
 
 
-def _seconds(call: Callable[[], object], repeats: int) -> float:
+def _graph(calls: Sequence[Call], laps: int) -> Any:
+    """In a graph, the host's speed has no part in the time of a short kernel."""
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        for _ in range(laps):
+            # Results live through a lap, or PyTorch would write each to the same cached memory.
+            results = [call() for call in calls]
+            results.clear()
+    return graph
+
+
+def _seconds(graph: Any) -> float:
     start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
-    call()  # Warms up, and keeps the GPU busy while the timed calls are queued.
+    graph.replay()  # Warms up, and keeps the GPU busy while the timed calls are queued.
     start.record()
-    for _ in range(repeats):
-        call()
+    graph.replay()
     stop.record()
     stop.synchronize()
-    return float(start.elapsed_time(stop)) / 1000 / repeats
+    return float(start.elapsed_time(stop)) / 1000

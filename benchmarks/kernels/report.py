@@ -4,15 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-HEADER = (
-    "| Work | HIP | Against peer | Target | Of a copy | Against CUDA |\n|---|--:|--:|--:|--:|--:|"
-)
+HEADER = "| Work | HIP | Against peer | Of a copy | Against CUDA |\n|---|--:|--:|--:|--:|"
 
 
 @dataclass(frozen=True)
 class Row:
     name: str
-    target: float | None
     flops: int
     bytes_moved: int
     seconds: dict[str, float]
@@ -27,7 +24,6 @@ class Row:
             self.name,
             f"{rate:.1f} TFLOP/s" if self.flops else f"{rate:.2f} TB/s",
             f"{self.against('peer'):.2f}",
-            f"{self.target:.2f}" if self.target else "",
             f"{self.against('copy'):.0%}" if self.bytes_moved else "",
             f"{self.against('cuda'):.3f}",
         )
@@ -40,27 +36,22 @@ def noise(rows: Sequence[Row]) -> float:
 
 
 def plot(rows: Sequence[Row], machine: str, path: Path) -> None:
-    """Draw the rows that have a target."""
     from matplotlib.figure import Figure
 
-    rows = [row for row in rows if row.target]
-    places = range(len(rows))
-    figure = Figure(figsize=(8.5, 1.4 + 0.36 * len(rows)), layout="constrained")
-    axes = figure.subplots()
-    speeds = [row.against("peer") for row in rows]
-    originals = [row.seconds["peer"] / row.seconds["cuda"] for row in rows]
-    bars = axes.barh([y - 0.14 for y in places], speeds, 0.5, color="#2a6fb0", label="HIP mirror")
-    thin = axes.barh([y + 0.25 for y in places], originals, 0.22, color="#b4bcc4")
-    thin.set_label("CUDA original")
-    spans = ([y - 0.44 for y in places], [y + 0.42 for y in places])
-    targets = axes.vlines([row.target for row in rows], *spans, "#e8590c", lw=2.5, label="Target")
-    for y, speed in zip(places, speeds, strict=True):
-        axes.text(0.02, y - 0.12, f"{speed:.2f}", color="white", va="center", weight="bold", size=9)
-    axes.axvline(1, color="#333333", linewidth=0.8, linestyle="--")
-    axes.set_yticks(places, [row.name for row in rows])
-    axes.set_ylim(len(rows) - 0.4, -0.6)
-    axes.set_xlabel("Speed as a multiple of cuBLAS (GEMM) or PyTorch; higher is faster")
-    axes.set_title(f"float32 on {machine}", loc="left")
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(handles=[bars, thin, targets], loc="upper right", frameon=False)
-    figure.savefig(path, dpi=110)
+    panels = (
+        ("GEMM ", "peer", "GEMM, as a multiple of cuBLAS's speed"),
+        ("Layer norm ", "copy", "Layer norm, as a multiple of a copy's speed"),
+    )
+    figure = Figure(figsize=(12, 9), layout="constrained")
+    for axes, (prefix, rival, label) in zip(figure.subplots(1, 2), panels, strict=True):
+        chosen = [row for row in rows if row.name.startswith(prefix)]
+        names = [row.name.removeprefix(prefix) for row in chosen]
+        bars = axes.barh(names, [row.against(rival) for row in chosen], 0.7, color="#2a6fb0")
+        axes.bar_label(bars, fmt="%.2f", label_type="center", color="white", size=8, weight="bold")
+        axes.axvline(1, color="#333333", linewidth=0.8, linestyle="--")
+        axes.set_ylim(len(chosen) - 0.4, -0.6)
+        axes.set_xlabel(label)
+        axes.tick_params(labelsize=9)
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.suptitle(f"The HIP mirrors on {machine}; float32 unless marked")
+    figure.savefig(path, dpi=90)

@@ -1,10 +1,15 @@
 #include "bindings.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <string>
+#include <type_traits>
 
 #include "gemm_kernels.h"
+#include "half_gemm_kernels.h"
+#include "half_linear_kernels.h"
 #include "layer_norm_kernels.h"
 #include "linear_kernels.h"
 
@@ -12,6 +17,17 @@ namespace harness {
 namespace {
 
 using namespace kernels;
+
+template <typename Product>
+struct SplitArgs {
+  Product product;
+  Workspace workspace;
+};
+
+template <typename Product>
+Status split(const SplitArgs<Product>& args, Stream stream) {
+  return gemm_split_k(args.product, args.workspace, stream);
+}
 
 template <typename Args>
 size_t workspace_for(const Args&) {
@@ -21,6 +37,19 @@ size_t workspace_for(const Args&) {
 size_t workspace_for(const LinearBackwardArgs& args) { return linear_workspace_bytes(args); }
 
 template <typename T>
+size_t workspace_for(const HalfLinearBackwardArgs<T>& args) {
+  return linear_workspace_bytes(args);
+}
+
+template <typename Product>
+size_t workspace_for(const SplitArgs<Product>& args) {
+  constexpr size_t kParts = 128;
+  const Product& product = args.product;
+  return std::min(kGemmWorkspaceBytes,
+                  kParts * sizeof(float) * product.batch * product.m * product.n);
+}
+
+template <typename T>
 size_t workspace_for(const LayerNormBackwardArgs<T>& args) {
   return layer_norm_workspace_bytes(args.rows, args.cols);
 }
@@ -28,20 +57,27 @@ size_t workspace_for(const LayerNormBackwardArgs<T>& args) {
 // Calls visit(launcher, args), with the arguments in their own type.
 template <typename Visit>
 void with_launcher(const char* name, const void* bytes, size_t size, Visit visit) {
-  auto offer = [&](const char* known, auto args,
+  auto offer = [&](const std::string& known, auto args,
                    Status (*launcher)(const decltype(args)&, Stream)) {
-    if (std::strcmp(name, known) != 0 || size != sizeof args) return false;
+    if (name != known || size != sizeof args) return false;
     std::memcpy(&args, bytes, size);
     visit(launcher, args);
     return true;
   };
-  if (offer("gemm", GemmArgs(), gemm) ||
-      offer("linear_forward", LinearForwardArgs(), linear_forward) ||
-      offer("linear_backward", LinearBackwardArgs(), linear_backward) ||
-      offer("layer_norm_forward_float32", LayerNormForwardArgs<float>(), layer_norm_forward) ||
-      offer("layer_norm_forward_float16", LayerNormForwardArgs<__half>(), layer_norm_forward) ||
-      offer("layer_norm_backward_float32", LayerNormBackwardArgs<float>(), layer_norm_backward) ||
-      offer("layer_norm_backward_float16", LayerNormBackwardArgs<__half>(), layer_norm_backward)) {
+  auto offer_type = [&](const std::string& type, auto product, auto forward, auto backward) {
+    using T = std::remove_pointer_t<decltype(product.c)>;
+    return offer("gemm_" + type, product, gemm) ||
+           offer("gemm_split_k_" + type, SplitArgs<decltype(product)>(), split) ||
+           offer("linear_forward_" + type, forward, linear_forward) ||
+           offer("linear_backward_" + type, backward, linear_backward) ||
+           offer("layer_norm_forward_" + type, LayerNormForwardArgs<T>(), layer_norm_forward) ||
+           offer("layer_norm_backward_" + type, LayerNormBackwardArgs<T>(), layer_norm_backward);
+  };
+  if (offer_type("float32", GemmArgs(), LinearForwardArgs(), LinearBackwardArgs()) ||
+      offer_type("float16", HalfGemmArgs<__half>(), HalfLinearForwardArgs<__half>(),
+                 HalfLinearBackwardArgs<__half>()) ||
+      offer_type("bfloat16", HalfGemmArgs<BFloat16>(), HalfLinearForwardArgs<BFloat16>(),
+                 HalfLinearBackwardArgs<BFloat16>())) {
     return;
   }
   std::fprintf(stderr, "no launcher '%s' takes %zu bytes of arguments\n", name, size);

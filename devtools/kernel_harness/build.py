@@ -1,15 +1,18 @@
 """Build the originals and their mirrors for an NVIDIA GPU, with the same compiler."""
 
 import hashlib
+import os
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from devtools.toolchains.nvidia import Nvcc
 
 HARNESS = Path(__file__).resolve().parent
 KERNELS = HARNESS.parent.parent / "kernels"
-OPERATORS = ("gemm", "layer_norm", "linear")
+OPERATORS = ("gemm", "half_gemm", "half_linear", "layer_norm", "linear")
 VERSIONS = ("cuda", "hip")
 FLAGS = ("-std=c++17", f"-I{KERNELS / 'include'}")
 
@@ -35,22 +38,35 @@ class Build:
     def runner(self, version: str) -> Path:
         return self.folder / f"{version}_runner"
 
+    def mma_peak(self) -> Path:
+        return self.folder / "libmma_peak.so"
+
 
 def build(folder: Path, hip_on_nvidia: Nvcc, arch: str = "native") -> Build:
     folder.mkdir(parents=True, exist_ok=True)
     built = Build(folder.resolve())
-    for version in VERSIONS:
-        nvcc = compiler_for(version, hip_on_nvidia)
-        sources = [source_of(operator, version) for operator in OPERATORS]
-        sources += [HARNESS / "bindings.cpp", HARNESS / "runner.cpp"]
-        with tempfile.TemporaryDirectory() as scratch:
-            objects = [Path(scratch, f"{source.stem}.o") for source in sources]
-            for source, compiled in zip(sources, objects, strict=True):
-                nvcc.compile(source, *FLAGS, "-O2", "-Xcompiler=-fPIC", arch=arch, output=compiled)
-            # Both libraries define the same names, and the benchmark loads both.
-            shared = ("-shared", "-Xlinker=-Bsymbolic")
-            nvcc.run(f"-arch={arch}", *shared, *objects[:-1], "-o", built.library(version))
-            nvcc.run(f"-arch={arch}", *objects, "-o", built.runner(version))
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
+
+        def compiled(version: str, source: Path) -> Path:
+            output = Path(scratch, f"{version}_{source.stem}.o")
+            nvcc = compiler_for(version, hip_on_nvidia)
+            nvcc.compile(source, *FLAGS, "-O2", "-Xcompiler=-fPIC", arch=arch, output=output)
+            return output
+
+        jobs = {
+            version: [pool.submit(compiled, version, source) for source in _sources(version)]
+            for version in VERSIONS
+        }
+        # Both libraries define the same names, and the benchmark loads both.
+        link, shared = (
+            partial(hip_on_nvidia.run, f"-arch={arch}"),
+            ("-shared", "-Xlinker=-Bsymbolic"),
+        )
+        link(*shared, compiled("cuda", HARNESS / "mma_peak.cu"), "-o", built.mma_peak())
+        for version in VERSIONS:
+            objects = [job.result() for job in jobs[version]]
+            link(*shared, *objects[:-1], "-o", built.library(version))
+            link(*objects, "-o", built.runner(version))
     (folder / "sources.sha256").write_text(_fingerprint())
     return built
 
@@ -66,8 +82,13 @@ def prebuilt(folder: Path) -> Build:
     return Build(folder.resolve())
 
 
+def _sources(version: str) -> list[Path]:
+    kernels = [source_of(operator, version) for operator in OPERATORS]
+    return [*kernels, HARNESS / "bindings.cpp", HARNESS / "runner.cpp"]
+
+
 def _fingerprint() -> str:
     files = [path for part in ("include", *VERSIONS) for path in (KERNELS / part).rglob("*")]
     files += HARNESS.iterdir()
-    code = sorted(path for path in files if path.suffix in (".h", ".cu", ".cpp"))
+    code = sorted(path for path in files if path.suffix in (".h", ".cu", ".cuh", ".cpp"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in code)).hexdigest()

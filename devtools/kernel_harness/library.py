@@ -31,10 +31,10 @@ class Library:
         if size := self._workspace_bytes(*pack()):
             workspace = torch.empty(size, dtype=torch.uint8, device="cuda")
             fields.update(workspace=workspace, workspace_bytes=size)
-        packed, stream, message = pack(), torch.cuda.current_stream().cuda_stream, c_char_p()
+        packed, message = pack(), c_char_p()
 
         def launch(keep_alive: object = fields) -> None:
-            if self._call(*packed, stream, byref(message)):
+            if self._call(*packed, torch.cuda.current_stream().cuda_stream, byref(message)):
                 raise RuntimeError((message.value or b"").decode())
 
         return launch

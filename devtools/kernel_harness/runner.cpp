@@ -18,7 +18,7 @@
 
 namespace harness {
 
-constexpr char kPoison = '\xff';  // A NaN in float and in half.
+constexpr char kPoison = '\xff';  // A NaN in every element type.
 FILE* calls;
 FILE* results;
 

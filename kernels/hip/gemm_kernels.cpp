@@ -1,6 +1,5 @@
-// A block computes one square tile of C, each thread its share in registers, and walks along k in
-// slices of 16. While a slice in one shared-memory buffer is multiplied, a later one travels from
-// global memory, through registers, to the other buffer.
+// Large float32 products take wide or square tiles. Small and skinny ones take the pipeline, which
+// splits k.
 #include "gemm_kernels.h"
 #include "hipify_support/half_compare.h"
 
@@ -10,342 +9,87 @@
 #include <climits>
 #include <mutex>
 
+#include "gemm_float_sums.cuh"
+#include "gemm_planner.cuh"
+#include "gemm_square_tiles.cuh"
+#include "gemm_wide_tiles.cuh"
+
 namespace kernels {
 namespace {
-
-constexpr int kSlice = 16;
-constexpr int kVector = 4;
-constexpr int kSmallTile = 64;
-constexpr int kLargeTile = 128;
-
-// A thread computes 8 columns by 4 or 8 rows.
-constexpr int kThreadsY = 16;
-template <int kTile>
-constexpr int kThreadsX = kTile / 8;
-template <int kTile>
-constexpr int kThreads = kThreadsY * kThreadsX<kTile>;
-
-// In shared memory a slice is [k][row of A] followed by [k][column of B]. The padding spreads the
-// stores that transpose a slice over the banks.
-template <int kTile>
-constexpr int kPitch = kTile + kVector;
-template <int kTile>
-constexpr int kSliceFloats = 2 * kSlice * kPitch<kTile>;
-
-// Reads kWidth floats with one instruction.
-template <int kWidth>
-__device__ __forceinline__ void load(float* to, const float* from) {
-  if constexpr (kWidth == kVector) {
-    const float4 run = *reinterpret_cast<const float4*>(from);
-    to[0] = run.x, to[1] = run.y, to[2] = run.z, to[3] = run.w;
-  } else {
-    to[0] = from[0];
-  }
-}
-
-// Carries one thread's part of successive slices of A or B to shared memory. The "edge" is the
-// dimension that is not k; kAlongK says that neighbours in memory differ in k.
-template <int kTile, bool kAlongK, int kWidth>
-class SliceMover {
- public:
-  __device__ SliceMover(const float* matrix, int ld, int first, int extent) : ld_(ld) {
-    const int line = threadIdx.x / kThreadsPerLine;
-    const int along = threadIdx.x % kThreadsPerLine * kWidth;
-    const int edge = kAlongK ? line : along;
-    k_ = kAlongK ? along : line;
-    edge_left_ = extent - first - edge;
-    next_ = matrix + (kAlongK ? int64_t{first + edge} * ld + k_ : int64_t{k_} * ld + first + edge);
-    shared_offset_ = k_ * kPitch<kTile> + edge;
-  }
-
-  // When guarded, what lies outside the matrix is not read and counts as zero.
-  template <bool kGuarded>
-  __device__ void fetch(int k_left) {
-#pragma unroll
-    for (int i = 0; i < kLoads; ++i) {
-      const int line = i * kLinesAtOnce;
-      const bool inside = (kAlongK ? line : 0) < edge_left_ && (kAlongK ? 0 : line) < k_left - k_;
-      for (float& value : held_[i]) value = 0.0f;
-      if (!kGuarded || inside) load<kWidth>(held_[i], next_ + int64_t{line} * ld_);
-    }
-    next_ += kAlongK ? kSlice : int64_t{kSlice} * ld_;
-  }
-
-  __device__ void stash(float* slice) const {
-    float* const to = slice + shared_offset_;
-#pragma unroll
-    for (int i = 0; i < kLoads; ++i) {
-      const int line = i * kLinesAtOnce;
-      const float* const run = held_[i];
-      if constexpr (kAlongK) {
-#pragma unroll
-        for (int j = 0; j < kWidth; ++j) to[j * kPitch<kTile> + line] = run[j];
-      } else if constexpr (kWidth == kVector) {
-        *reinterpret_cast<float4*>(to + line * kPitch<kTile>) =
-            make_float4(run[0], run[1], run[2], run[3]);
-      } else {
-        to[line * kPitch<kTile>] = run[0];
-      }
-    }
-  }
-
- private:
-  static constexpr int kThreadsPerLine = (kAlongK ? kSlice : kTile) / kWidth;
-  static constexpr int kLinesAtOnce = kThreads<kTile> / kThreadsPerLine;
-  static constexpr int kLoads = kTile * kSlice / kWidth / kThreads<kTile>;
-
-  const float* next_;
-  int ld_, k_, edge_left_, shared_offset_;
-  float held_[kLoads][kWidth];
-};
-
-// Which row (or column) of the tile is a thread's i-th. Threads take turns in runs of four, so
-// their vector reads of shared memory never conflict.
-template <int kThreadsAcross>
-__device__ __forceinline__ int place(int thread, int i) {
-  return (i / kVector * kThreadsAcross + thread) * kVector + i % kVector;
-}
-
-template <int kThreadsAcross, int kCount>
-__device__ __forceinline__ void read_share(float (&share)[kCount], const float* line, int thread) {
-#pragma unroll
-  for (int i = 0; i < kCount; i += kVector) {
-    load<kVector>(share + i, line + place<kThreadsAcross>(thread, i));
-  }
-}
-
-// The zigzag order lets each multiply-add reuse an operand register of the one before.
-template <int kRows, int kCols>
-__device__ __forceinline__ void add_outer_product(float (&sums)[kRows][kCols],
-                                                  const float (&a)[kRows],
-                                                  const float (&b)[kCols]) {
-#pragma unroll
-  for (int j = 0; j < kCols; ++j) {
-#pragma unroll
-    for (int n = 0; n < kRows; ++n) {
-      const int i = j % 2 ? kRows - 1 - n : n;
-      sums[i][j] = fmaf(a[i], b[j], sums[i][j]);
-    }
-  }
-}
-
-template <int kCount>
-__device__ __forceinline__ void activate(Activation activation, float (&values)[kCount]) {
-  if (activation == Activation::kRelu) {
-    for (float& x : values) x = x < 0.0f ? 0.0f : x;  // Unlike fmaxf, this keeps a NaN.
-  } else if (activation == Activation::kSigmoid) {
-    for (float& x : values) x = 1.0f / (1.0f + expf(-x));
-  } else if (activation == Activation::kTanh) {
-    for (float& x : values) x = tanhf(x);
-  } else if (activation == Activation::kGelu) {
-    for (float& x : values) x = 0.5f * x * (1.0f + erff(x * 0.70710678f));
-  }
-}
-
-struct TileOrigin {
-  int matrix, row, col;
-};
-
-// Finishes and writes the tile's rows that `staged` holds: the pass-th of every thread.
-template <int kTile>
-__device__ __forceinline__ void write_rows(const GemmArgs& args, TileOrigin origin,
-                                           const float* staged, int pass) {
-  constexpr int kAtOnce = 4;
-  const int x = threadIdx.x % kTile;
-  if (x >= args.n - origin.col) return;
-  const float bias = args.bias ? args.bias[origin.col + x] : 0.0f;
-#pragma unroll 1
-  for (int y = threadIdx.x / kTile * kAtOnce; y < kThreadsY;
-       y += kThreads<kTile> / kTile * kAtOnce) {
-    const int row = place<kThreadsY>(y, pass);
-    const int64_t first =
-        origin.matrix * args.stride_c + (int64_t{origin.row} + row) * args.ldc + origin.col + x;
-    auto for_each_row = [&](auto visit) {
-#pragma unroll
-      for (int i = 0; i < kAtOnce; ++i) {
-        if (row + i * kVector < args.m - origin.row)
-          visit(i, first + int64_t{i} * kVector * args.ldc);
-      }
-    };
-    float values[kAtOnce], old[kAtOnce] = {};
-    if (args.beta != 0.0f) for_each_row([&](int i, int64_t at) { old[i] = args.c[at]; });
-#pragma unroll
-    for (int i = 0; i < kAtOnce; ++i) {
-      values[i] = staged[(y + i) * kPitch<kTile> + x] + args.beta * old[i] + bias;
-    }
-    if (args.pre_activation) {
-      for_each_row([&](int i, int64_t at) { args.pre_activation[at] = values[i]; });
-    }
-    activate(args.activation, values);
-    for_each_row([&](int i, int64_t at) { args.c[at] = values[i]; });
-  }
-}
-
-// The bound of 2 means blocks on NVIDIA and wavefronts per SIMD on AMD; neither reading spills.
-template <int kTile, bool kTransposeA, bool kTransposeB, int kWidth>
-// hipify-py: ignore[behaviour-differs]
-__global__ void __launch_bounds__(kThreads<kTile>, 2) gemm_kernel(GemmArgs args) {
-  constexpr int kRows = kTile / kThreadsY, kCols = kTile / kThreadsX<kTile>;
-  constexpr int kOffsetB = kSlice * kPitch<kTile>;
-  extern __shared__ float4 aligned_shared[];
-  float* const shared = reinterpret_cast<float*>(aligned_shared);
-
-  const unsigned tiles_down = (args.m - 1) / kTile + 1, tiles_across = (args.n - 1) / kTile + 1;
-  const TileOrigin origin{int(blockIdx.x / tiles_across / tiles_down),
-                          int(blockIdx.x / tiles_across % tiles_down * kTile),
-                          int(blockIdx.x % tiles_across * kTile)};
-  const int x = threadIdx.x % kThreadsX<kTile>, y = threadIdx.x / kThreadsX<kTile>;
-
-  SliceMover<kTile, !kTransposeA, kWidth> a(args.a + origin.matrix * args.stride_a, args.lda,
-                                            origin.row, args.m);
-  SliceMover<kTile, kTransposeB, kWidth> b(args.b + origin.matrix * args.stride_b, args.ldb,
-                                           origin.col, args.n);
-  const bool whole_tile = args.m - origin.row >= kTile && args.n - origin.col >= kTile;
-  int k_left = args.k;
-  auto fetch = [&] {
-    if (k_left > (whole_tile ? kSlice - 1 : INT_MAX)) {  // The fast path: nothing to guard.
-      a.template fetch<false>(k_left);
-      b.template fetch<false>(k_left);
-    } else {
-      a.template fetch<true>(k_left);
-      b.template fetch<true>(k_left);
-    }
-    k_left -= kSlice;
-  };
-  auto stash = [&](int offset) {
-    a.stash(shared + offset);
-    b.stash(shared + offset + kOffsetB);
-  };
-
-  const int buffer_floats = args.tiling.depth / kSlice * kSliceFloats<kTile>;
-#pragma unroll 1
-  for (int slice = 0; slice < buffer_floats; slice += kSliceFloats<kTile>) {
-    fetch();
-    stash(slice);
-  }
-  fetch();
-
-  // Each step reads its operands and multiplies those of the step before. Branches and stores come
-  // ahead of the steps: among them, they make clang put off the arithmetic and spill on AMD.
-  float sums[kRows][kCols] = {}, a_share[2][kRows] = {}, b_share[2][kCols] = {};
-  int reading = 0, writing = buffer_floats;
-#pragma unroll 1
-  for (int k = args.k; k > 0;) {
-    __syncthreads();
-    const int buffer_end = reading + buffer_floats;
-#pragma unroll 1
-    do {
-      stash(writing);
-      fetch();
-#pragma unroll
-      for (int step = 0; step < kSlice; ++step) {
-        const float* const line = shared + reading + step * kPitch<kTile>;
-        read_share<kThreadsY>(a_share[step % 2], line, y);
-        read_share<kThreadsX<kTile>>(b_share[step % 2], line + kOffsetB, x);
-        add_outer_product(sums, a_share[1 - step % 2], b_share[1 - step % 2]);
-      }
-      reading += kSliceFloats<kTile>;
-      writing += kSliceFloats<kTile>;
-      k -= kSlice;
-    } while (reading != buffer_end && k > 0);
-    // The buffers change roles: whichever offset has left the second one goes back to the first.
-    if (reading > writing) {
-      reading = 0;
-    } else {
-      writing = 0;
-    }
-  }
-  add_outer_product(sums, a_share[1], b_share[1]);
-#pragma unroll
-  for (int i = 0; i < kRows * kCols; ++i) sums[i / kCols][i % kCols] *= args.alpha;
-
-  // Results leave through shared memory, so that stores are coalesced however C is aligned.
-#pragma unroll 1
-  for (int pass = 0; pass < kRows; ++pass) {
-    __syncthreads();
-#pragma unroll
-    for (int i = 0; i < kRows; ++i) {
-      if (i != pass) continue;  // A run-time index would move `sums` out of registers.
-#pragma unroll
-      for (int j = 0; j < kCols; ++j) {
-        shared[y * kPitch<kTile> + place<kThreadsX<kTile>>(x, j)] = sums[i][j];
-      }
-    }
-    __syncthreads();
-    write_rows<kTile>(args, origin, shared, pass);
-  }
-}
 
 using Kernel = void (*)(GemmArgs);
 
 template <int kTile, int kWidth>
 Kernel kernel_for_layout(const GemmArgs& args) {
   if (args.transpose_a) {
-    return args.transpose_b ? gemm_kernel<kTile, true, true, kWidth>
-                            : gemm_kernel<kTile, true, false, kWidth>;
+    return args.transpose_b ? square_tile_kernel<kTile, true, true, kWidth>
+                            : square_tile_kernel<kTile, true, false, kWidth>;
   }
-  return args.transpose_b ? gemm_kernel<kTile, false, true, kWidth>
-                          : gemm_kernel<kTile, false, false, kWidth>;
-}
-
-int stored_width_a(const GemmArgs& args) { return args.transpose_a ? args.m : args.k; }
-int stored_width_b(const GemmArgs& args) { return args.transpose_b ? args.k : args.n; }
-
-bool allows_vectors(const float* matrix, int width, int ld, int64_t stride) {
-  return reinterpret_cast<uintptr_t>(matrix) % sizeof(float4) == 0 &&
-         (width | ld | stride) % kVector == 0;
+  return args.transpose_b ? square_tile_kernel<kTile, false, true, kWidth>
+                          : square_tile_kernel<kTile, false, false, kWidth>;
 }
 
 template <int kTile>
 Kernel kernel_for(const GemmArgs& args) {
-  const bool vectors = allows_vectors(args.a, stored_width_a(args), args.lda, args.stride_a) &&
-                       allows_vectors(args.b, stored_width_b(args), args.ldb, args.stride_b);
+  const bool vectors = allows_vectors_a(args) && allows_vectors_b(args);
   return vectors ? kernel_for_layout<kTile, kVector>(args) : kernel_for_layout<kTile, 1>(args);
 }
 
-// Saturates, so that the product cannot overflow.
-int64_t count_tiles(const GemmArgs& args, int tile) {
-  const int64_t each = int64_t{(args.m - 1) / tile + 1} * ((args.n - 1) / tile + 1);
-  return std::min(each, int64_t{INT_MAX} + 1) * args.batch;
+double square_time(const GemmArgs& args, int size, const Device& device) {
+  const int rate = size == kLargeTile ? 175 : 130;
+  return busiest_time(device, count_tiles(args, size, size), size * size, args.k, rate);
 }
 
-// Compares the busiest processor's work. A large tile is four small ones, and takes as long as
-// three.
-int faster_tile(const GemmArgs& args, int processors) {
-  auto rounds = [&](int tile) { return (count_tiles(args, tile) - 1) / processors + 1; };
-  return rounds(kSmallTile) / 3 < rounds(kLargeTile) ? kSmallTile : kLargeTile;
+Planner<GemmArgs> plan(const GemmArgs& args, Workspace workspace, const Device& device) {
+  // Rows, columns and depth of a slice; a thread's rows and columns; groups. Then stages, and rate.
+  Planner<GemmArgs> planner(args, workspace, device);
+  planner.offer_general<FloatSums<32, 32, 64, 4, 8, 8>, 3>(90);
+  planner.offer_general<FloatSums<64, 64, 32, 8, 8, 2>, 3>(120);
+  planner.offer_tuned<FloatSums<8, 32, 128, 4, 4, 16>, 4>(50);
+  planner.offer_tuned<FloatSums<32, 32, 128, 8, 8, 16>, 3>(145);
+  planner.offer_tuned<FloatSums<64, 32, 64, 8, 8, 8>, 4>(165);
+  planner.offer_tuned<FloatSums<64, 64, 32, 8, 8, 2>, 4>(182);
+  if constexpr (kHasTunedTiles) {
+    if (args.k <= kSlice) return planner;
+    planner.offer_layouts<WideSums>({wide_tile_kernel<false, false>, wide_tile_kernel<false, true>,
+                                     wide_tile_kernel<true, false>, wide_tile_kernel<true, true>},
+                                    SharedUse<WideSums>::kBandBytes, 210, false);
+  }
+  return planner;
 }
 
-const char* find_mistake(const GemmArgs& args) {
-  const GemmTiling tiling = args.tiling;
-  if (args.m < 0 || args.n < 0 || args.k < 0 || args.batch < 0) {
-    return "gemm: m, n, k or batch is negative";
-  }
-  if (args.activation < Activation::kNone || args.activation > Activation::kGelu) {
-    return "gemm: unknown activation";
-  }
+// The rows whose wide tiles keep every processor busy to the end. Smaller tiles suit the others.
+int rows_in_full_rounds(const GemmArgs& args, const Device& device) {
+  const int64_t tiles = count_tiles(args, WideSums::kRows, WideSums::kCols);
+  const int64_t in_a_row = count_tiles(args, INT_MAX, WideSums::kCols);
+  const int64_t rows = (tiles - tiles % device.processors) / in_a_row * WideSums::kRows;
+  return int(std::min<int64_t>(rows, args.m));
+}
+
+GemmArgs some_rows(GemmArgs args, int first, int count) {
+  const int64_t skipped = int64_t{first} * args.ldc;
+  args.m = count;
+  args.a += int64_t{first} * (args.transpose_a ? 1 : args.lda);
+  args.c += skipped;
+  if (args.pre_activation) args.pre_activation += skipped;
+  return args;
+}
+
+const char* find_tiling_mistake(GemmTiling tiling) {
   if (tiling.size != 0 && tiling.size != kSmallTile && tiling.size != kLargeTile) {
     return "gemm: tiling.size must be 64 or 128, or 0 for the launcher's choice";
   }
   if (tiling.depth < 0 || tiling.depth % kSlice != 0) {
     return "gemm: tiling.depth must be a positive multiple of 16, or 0 for the launcher's choice";
   }
-  if (args.m == 0 || args.n == 0 || args.batch == 0) return nullptr;
-  if (!args.c) return "gemm: c is null";
-  if (args.ldc < args.n) return "gemm: ldc is less than n";
-  if (args.batch > 1 && args.stride_c == 0) return "gemm: stride_c is 0, so the results overlap";
-  if (args.k == 0 || args.alpha == 0.0f) return nullptr;
-  if (!args.a || !args.b) return "gemm: a or b is null";
-  if (args.lda < stored_width_a(args)) return "gemm: lda is less than a stored row of A";
-  if (args.ldb < stored_width_b(args)) return "gemm: ldb is less than a stored row of B";
   return nullptr;
 }
 
-Status launch(const GemmArgs& args, int shared_limit, hipStream_t stream) {
+Status launch_square_tiles(const GemmArgs& args, int shared_limit, hipStream_t stream) {
   const bool large = args.tiling.size == kLargeTile;
   const Kernel kernel = large ? kernel_for<kLargeTile>(args) : kernel_for<kSmallTile>(args);
-  const int64_t tiles = count_tiles(args, args.tiling.size);
-  if (tiles > INT_MAX) return {hipErrorInvalidValue, "gemm: too many tiles; split the batch"};
+  const int64_t tiles = count_tiles(args, args.tiling.size, args.tiling.size);
+  if (tiles > INT_MAX) return {hipErrorInvalidValue, kTooManyTiles};
   const size_t shared_bytes = 2 * sizeof(float) * (args.tiling.depth / kSlice) *
                               (large ? kSliceFloats<kLargeTile> : kSliceFloats<kSmallTile>);
 
@@ -371,23 +115,37 @@ Status launch(const GemmArgs& args, int shared_limit, hipStream_t stream) {
 
 }  // namespace
 
-Status gemm(const GemmArgs& given, Stream stream) {
-  if (const char* mistake = find_mistake(given)) return {hipErrorInvalidValue, mistake};
-  if (given.m == 0 || given.n == 0 || given.batch == 0) return {};
-
-  int device = 0, processors = 0, shared_limit = 0;
-  hipError_t error = hipGetDevice(&device);
-  if (error != hipSuccess) return from_runtime(error);
-  error = hipDeviceGetAttribute(&processors, hipDeviceAttributeMultiprocessorCount, device);
-  if (error != hipSuccess) return from_runtime(error);
-  error = hipDeviceGetAttribute(&shared_limit, hipDeviceAttributeMaxSharedMemoryPerBlock, device);
+Status gemm_split_k(const GemmArgs& given, Workspace workspace, Stream stream) {
+  const char* mistake = find_tiling_mistake(given.tiling);
+  if (!mistake) mistake = find_mistake(given, workspace);
+  if (mistake) return {hipErrorInvalidValue, mistake};
+  if (is_empty(given)) return {};
+  Device device;
+  const hipError_t error = describe_current_device(&device);
   if (error != hipSuccess) return from_runtime(error);
 
   GemmArgs args = given;
   if (args.alpha == 0.0f) args.k = 0;
-  if (args.tiling.size == 0) args.tiling.size = faster_tile(args, processors);
+  const double small = square_time(args, kSmallTile, device),
+               large = square_time(args, kLargeTile, device);
+  if (args.tiling.size == 0 && args.tiling.depth == 0) {
+    const Planner<GemmArgs> whole = plan(args, workspace, device);
+    const int rows = whole.is_possible() && args.k > 0 ? rows_in_full_rounds(args, device) : 0;
+    if (rows > 0 && rows < args.m) {
+      const auto top = plan(some_rows(args, 0, rows), {}, device);
+      const auto rest = plan(some_rows(args, rows, args.m - rows), workspace, device);
+      if (top.time() + kLaunchTime + rest.time() < std::min({whole.time(), small, large})) {
+        const Status status = top.launch(stream);
+        return status.ok() ? rest.launch(stream) : status;
+      }
+    }
+    if (whole.time() < std::min(small, large)) return whole.launch(stream);
+  }
+  if (args.tiling.size == 0) args.tiling.size = small < large ? kSmallTile : kLargeTile;
   if (args.tiling.depth == 0) args.tiling.depth = kSlice;
-  return launch(args, shared_limit, stream);
+  return launch_square_tiles(args, device.standard_shared_bytes, stream);
 }
+
+Status gemm(const GemmArgs& args, Stream stream) { return gemm_split_k(args, {}, stream); }
 
 }  // namespace kernels

@@ -1,6 +1,7 @@
 // Tiled float32 matrix multiplication with a fused bias and activation.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "kernel_platform.h"
@@ -49,5 +50,19 @@ struct GemmArgs {
 // Any size and alignment is right. A tiling that needs more shared memory than the current device
 // has is refused with the runtime's "invalid configuration" error.
 Status gemm(const GemmArgs& args, Stream stream);
+
+// Device memory that one call at a time may overwrite. It needs no initial value.
+struct Workspace {
+  float* memory = nullptr;
+  size_t bytes = 0;
+};
+
+// On a device of up to 256 processors, no product gains from a larger workspace.
+constexpr size_t kGemmWorkspaceBytes = size_t{32} << 20;
+
+// As gemm, but faster where C is small and k is long: blocks take parts of k, as many as help and
+// as the workspace has room for, at 4 * batch * m * n bytes each. No atomics: the same call on the
+// same device gives the same bits.
+Status gemm_split_k(const GemmArgs& args, Workspace workspace, Stream stream);
 
 }  // namespace kernels

@@ -21,7 +21,20 @@ inline const char* describe(Error error) { return cudaGetErrorString(error); }
 }  // namespace kernels
 #endif
 
+// Only declared, as not every host compiler can read the headers that define them.
+#ifdef __HIP_PLATFORM_AMD__
+struct __hip_bfloat16;
+#else
+struct __nv_bfloat16;
+#endif
+
 namespace kernels {
+
+#ifdef __HIP_PLATFORM_AMD__
+using BFloat16 = __hip_bfloat16;
+#else
+using BFloat16 = __nv_bfloat16;
+#endif
 
 // What a launcher returns. Launchers only queue work, so a fault inside a kernel shows at the
 // next synchronisation. Arguments are checked first: a refused call writes nothing.

@@ -1,4 +1,4 @@
-// Layer normalisation over the rows of a dense matrix, in float32 or half.
+// Layer normalisation over the rows of a dense matrix, in float32, half or bfloat16.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@ namespace kernels {
 
 // output = (input - mean) * rstd * scale + shift, with rstd = 1 / sqrt(variance + epsilon).
 //
-// T is float or __half; arithmetic and statistics are float32 either way. Matrices are
+// T is float, __half or BFloat16; arithmetic and statistics are always float32. Matrices are
 // rows x cols, and output may be input. An empty matrix leaves mean and rstd unwritten.
 template <typename T>
 struct LayerNormForwardArgs {
@@ -43,11 +43,13 @@ struct LayerNormBackwardArgs {
 
 Status layer_norm_forward(const LayerNormForwardArgs<float>& args, Stream stream);
 Status layer_norm_forward(const LayerNormForwardArgs<__half>& args, Stream stream);
+Status layer_norm_forward(const LayerNormForwardArgs<BFloat16>& args, Stream stream);
 
 size_t layer_norm_workspace_bytes(int rows, int cols);
 
 // No atomics: the same call on the same device gives the same bits.
 Status layer_norm_backward(const LayerNormBackwardArgs<float>& args, Stream stream);
 Status layer_norm_backward(const LayerNormBackwardArgs<__half>& args, Stream stream);
+Status layer_norm_backward(const LayerNormBackwardArgs<BFloat16>& args, Stream stream);
 
 }  // namespace kernels

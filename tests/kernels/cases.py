@@ -4,6 +4,7 @@ import math
 import zlib
 from dataclasses import dataclass, field, replace
 
+import ml_dtypes  # Also teaches NumPy the name "bfloat16".
 import numpy as np
 
 from devtools.kernel_harness.calls import Call
@@ -30,6 +31,7 @@ class Case:
                 assert after.tobytes() == before.tobytes(), f"{names[0]} was changed"
                 continue
             values, allowed = self.expected[written[0]]
+            after = wide(after)
             right = (abs(after - values) <= allowed) | (np.isnan(values) & np.isnan(after))
             wrong = np.argwhere(~right)
             assert not len(wrong), (
@@ -70,6 +72,9 @@ def recipe(make, *shape, **options):
     return Recipe(make, shape, options)
 
 
+HALVES = ("float16", "bfloat16")
+
+
 def normal(random, *shape, dtype=np.float32):
     return random.standard_normal(shape).astype(dtype)
 
@@ -79,7 +84,7 @@ def unwritten(*shape, dtype=np.float32):
 
 
 def wide(array):
-    return array.astype(np.float64)
+    return np.asarray(array).astype(np.float64)
 
 
 def drop(names, *tables):
@@ -98,6 +103,10 @@ ACTIVATE = {
     "tanh": np.tanh,
     "gelu": lambda x: x * (1 + _erf(x / math.sqrt(2))) / 2,
 }
+
+
+def rounding_error(values, dtype):
+    return float(ml_dtypes.finfo(dtype).eps) * abs(values)
 
 
 def sum_error(magnitude):

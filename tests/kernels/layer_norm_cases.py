@@ -2,8 +2,9 @@ from itertools import product
 
 import numpy as np
 
+from devtools.kernel_harness.arguments import DTYPES
 from devtools.kernel_harness.calls import Call
-from tests.kernels.cases import Case, drop, normal, recipe, unwritten, wide
+from tests.kernels.cases import Case, drop, normal, recipe, rounding_error, unwritten, wide
 
 EPSILON = 1e-5
 
@@ -26,7 +27,7 @@ def row_mean(values):
 
 def within(values, magnitude, dtype):
     """float32 arithmetic on terms of `magnitude`, rounded once to `dtype`."""
-    return values, 3e-6 * magnitude + np.finfo(dtype).eps * abs(values) + 1e-7
+    return values, 3e-6 * magnitude + rounding_error(values, dtype) + 1e-7
 
 
 def layer_norm_forward(random, rows, cols, dtype="float32", **options):
@@ -36,7 +37,7 @@ def layer_norm_forward(random, rows, cols, dtype="float32", **options):
     in_place = options.get("in_place")
     fields["output"] = fields["input"] if in_place else unwritten(rows, cols, dtype=dtype)
     drop(options.get("without", ""), fields)
-    scale, shift = fields.get("scale", 1), fields.get("shift", 0)
+    scale, shift = wide(fields.get("scale", 1)), wide(fields.get("shift", 0))
     expected = {
         "output": within(normalised * scale + shift, (1 + abs(normalised)) * abs(scale), dtype),
         "mean": within(mean, 1 / rstd, "float32"),
@@ -57,7 +58,7 @@ def layer_norm_backward(random, rows, cols, dtype="float32", **options):
     if options.get("no_workspace"):
         fields["workspace"] = None
     outer = wide(fields["grad_output"])
-    grad = outer * fields.get("scale", 1)
+    grad = outer * wide(fields.get("scale", 1))
     grad_input = rstd * (grad - row_mean(grad) - normalised * row_mean(grad * normalised))
     size = 1 + abs(normalised)
     expected = {
@@ -75,18 +76,33 @@ SHAPES = [
     *[(0, 8), (3, 0), (1, 1), (1, 768)],
     *[(131, 2), (37, 24), (37, 100), (9, 256)],  # Several rows to a warp.
     *[(7, 384), (5, 1001), (3, 1536), (3, 2600)],  # One to three warps a row, and more.
-    *[(2, 4097), (2, 8192), (2, 8200), (2, 16384)],  # Around the size of a chunk.
+    *[(2, 4097), (2, 8192), (2, 16384)],  # Around the size of a chunk.
     *[(19, 8301), (19, 16400)],  # Beyond the registers, with more rows than emulated teams.
 ]
 
 
 def each(shapes, **options):
-    combinations = product(BOTH, shapes, ("float32", "float16"))
+    combinations = product(BOTH, shapes, DTYPES)
     return [recipe(make, *shape, dtype=dtype, **options) for make, shape, dtype in combinations]
 
 
+# Each kernel: short, ragged and aligned rows, in one chunk and in more.
+QUICK = each([(5, 21), (19, 389), (3, 384), (2, 8200), (2, 8301)])
+
 SMALL = [
+    *QUICK,
     *each(SHAPES),
+    *each(
+        [(17, cols) for cols in (31, 33, 34, 63, 65, 66, 68, 8194, 8201, 8202)]
+    ),  # Ragged limits.
+    *each([(19, 16411), (19, 24_601), (75, 1023)]),
+    *(
+        case
+        for name in ("input", "output+grad_input", "grad_output+shift", "scale")
+        for case in each([(9, 512), (9, 515)], misaligned=name)
+    ),
+    *each([(9, 515)], without="scale+shift+grad_input"),
+    *each([(9, 515), (3, 16411)], in_place=True),
     recipe(layer_norm_backward, 300, 1024),  # Teams take several rows, and unequally many.
     recipe(layer_norm_backward, 300, 1024, dtype="float16"),
     *each([(3, 768), (2, 16400)], in_place=True),
@@ -114,4 +130,16 @@ SMALL = [
     BACKWARD.refused("workspace", workspace=256, workspace_bytes=8),
 ]
 
-LARGE = each([(4001, 768), (300, 4097), (150, 16384), (140, 20_008), (200_000, 3), (2, 1_000_003)])
+LARGE = each(
+    [
+        (4001, 768),
+        (3001, 4095),
+        (300, 4097),
+        (300, 16383),
+        (150, 16384),
+        (140, 20_008),
+        (270, 46_003),
+        (200_000, 3),
+        (2, 1_000_003),
+    ]
+)

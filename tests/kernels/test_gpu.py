@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from devtools.kernel_harness.arguments import DTYPES
 from devtools.kernel_harness.build import VERSIONS, build, prebuilt
 from devtools.kernel_harness.calls import make_calls
 from devtools.toolchains import process
@@ -16,7 +17,13 @@ pytestmark = pytest.mark.gpu
 
 OPERATORS = (gemm_cases, linear_cases, layer_norm_cases)
 SMALL = [gemm_cases.DEEP_TILING, *(recipe for cases in OPERATORS for recipe in cases.SMALL)]
-RECIPES = [*SMALL, *(recipe for cases in OPERATORS for recipe in cases.LARGE)]
+RECIPES = [*SMALL, *gemm_cases.TUNED, *(recipe for cases in OPERATORS for recipe in cases.LARGE)]
+SANITIZED = {
+    # Refusals are left out, as the sanitizer counts each failed runtime call.
+    "small": [recipe for recipe in SMALL if not recipe.error],
+    # racecheck is too slow for every layout of these.
+    "tuned": [recipe for recipe in gemm_cases.TUNED if recipe.options["layout"] == "NN"],
+}
 
 
 @pytest.fixture(scope="module")
@@ -60,11 +67,11 @@ def test_original_and_mirror_give_the_same_bits(results):
 
 @pytest.mark.parametrize("version", VERSIONS)
 @pytest.mark.parametrize("tool", ["memcheck", "racecheck", "synccheck"])
-def test_sanitizer_is_clean(built, cases, tool, version):
+@pytest.mark.parametrize("shapes", SANITIZED)
+def test_sanitizer_is_clean(built, shapes, tool, version):
     if not shutil.which("compute-sanitizer"):
         pytest.skip("needs compute-sanitizer, from the CUDA toolkit")
-    # Refusals are left out, as the sanitizer counts each failed runtime call.
-    chosen = [cases[str(recipe)] for recipe in SMALL if not recipe.error]
+    chosen = [recipe.case() for recipe in SANITIZED[shapes]]
     command = ["compute-sanitizer", f"--tool={tool}", "--error-exitcode=1", built.runner(version)]
 
     def run(*files):
@@ -77,31 +84,35 @@ def test_sanitizer_is_clean(built, cases, tool, version):
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-def test_matrices_of_more_than_2_to_the_31_elements(built, version):
+@pytest.mark.parametrize("dtype", DTYPES)
+@pytest.mark.parametrize("cols", [1032, 1027])
+def test_matrices_of_more_than_2_to_the_31_elements(built, version, dtype, cols):
     torch = pytest.importorskip("torch")
     from devtools.kernel_harness.library import Library
 
     if torch.cuda.mem_get_info()[0] + torch.cuda.memory_reserved() < 20 * 2**30:
         pytest.skip("needs 20 GiB of GPU memory")
     library = Library(built.library(version))
-    rows, cols = 2**21 + 3, 1028
-    x, weight = torch.randn(rows, cols, device="cuda"), torch.randn(cols, cols, device="cuda") / 32
-    y, mean, rstd = torch.empty_like(x), x.new_empty(rows), x.new_empty(rows)
+    rows = 2**21 + 3
+    x = torch.randn(rows, cols, device="cuda", dtype=getattr(torch, dtype))
+    y, weight = torch.empty_like(x), x[:cols] / 32
+    mean, rstd = torch.empty(2, rows, device="cuda")
 
     def run(launcher, expected, **fields):
-        library.prepare(launcher, rows=rows, **fields)()
-        torch.testing.assert_close(y[-3:].double(), expected, rtol=1e-5, atol=2e-5)
-        return y[-3:].double()
+        library.prepare(f"{launcher}_{dtype}", rows=rows, **fields)()
+        torch.testing.assert_close(
+            y[-3:].double(), expected, rtol=1e-5 + torch.finfo(x.dtype).eps, atol=2e-5
+        )
 
     last = x[-3:].double().requires_grad_()
     layer = {"in_features": cols, "out_features": cols, "weight": weight}
     run("linear_forward", last @ weight.double().T, **layer, input=x, output=y)
     norm = {"cols": cols, "input": x, "mean": mean, "rstd": rstd}
     normalised = torch.layer_norm(last, [cols])
-    run("layer_norm_forward_float32", normalised, **norm, epsilon=1e-5, output=y)
+    run("layer_norm_forward", normalised, **norm, epsilon=1e-5, output=y)
     outer = y.normal_()[-3:].double()
     (expected,) = torch.autograd.grad(normalised, last, outer)
-    run("layer_norm_backward_float32", expected, **norm, grad_output=y, grad_input=y)
+    run("layer_norm_backward", expected, **norm, grad_output=y, grad_input=y)
 
 
 def test_example_prints_what_it_says(nvcc, tmp_path):

@@ -1,0 +1,38 @@
+// Copies from global to shared memory that pass through no register. Before sm_80 they are ordinary
+// loads and stores.
+#pragma once
+
+#include <cuda_runtime.h>
+
+namespace kernels {
+namespace {
+
+// Writes 16 bytes: those at `from` if `present`, and otherwise zeros.
+__device__ __forceinline__ void start_copy(void* to, const void* from, bool present) {
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
+  const unsigned address = unsigned(__cvta_generic_to_shared(to));
+  asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"
+               :
+               : "r"(address), "l"(from), "r"(present ? 16 : 0)
+               : "memory");
+#else
+  *static_cast<uint4*>(to) = present ? *static_cast<const uint4*>(from) : uint4{};
+#endif
+}
+
+__device__ __forceinline__ void close_copy_group() {
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.commit_group;" ::: "memory");
+#endif
+}
+
+// Waits for all but the thread's latest kPending groups.
+template <int kPending>
+__device__ __forceinline__ void await_copy_groups() {
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.wait_group %0;" : : "n"(kPending) : "memory");
+#endif
+}
+
+}  // namespace
+}  // namespace kernels
