@@ -120,6 +120,8 @@ class _Splitter:
     def _directive(self, at: int) -> None:
         keyword = self._directives[at].keyword
         kind = _DIRECTIVE_KINDS.get(keyword[:2], "directive")
+        if kind == "include" and self._open and not self._open[-1].is_scope:
+            kind = "directive"  # In a function it is code, and its place matters.
         previous, blocks = None, self._open
         if kind in ("#else", "#endif") and self._branches:
             previous, blocks = self._branches.pop()

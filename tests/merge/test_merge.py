@@ -235,6 +235,12 @@ FILES = {
         '#include "a/x.h"\n#include "b/x.h"\n' + F,
         '#include "a/x.h"\n#include "b/x.h"\n' + F,
     ),
+    "an include in a removed function": (
+        in_function('#include "a.inc"') + F,
+        in_function('#include "b.inc"') + F,
+        F,
+        None,
+    ),
     "a new first line": (
         F,
         "#include <a.h>\n" + F,
