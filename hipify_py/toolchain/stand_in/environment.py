@@ -39,8 +39,8 @@ def build_environment(given: Mapping[str, str], toolkit: str) -> dict[str, str]:
         others = (name for name in given.get("MAKEFILES", "").split() if MAKE_HOOK not in name)
         variables["MAKEFILES"] = " ".join([*others, f"{toolkit}/{MAKE_HOOK}"])
     variables["PATH"] = os.pathsep.join([f"{toolkit}/bin", *os.get_exec_path(variables)])
-    libraries = (f"{toolkit}/lib64", variables.get("LIBRARY_PATH"))
-    variables["LIBRARY_PATH"] = os.pathsep.join(filter(None, libraries))
+    for name, folder in (("LIBRARY_PATH", f"{toolkit}/lib64"), ("CMAKE_PREFIX_PATH", toolkit)):
+        variables[name] = os.pathsep.join(filter(None, (folder, variables.get(name))))
     variables["NVCC_APPEND_FLAGS"] = f"{appended_flags(given)} {_GUARD}".strip()
     variables["HIP_PLATFORM"] = "amd"  # hipcc would take any nvcc for a wish for NVIDIA.
     variables["CCACHE_DISABLE"] = "1"  # It would not see that the target or a setting has changed.

@@ -103,8 +103,9 @@ class Link:
                 self._call.remark("error", no_counterpart("".join(flag)))
                 raise Failed(1)
         root = self._call.rocm_folder
-        folder = [f"-L{root}/lib"] if root else []
-        return [*folder, *(f"-l{name}" for name in dict.fromkeys(names) if name)]
+        # CMake learns the toolkit's folder of libraries from what a link is seen to search.
+        folders = [*([f"-L{root}/lib"] if root else []), f"-L{self._call.toolkit.folder}/lib64"]
+        return [*folders, *(f"-l{name}" for name in dict.fromkeys(names) if name)]
 
 
 def _joined(flag: Flag) -> Flag:

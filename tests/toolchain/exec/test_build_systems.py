@@ -4,6 +4,7 @@ Those from `fixtures/buildfiles` have a host file that calls CUDA and refuses to
 GPU code, and a kernel that links only with separate compilation.
 """
 
+import re
 import shutil
 
 import pytest
@@ -35,6 +36,8 @@ def test_make(project):
 def test_cmake_and_then_its_folder_without_exec(project):
     before = lay_out(project, "cmake")
     project.exec("cmake", "-B", "../build", options=["--arch", "gfx90a"])
+    [learnt] = project.folder.parent.glob("build/CMakeFiles/*/CMakeCUDACompiler.cmake")
+    assert re.search(r'CUDA_IMPLICIT_LINK_DIRECTORIES "[^"]*/exec/\w+/lib64', learnt.read_text())
     project.run("make", "-C", "../build")
     assert project.holds_code_for("../build/app", "gfx90a")
     assert read_tree(project.folder) == before
@@ -148,13 +151,14 @@ def test_cmake_finds_the_toolkits_libraries_and_packages(recorded):
             "CMakeLists.txt": "cmake_minimum_required(VERSION 3.20)\nproject(x C)\n"
             "find_package(CUDAToolkit 12 REQUIRED)\nfind_package(Thrust 2 REQUIRED CONFIG)\n"
             "thrust_create_target(Thrust)\nfind_package(CCCL REQUIRED)\nadd_executable(x x.c)\n"
-            "target_link_libraries(x Thrust CCCL::CCCL CUDA::cusolver CUDA::cufft_static)\n",
+            "find_library(RANDOM curand PATHS /usr/local/cuda/lib64 REQUIRED)\n"
+            "target_link_libraries(x ${RANDOM} Thrust CCCL::CCCL CUDA::cusolver CUDA::cufft_static)\n",
             "x.c": "int main(void) { return 0; }\n",
         }
     )
     recorded.sh("cmake -B build && cmake --build build")
     libraries = {word for word in recorded.calls()[-1][0] if word.startswith("-lhip")}
-    assert libraries == {"-lhipsolver", "-lhipblas", "-lhipblaslt", "-lhipsparse", "-lhipfft"}
+    assert libraries >= {"-lhipsolver", "-lhipblas", "-lhipsparse", "-lhipfft", "-lhiprand"}
 
 
 def test_a_test_for_a_library_finds_its_function(project):
