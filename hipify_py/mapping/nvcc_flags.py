@@ -7,16 +7,10 @@ from dataclasses import dataclass, replace
 from hipify_py.findings import Severity
 from hipify_py.mapping import gcc_flags, standards
 from hipify_py.mapping.link_libraries import is_nvidia_only, no_counterpart, rocm_library
+from hipify_py.mapping.switches import HIP_MACROS, PER_THREAD
 
 RELOCATABLE = "-fgpu-rdc"
 DEVICE_ONLY = "--cuda-device-only"
-PER_THREAD = "CUDA_API_PER_THREAD_DEFAULT_STREAM"
-HIP_MACROS = {
-    PER_THREAD: "HIP_API_PER_THREAD_DEFAULT_STREAM",
-    "__CUDA_NO_HALF_CONVERSIONS__": "__HIP_NO_HALF_CONVERSIONS__",
-    "__CUDA_NO_HALF_OPERATORS__": "__HIP_NO_HALF_OPERATORS__",
-}
-"""The macros that configure CUDA's headers, each with HIP's."""
 _FLUSH = "-fgpu-flush-denormals-to-zero"
 _FAST_DIVIDE = "-fno-hip-fp32-correctly-rounded-divide-sqrt"
 _RESOURCES = "-Rpass-analysis=kernel-resource-usage"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from hipify_py.mapping import gcc_flags, standards
-from hipify_py.mapping.nvcc_flags import HIP_MACROS, PER_THREAD
+from hipify_py.mapping.switches import HIP_MACROS, PER_THREAD
 from hipify_py.options import Options
 from hipify_py.toolchain.command_lines.host import GPU, Flag
 

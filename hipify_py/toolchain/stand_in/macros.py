@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hipify_py import support
 from hipify_py.mapping import Tables
-from hipify_py.mapping.nvcc_flags import HIP_MACROS
+from hipify_py.mapping.switches import HIP_MACROS
 from hipify_py.options import Options
 from hipify_py.project.surroundings import NoFiles
 from hipify_py.source.text import Source

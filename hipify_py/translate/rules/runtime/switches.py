@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hipify_py.mapping.nvcc_flags import HIP_MACROS, PER_THREAD
+from hipify_py.mapping.switches import HIP_MACROS, PER_THREAD
 from hipify_py.translate.contract import Unit
 from hipify_py.translate.rewriting.edits import Edit, insert
 

@@ -1,0 +1,8 @@
+"""The macros that configure CUDA's headers, and HIP's names for them."""
+
+PER_THREAD = "CUDA_API_PER_THREAD_DEFAULT_STREAM"
+HIP_MACROS = {
+    PER_THREAD: "HIP_API_PER_THREAD_DEFAULT_STREAM",
+    "__CUDA_NO_HALF_CONVERSIONS__": "__HIP_NO_HALF_CONVERSIONS__",
+    "__CUDA_NO_HALF_OPERATORS__": "__HIP_NO_HALF_OPERATORS__",
+}
