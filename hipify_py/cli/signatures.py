@@ -17,6 +17,7 @@ from hipify_py.cli.common import (
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding, exit_status
 from hipify_py.mirrors.pairing.selection import Selection, select
+from hipify_py.mirrors.pairing.unlisted import unlisted_folders
 from hipify_py.mirrors.pairing.workspace import PastWorkspace
 from hipify_py.mirrors.signatures import listing
 from hipify_py.mirrors.signatures.history import Change, changes_since, offered
@@ -73,9 +74,11 @@ def command(
 
 def _readable(selections: Sequence[Selection]) -> tuple[list[Selection], list[Finding]]:
     """Without the sets that have a file which cannot be read, and a finding for each such file."""
-    kept, failures = [], []
+    kept: list[Selection] = []
+    failures: list[Finding] = []
     for selection in selections:
         workspace, sets = selection.workspace, []
+        failures += unlisted_folders(selection)
         for files in (files for files in selection.sets if files.source):
             try:
                 for name in filter(None, (files.source, files.mirror)):

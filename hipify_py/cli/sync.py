@@ -22,6 +22,7 @@ from hipify_py.errors import HipifyError, did_you_mean
 from hipify_py.findings import Finding, capped, exit_status
 from hipify_py.merge import ConflictMode
 from hipify_py.mirrors.pairing.selection import select
+from hipify_py.mirrors.pairing.unlisted import unlisted_folders
 from hipify_py.mirrors.sync.plan import Sync, Update
 from hipify_py.project.edits import Choices
 from hipify_py.project.files import failure, write_file
@@ -89,8 +90,10 @@ def command(
 def _syncs(
     paths: Sequence[Path], flags: SettingsFlags, exclude: Sequence[str], findings: list[Finding]
 ) -> Iterator[Sync]:
-    for workspace, sets, _ in select(paths, flags.settings_for, exclude):
-        for files in sets:
+    for selection in select(paths, flags.settings_for, exclude):
+        workspace = selection.workspace
+        findings += unlisted_folders(selection)
+        for files in selection.sets:
             try:
                 if files.source:
                     yield Sync(workspace, files)

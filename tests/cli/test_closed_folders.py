@@ -30,6 +30,16 @@ def test_check_fails_on_a_folder_that_it_cannot_list(tmp_path, closed, mode, pat
     assert closed in done.out and "Permission denied" in done.out
 
 
+@pytest.mark.parametrize("command", ["sync", "signatures"])
+def test_so_do_the_other_commands_for_mirrors(tmp_path, command):
+    write_tree(tmp_path, TREE | {"more/k.cu": KERNEL})
+    (tmp_path / "more").chmod(0)
+    done = hipify(command, cwd=tmp_path, as_plain_user=True)
+    (tmp_path / "more").chmod(0o755)
+    assert done.returncode == 2
+    assert "more" in done.out + done.err and "Permission denied" in done.out + done.err
+
+
 def test_it_passes_over_one_that_is_excluded_or_ignored(tmp_path):
     write_tree(tmp_path, TREE | {"a/x": "", "b/x": "", ".gitignore": "a/\n"})
     for name in "ab":

@@ -152,7 +152,8 @@ def test_cmake_finds_the_toolkits_libraries_and_packages(recorded):
             "find_package(CUDAToolkit 12 REQUIRED)\nfind_package(Thrust 2 REQUIRED CONFIG)\n"
             "thrust_create_target(Thrust)\nfind_package(CCCL REQUIRED)\nadd_executable(x x.c)\n"
             "find_library(RANDOM curand PATHS /usr/local/cuda/lib64 REQUIRED)\n"
-            "target_link_libraries(x ${RANDOM} Thrust CCCL::CCCL CUDA::cusolver CUDA::cufft_static)\n",
+            "target_link_libraries(x ${RANDOM} Thrust CCCL::CCCL)\n"
+            "target_link_libraries(x CUDA::cusolver CUDA::cufft_static)\n",
             "x.c": "int main(void) { return 0; }\n",
         }
     )
