@@ -1,6 +1,7 @@
 """What the programs of the stand-in toolkit do. `hipify-py exec` puts them on `PATH`."""
 
 import os
+import shutil
 from collections.abc import Sequence
 
 from hipify_py.errors import HipifyError
@@ -11,7 +12,7 @@ from hipify_py.toolchain.stand_in.host import run_host_compiler
 from hipify_py.toolchain.stand_in.nvcc import run_nvcc
 from hipify_py.toolchain.stand_in.probes import version_text
 from hipify_py.toolchain.stand_in.server import Obey, Request
-from hipify_py.toolchain.stand_in.toolkit import LAUNCHER
+from hipify_py.toolchain.stand_in.toolkit import LAUNCHER, MESON_COMPILERS
 
 
 def answer(request: Request, obey: Obey) -> int:
@@ -36,11 +37,19 @@ def answer(request: Request, obey: Obey) -> int:
     return 2
 
 
-def _run(call: Call, program: str, words: Sequence[str]) -> None:
+def _run(call: Call, program: str, words: list[str]) -> None:
     if program == "nvcc":
         run_nvcc(call, words)
     elif program == LAUNCHER and words:
         run_host_compiler(call, words[0], words[1:])
+    elif program == "meson":
+        # No variable tells Meson its nvcc, and its folder would keep only the bare name.
+        compilers = [f"--native-file={call.toolkit.folder}/{MESON_COMPILERS}"]
+        given = [*words[:1], *compilers * (words[:1] == ["setup"]), *words[1:]]
+        real = shutil.which(program, path=call.search_path)
+        if real is None:
+            raise HipifyError(f"{program}: no such program")
+        call.become([real, *given], keeps_stand_in=True)
     elif "--version" in words:
         call.write(version_text(program), 1)
     else:

@@ -24,8 +24,8 @@ inline hipError_t describe_current_device(Device* device) {
   if (error != hipSuccess) return error;
   error = hipDeviceGetAttribute(&device->processors, hipDeviceAttributeMultiprocessorCount, id);
   if (error != hipSuccess) return error;
-  error = hipDeviceGetAttribute(&device->standard_shared_bytes, hipDeviceAttributeMaxSharedMemoryPerBlock,
-                                 id);
+  error = hipDeviceGetAttribute(&device->standard_shared_bytes,
+                                hipDeviceAttributeMaxSharedMemoryPerBlock, id);
   device->most_shared_bytes = device->standard_shared_bytes;
 #ifndef __HIP_PLATFORM_AMD__
   // In this branch the call stays CUDA's own, as some of HIP's NVIDIA headers refuse the attribute.
@@ -42,7 +42,8 @@ template <typename Kernel>
 hipError_t grant_shared_memory(const Device& device, Kernel kernel, int bytes) {
   if (bytes <= device.standard_shared_bytes) return hipSuccess;
   // hipify-py: ignore[target-limit]
-  return hipFuncSetAttribute((const void*)kernel, hipFuncAttributeMaxDynamicSharedMemorySize, bytes);
+  return hipFuncSetAttribute((const void*)kernel, hipFuncAttributeMaxDynamicSharedMemorySize,
+                             bytes);
 }
 
 }  // namespace

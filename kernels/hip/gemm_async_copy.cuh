@@ -11,7 +11,8 @@ namespace {
 
 // Writes 16 bytes: those at `from` if `present`, and otherwise zeros.
 __device__ __forceinline__ void start_copy(void* to, const void* from, bool present) {
-#if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
+#if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || \
+    (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
   const unsigned address = unsigned(hipify::cvta_generic_to_shared(to));
 #ifdef __HIP_PLATFORM_AMD__
   hipify::ptx::copy_now(hipify::ptx::in_shared(address), from, 16, uint32_t(present ? 16 : 0));
@@ -27,9 +28,11 @@ __device__ __forceinline__ void start_copy(void* to, const void* from, bool pres
 }
 
 __device__ __forceinline__ void close_copy_group() {
-#if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
+#if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || \
+    (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
 #ifdef __HIP_PLATFORM_AMD__
-  { /* Nothing to do on AMD. */ }
+  { /* Nothing to do on AMD. */
+  }
 #else
   asm volatile("cp.async.commit_group;" ::: "memory");
 #endif
@@ -39,7 +42,8 @@ __device__ __forceinline__ void close_copy_group() {
 // Waits for all but the thread's latest kPending groups.
 template <int kPending>
 __device__ __forceinline__ void await_copy_groups() {
-#if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
+#if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || \
+    (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
 #ifdef __HIP_PLATFORM_AMD__
   {
     (void)(kPending);

@@ -11,8 +11,8 @@
 #include <cstdint>
 
 #include "gemm_results.cuh"
-#include "hipify_support/half_compare.h"
 #include "gemm_slices.cuh"
+#include "hipify_support/half_compare.h"
 
 namespace kernels {
 namespace {

@@ -10,8 +10,8 @@
 
 #include "device.cuh"
 #include "gemm_arguments.cuh"
-#include "hipify_support/half_compare.h"
 #include "gemm_pipeline.cuh"
+#include "hipify_support/half_compare.h"
 
 namespace kernels {
 namespace {
@@ -75,13 +75,15 @@ class Planner {
     const Schedule schedule{best_.part_depth, best_.parts > 1 ? workspace_.memory : nullptr,
                             allows_vectors_a(args_), allows_vectors_b(args_)};
     const dim3 grid(best_.tiles, best_.parts);
-    hipLaunchKernelGGL(best_.kernel, grid, best_.threads, best_.shared_bytes, stream, args_, schedule);
+    hipLaunchKernelGGL(best_.kernel, grid, best_.threads, best_.shared_bytes, stream, args_,
+                       schedule);
     error = hipGetLastError();
     if (error != hipSuccess || best_.parts == 1) return from_runtime(error);
 
     constexpr int kThreads = 128;
     const int blocks = int((count_tiles(args_, 1, kResultRun) - 1) / kThreads + 1);
-    hipLaunchKernelGGL(HIP_KERNEL_NAME(add_parts_kernel<Args>), blocks, kThreads, 0, stream, args_, workspace_.memory, best_.parts);
+    hipLaunchKernelGGL(HIP_KERNEL_NAME(add_parts_kernel<Args>), blocks, kThreads, 0, stream, args_,
+                       workspace_.memory, best_.parts);
     return from_runtime(hipGetLastError());
   }
 

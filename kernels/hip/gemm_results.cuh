@@ -74,7 +74,8 @@ __device__ __forceinline__ void write_runs(T* matrix, Runs runs, const float (&v
 #pragma unroll
   for (int i = 0; i < kCount; ++i) {
     const int row = i / kResultRun, col = i % kResultRun;
-    if (row < runs.rows && col < runs.cols) first[row * runs.step + col] = hipify::convert<T>(values[i]);
+    if (row < runs.rows && col < runs.cols)
+      first[row * runs.step + col] = hipify::convert<T>(values[i]);
   }
 }
 

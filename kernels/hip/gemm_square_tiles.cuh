@@ -10,8 +10,8 @@
 
 #include "gemm_float_sums.cuh"
 #include "gemm_kernels.h"
-#include "hipify_support/half_compare.h"
 #include "gemm_results.cuh"
+#include "hipify_support/half_compare.h"
 
 namespace kernels {
 namespace {

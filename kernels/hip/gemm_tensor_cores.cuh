@@ -1,13 +1,13 @@
 // The tensor-core instructions, which need sm_80. A whole warp calls each.
 #pragma once
 
+#include <hip/hip_bf16.h>
+#include <hip/hip_fp16.h>
+#include <hip/hip_runtime.h>
+#include "hipify_support/half_compare.h"
 #include "hipify_support/ptx_matrix_moves.h"
 #include "hipify_support/ptx_mma.h"
 #include "hipify_support/shared_address.h"
-#include <hip/hip_bf16.h>
-#include "hipify_support/half_compare.h"
-#include <hip/hip_fp16.h>
-#include <hip/hip_runtime.h>
 
 #include <cstdint>
 #include <type_traits>
@@ -18,7 +18,8 @@ namespace {
 // Loads four 8 x 8 matrices of 16-bit elements. Each lane names one line of one matrix.
 template <bool kTransposed>
 __device__ __forceinline__ void load_matrices(uint32_t (&to)[4], const void* line) {
-#if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
+#if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || \
+    (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
   const unsigned address = unsigned(hipify::cvta_generic_to_shared(line));
   if constexpr (kTransposed) {
 #ifdef __HIP_PLATFORM_AMD__
@@ -29,7 +30,8 @@ __device__ __forceinline__ void load_matrices(uint32_t (&to)[4], const void* lin
       uint32_t ptx_out3 = 0;
       uint32_t ptx_in4 = address;
       {
-        const auto ptx_values = hipify::ptx::load_tiles<4>(hipify::ptx::in_shared(ptx_in4), hipify::ptx::kTransposed);
+        const auto ptx_values =
+            hipify::ptx::load_tiles<4>(hipify::ptx::in_shared(ptx_in4), hipify::ptx::kTransposed);
         ptx_out0 = ptx_values[0];
         ptx_out1 = ptx_values[1];
         ptx_out2 = ptx_values[2];
@@ -80,7 +82,8 @@ __device__ __forceinline__ void load_matrices(uint32_t (&to)[4], const void* lin
 template <typename T>
 __device__ __forceinline__ void multiply_add(float (&sums)[4], const uint32_t (&a)[4], uint32_t b0,
                                              uint32_t b1) {
-#if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
+#if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || \
+    (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
   if constexpr (std::is_same_v<T, __half>) {
 #ifdef __HIP_PLATFORM_AMD__
     {
@@ -95,7 +98,11 @@ __device__ __forceinline__ void multiply_add(float (&sums)[4], const uint32_t (&
       uint32_t ptx_in8 = b0;
       uint32_t ptx_in9 = b1;
       {
-        const auto ptx_values = hipify::ptx::mma<float, hipify::ptx::MmaFormat::f16, hipify::ptx::MmaFormat::f16>(hipify::ptx::Vector<uint32_t, 4>{{ptx_in4, ptx_in5, ptx_in6, ptx_in7}}, hipify::ptx::Vector<uint32_t, 2>{{ptx_in8, ptx_in9}}, hipify::ptx::Vector<float, 4>{{ptx_out0, ptx_out1, ptx_out2, ptx_out3}});
+        const auto ptx_values =
+            hipify::ptx::mma<float, hipify::ptx::MmaFormat::f16, hipify::ptx::MmaFormat::f16>(
+                hipify::ptx::Vector<uint32_t, 4>{{ptx_in4, ptx_in5, ptx_in6, ptx_in7}},
+                hipify::ptx::Vector<uint32_t, 2>{{ptx_in8, ptx_in9}},
+                hipify::ptx::Vector<float, 4>{{ptx_out0, ptx_out1, ptx_out2, ptx_out3}});
         ptx_out0 = ptx_values[0];
         ptx_out1 = ptx_values[1];
         ptx_out2 = ptx_values[2];
@@ -127,7 +134,11 @@ __device__ __forceinline__ void multiply_add(float (&sums)[4], const uint32_t (&
       uint32_t ptx_in8 = b0;
       uint32_t ptx_in9 = b1;
       {
-        const auto ptx_values = hipify::ptx::mma<float, hipify::ptx::MmaFormat::bf16, hipify::ptx::MmaFormat::bf16>(hipify::ptx::Vector<uint32_t, 4>{{ptx_in4, ptx_in5, ptx_in6, ptx_in7}}, hipify::ptx::Vector<uint32_t, 2>{{ptx_in8, ptx_in9}}, hipify::ptx::Vector<float, 4>{{ptx_out0, ptx_out1, ptx_out2, ptx_out3}});
+        const auto ptx_values =
+            hipify::ptx::mma<float, hipify::ptx::MmaFormat::bf16, hipify::ptx::MmaFormat::bf16>(
+                hipify::ptx::Vector<uint32_t, 4>{{ptx_in4, ptx_in5, ptx_in6, ptx_in7}},
+                hipify::ptx::Vector<uint32_t, 2>{{ptx_in8, ptx_in9}},
+                hipify::ptx::Vector<float, 4>{{ptx_out0, ptx_out1, ptx_out2, ptx_out3}});
         ptx_out0 = ptx_values[0];
         ptx_out1 = ptx_values[1];
         ptx_out2 = ptx_values[2];

@@ -9,8 +9,8 @@
 #include <cstdint>
 
 #include "gemm_pipeline.cuh"
-#include "hipify_support/half_compare.h"
 #include "gemm_square_tiles.cuh"
+#include "hipify_support/half_compare.h"
 
 namespace kernels {
 namespace {

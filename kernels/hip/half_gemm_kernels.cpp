@@ -17,7 +17,8 @@ template <typename T>
 Status require_tensor_cores() {
   if (!kIsNvidia) return {};
   hipFuncAttributes built;
-  const hipError_t error = hipFuncGetAttributes(&built, (const void*)(add_parts_kernel<HalfGemmArgs<T>>));
+  const hipError_t error =
+      hipFuncGetAttributes(&built, (const void*)(add_parts_kernel<HalfGemmArgs<T>>));
   if (error != hipSuccess) return from_runtime(error);
   if (built.ptxVersion < 80) {
     return {hipErrorNotSupported, "gemm: half and bfloat16 need a build for sm_80 or later"};

@@ -1,6 +1,6 @@
 // The linear layer in half and bfloat16.
-#include <hip/hip_runtime.h>
 #include "half_linear_kernels.h"
+#include <hip/hip_runtime.h>
 #include "hipify_support/half_compare.h"
 
 #include <hip/hip_bf16.h>

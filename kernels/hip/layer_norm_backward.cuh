@@ -7,8 +7,8 @@
 
 #include <cstdint>
 
-#include "layer_norm_kernels.h"
 #include "hipify_support/half_compare.h"
+#include "layer_norm_kernels.h"
 #include "layer_norm_rows.cuh"
 #include "layer_norm_teams.cuh"
 
@@ -93,7 +93,8 @@ __global__ void __launch_bounds__(kLargestTeam)
   };
 
   int turn = 0;
-  for (unsigned row = team; row - threadIdx.y < hipify::convert<unsigned>(args.rows); row += teams, turn ^= 1) {
+  for (unsigned row = team; row - threadIdx.y < hipify::convert<unsigned>(args.rows);
+       row += teams, turn ^= 1) {
     const unsigned body = row < rows ? cut.body : 0;
     const bool has_single = row < rows && cut.has_single;
     const int64_t start = int64_t{row} * args.cols;

@@ -9,8 +9,8 @@
 
 #include <cstdint>
 
-#include "layer_norm_kernels.h"
 #include "hipify_support/half_compare.h"
+#include "layer_norm_kernels.h"
 #include "layer_norm_rows.cuh"
 #include "layer_norm_teams.cuh"
 

@@ -65,7 +65,8 @@ Status launch_forward_rows(const LayerNormForwardArgs<T>& args, hipStream_t stre
   const dim3 block = block_for<T, kAccess>(args.cols, kForwardValues<kAccess>);
   const int lead = divide_up(kLeadBytes / sizeof(T), args.cols);
   hipLaunchKernelGGL(HIP_KERNEL_NAME(layer_norm_forward_kernel<T, kAccess>),
-      divide_up(args.rows, block.y), block, 0, stream, args, args.scale, args.shift, lead);
+                     divide_up(args.rows, block.y), block, 0, stream, args, args.scale, args.shift,
+                     lead);
   return from_runtime(hipGetLastError());
 }
 
@@ -85,7 +86,7 @@ Status launch_forward(const LayerNormForwardArgs<T>& args, hipStream_t stream) {
 // Launches as many blocks as run at once, and reports how many teams leave partial sums.
 template <Access kAccess, typename T>
 hipError_t launch_backward_rows(const LayerNormBackwardArgs<T>& args, hipStream_t stream,
-                                 int* teams) {
+                                int* teams) {
   constexpr int kValues = kBackwardValues<kAccess>;
   Device device;
   hipError_t error = describe_current_device(&device);
@@ -110,7 +111,7 @@ hipError_t launch_backward_rows(const LayerNormBackwardArgs<T>& args, hipStream_
   const int shared_bytes = shared_cols * kSumBytes;
   int blocks_each = 0;
   error = hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks_each, kernel, block.x * block.y,
-                                                        shared_bytes);
+                                                       shared_bytes);
   if (error != hipSuccess) return error;
 
   // Rows that are a multiple of `period` apart are aligned alike.
@@ -118,15 +119,14 @@ hipError_t launch_backward_rows(const LayerNormBackwardArgs<T>& args, hipStream_
   *teams = std::min(std::max(device.processors * blocks_each * int(block.y), period),
                     most_backward_teams(args.rows, args.cols));
   if (*teams < args.rows) *teams -= *teams % period;
-  hipLaunchKernelGGL(kernel, divide_up(*teams, block.y), block, shared_bytes, stream,
-                     args, args.scale, *teams,
-                     shared_cols);
+  hipLaunchKernelGGL(kernel, divide_up(*teams, block.y), block, shared_bytes, stream, args,
+                     args.scale, *teams, shared_cols);
   return hipGetLastError();
 }
 
 template <typename T>
 hipError_t launch_backward_rows(const LayerNormBackwardArgs<T>& args, Access access,
-                                 hipStream_t stream, int* teams) {
+                                hipStream_t stream, int* teams) {
   if (access == Access::kVectors) {
     return launch_backward_rows<Access::kVectors>(args, stream, teams);
   }
@@ -157,7 +157,8 @@ Status launch_backward(LayerNormBackwardArgs<T> args, hipStream_t stream) {
   }
   if (!sums_columns) return {};
   const dim3 block = block_for_sums(teams), grid(divide_up(args.cols, block.x), 2);
-  hipLaunchKernelGGL(HIP_KERNEL_NAME(sum_partials_kernel<T>), grid, block, 0, stream, args, teams, access == Access::kRagged);
+  hipLaunchKernelGGL(HIP_KERNEL_NAME(sum_partials_kernel<T>), grid, block, 0, stream, args, teams,
+                     access == Access::kRagged);
   return from_runtime(hipGetLastError());
 }
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <hip/hip_bf16.h>
-#include "hipify_support/half_compare.h"
 #include <hip/hip_fp16.h>
 #include <hip/hip_runtime.h>
+#include "hipify_support/half_compare.h"
 
 #include <cstdint>
 #include <type_traits>

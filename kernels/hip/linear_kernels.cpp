@@ -1,6 +1,6 @@
 // The linear layer in float32.
-#include <hip/hip_runtime.h>
 #include "linear_kernels.h"
+#include <hip/hip_runtime.h>
 #include "hipify_support/half_compare.h"
 
 #include "linear_passes.cuh"

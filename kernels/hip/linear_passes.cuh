@@ -155,19 +155,18 @@ hipError_t launch_inner_grad(const Args& args, T* inner_grad, hipStream_t stream
   const dim3 block(kBlockColumns, kBlockRows), grid((cols - 1) / kBlockColumns + 1, groups);
   if (!args.grad_bias || groups == 1) {
     hipLaunchKernelGGL(HIP_KERNEL_NAME(sum_gradient_kernel<T, T>), grid, block, 0, stream,
-                       args.rows, cols, args.activation,
-                       args.grad_output, args.pre_activation,
+                       args.rows, cols, args.activation, args.grad_output, args.pre_activation,
                        inner_grad, args.grad_bias);
     return hipGetLastError();
   }
   float* const sums = args.workspace + inner_grad_floats(args);
   hipLaunchKernelGGL(HIP_KERNEL_NAME(sum_gradient_kernel<T, float>), grid, block, 0, stream,
-      args.rows, cols, args.activation, args.grad_output, args.pre_activation, inner_grad, sums);
+                     args.rows, cols, args.activation, args.grad_output, args.pre_activation,
+                     inner_grad, sums);
   const hipError_t error = hipGetLastError();
   if (error != hipSuccess) return error;
   hipLaunchKernelGGL(HIP_KERNEL_NAME(sum_gradient_kernel<float, T>), grid.x, block, 0, stream,
-                     groups, cols, Activation::kNone, sums,
-                     nullptr, nullptr, args.grad_bias);
+                     groups, cols, Activation::kNone, sums, nullptr, nullptr, args.grad_bias);
   return hipGetLastError();
 }
 

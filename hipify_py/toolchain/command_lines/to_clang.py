@@ -46,6 +46,8 @@ def compile_flags(flags: Sequence[Flag], language: str, least_standard: int) -> 
         if standard := re.fullmatch(r"--?std=(.+)", name):
             if ("++" in name) == is_cpp:  # Each compiler passes over the other language's.
                 words.append(f"-std={standards.raised(standard[1], least_standard)}")
+        elif name in ("-D", "-U"):
+            words.append("".join(flag))
         elif re.fullmatch(r"-O\w*", name):
             level = name
         else:

@@ -26,7 +26,8 @@ def build_environment(given: Mapping[str, str], toolkit: str) -> dict[str, str]:
     nvcc, launcher = f"{toolkit}/bin/nvcc", f"{toolkit}/bin/{LAUNCHER}"
     variables |= dict.fromkeys([*_ROOTS.split(), TOOLKIT], toolkit)
     variables |= dict.fromkeys(("CUDACXX", "CUDA_NVCC_EXECUTABLE"), nvcc)
-    variables["NVCC"] = " ".join([shlex.quote(nvcc), *given.get("NVCC", "").split(None, 1)[1:]])
+    if "NVCC" in given:  # Set anew, it would get in the way of a makefile's `NVCC ?= nvcc -O3`.
+        variables["NVCC"] = " ".join([shlex.quote(nvcc), *given["NVCC"].split(None, 1)[1:]])
     # These reach the compilers that a build names by their paths.
     for language in ("C", "CXX"):
         for step in ("COMPILER", "LINKER"):

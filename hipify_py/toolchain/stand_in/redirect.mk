@@ -6,11 +6,6 @@ hipify.self := $(lastword $(MAKEFILE_LIST))
 hipify.toolkit := $(HIPIFY_PY_TOOLKIT)
 MAKEFILE_LIST := $(filter-out $(hipify.self),$(MAKEFILE_LIST))
 
-# That is set for Meson, and must not get in the way of a makefile's own `NVCC ?= nvcc -O3`.
-ifeq ($(origin NVCC) $(NVCC),environment $(hipify.toolkit)/bin/nvcc)
-undefine NVCC
-endif
-
 define hipify.newline
 
 

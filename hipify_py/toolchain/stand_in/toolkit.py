@@ -5,6 +5,7 @@ import os
 import platform
 import re
 import shlex
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -27,6 +28,7 @@ HOST_COMPILER = re.compile(
 )
 LAUNCHER = "hipify-host"  # Takes the compiler as its first argument.
 MAKE_HOOK = "redirect.mk"
+MESON_COMPILERS = "meson.ini"
 NVIDIA_TOOLS = ("nvlink", "ptxas", "fatbinary", "cuobjdump", "nvdisasm", "nvprune")
 
 _DESCRIPTION = "toolkit.json"
@@ -76,6 +78,7 @@ def make_toolkit(choices: Choices, tables: Tables, module: str) -> Toolkit:
     files = {
         _DESCRIPTION: description,
         MAKE_HOOK: Path(__file__).with_name(MAKE_HOOK).read_text("utf-8"),
+        MESON_COMPILERS: f"[binaries]\ncuda = '{folder}/bin/nvcc'\n",
         **dict(contents(tables, rocm_root(choices.hipcc), absent)),
     }
     for name, text in files.items():
@@ -113,6 +116,7 @@ def _programs(folder: str, module: str) -> Iterator[tuple[str, str]]:
     module_path = os.pathsep.join(dict.fromkeys([*modules, package_parent]))
     start = shlex.join([sys.executable, "-I", "-S", client.__file__, module_path, module, folder])
     roles = {name: name for name in ("nvcc", *NVIDIA_TOOLS, LAUNCHER)}
+    roles |= {"meson": "meson"} if shutil.which("meson") else {}
     roles |= {name: f"{LAUNCHER} {name}" for name in _host_compilers()}
     return ((name, f'#!/bin/sh\nexec {start} {role} "$@"\n') for name, role in roles.items())
 
