@@ -8,6 +8,7 @@ stand-in's own. A sample that does not build counts against it unless one of its
 compile in `verify`, or a library that it links is not installed.
 """
 
+import compileall
 import json
 import os
 import re
@@ -21,7 +22,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.commands import as_installed
+import hipify_py
 from devtools.toolchains.rocm import find_rocm
 
 _TIMED = """\
@@ -50,12 +51,13 @@ class Bench:
         for name in ("cc", "c++", "gcc", "g++"):
             line = f'exec {self._timed} host {shutil.which(name)} "$@"'
             _script(scratch / "bin" / name, f"#!/bin/sh\n{line}\n")
-        self._variables = {**as_installed(scratch), "XDG_CACHE_HOME": str(scratch / "cache")}
+        self._variables = {**os.environ, "XDG_CACHE_HOME": str(scratch / "cache")}
         self._variables["PATH"] = f"{scratch / 'bin'}{os.pathsep}{os.environ['PATH']}"
         self._hipcc = find_rocm().hipcc
         self._exec = [*_HIPIFY, "exec", "--hipcc", f"{self._timed} hipcc {self._hipcc}"]
 
     def run(self) -> str:
+        compileall.compile_dir(hipify_py.__path__[0], quiet=1)  # As installing it does.
         configure = ["cmake", "-G", "Ninja", "-S", self._samples, "-B", self.build]
         if (done := self._run(*self._exec, "--", *configure)).returncode:
             raise click.ClickException(done.stdout)

@@ -32,7 +32,7 @@ def obey(order: "tuple[Any, ...]") -> "tuple[int, bytes]":
         case ("become", words, environment):
             become(words, environment)
         case ("exit", status):
-            sys.exit(status)
+            os._exit(status)  # Nothing is buffered, and tidying up would take a tenth of the time.
     return 0, b""
 
 

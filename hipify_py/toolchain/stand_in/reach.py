@@ -11,12 +11,13 @@ from hipify_py.errors import HipifyError
 from hipify_py.mapping import Tables
 from hipify_py.project.cache import digest
 from hipify_py.project.files import read_source
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.toolchain.command_lines.host import FILE_FLAGS, FOLDER_FLAGS, Search
 from hipify_py.toolchain.cuda_folders import is_installed
 
 _CUDA_WORD = re.compile(r"cuda[A-Z]\w+|CU[a-z]+_st|__global__")
 _REMEMBERED_FILES = 20_000
+_REMEMBERED_SOURCES = 128  # These are large, and a build may have many workers.
 
 
 class Named(NamedTuple):
@@ -79,7 +80,7 @@ class Reach:
             spelled = pending.pop()
             path, name = os.path.realpath(spelled), os.path.abspath(spelled)
             if path not in self.files:
-                self.files[path] = File(path, spelled, _summary(path))
+                self.files[path] = File(path, spelled, _summary(path, _state(path)))
             file = self.files[path]
             if name not in file.names:
                 file.names.add(name)
@@ -117,22 +118,33 @@ class Reach:
         return row.target.to != header and bool(row.target.to or row.target.support)
 
 
+@once_per_source
 def content_digest(source: Source) -> str:
     return digest(source.encoding, source.text.encode(errors="surrogateescape"))
 
 
-def _summary(path: str) -> Summary:
+def current_source(path: str) -> Source:
+    """Most compiles of a build share their headers, and so what is worked out about each."""
+    return _source(path, _state(path))
+
+
+def _state(path: str) -> tuple[int, ...]:
     try:
         status = os.stat(path)
     except OSError:
-        return Summary("")
-    return _read(path, status.st_ino, status.st_size, status.st_ctime_ns)
+        return ()
+    return status.st_ino, status.st_size, status.st_ctime_ns
+
+
+@lru_cache(_REMEMBERED_SOURCES)
+def _source(path: str, _state: tuple[int, ...]) -> Source:
+    return read_source(path)
 
 
 @lru_cache(_REMEMBERED_FILES)
-def _read(path: str, *_state: int) -> Summary:
+def _summary(path: str, state: tuple[int, ...]) -> Summary:
     try:
-        source = read_source(path)
+        source = _source(path, state)
     except HipifyError as error:  # Reported when the file is translated.
         return Summary(digest(str(error)))
     includes = [

@@ -3,6 +3,7 @@
 It holds nothing that a compile needs: without it, `client.py` does the same work by itself.
 """
 
+import gc
 import marshal
 import os
 import secrets
@@ -101,6 +102,7 @@ def _start_worker(answer: Answer, inherited: list[socket.socket]) -> socket.sock
 
 def _work(server: socket.socket, answer: Answer) -> NoReturn:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    gc.freeze()  # Looking for garbage among the server's objects would copy their pages.
     try:
         while descriptors := socket.recv_fds(server, 1, 1)[1]:
             with socket.socket(fileno=descriptors[0]) as connection, suppress(ClientGone):

@@ -8,13 +8,13 @@ from pathlib import Path
 from hipify_py import support
 from hipify_py.errors import HipifyError
 from hipify_py.project.discovery import Patterns, is_excluded, list_tree, repository_root
-from hipify_py.project.files import read_source
 from hipify_py.project.settings import Settings
 from hipify_py.project.surroundings import ProjectFiles
+from hipify_py.semantics.context import Context
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
 from hipify_py.toolchain.command_lines.host import GPU, Input
-from hipify_py.toolchain.stand_in.reach import Named, Reach, content_digest
+from hipify_py.toolchain.stand_in.reach import Named, Reach, content_digest, current_source
 
 SUPPORT_FOLDER = (
     "hipify_exec"  # Not the usual name, which a project may have from an older release.
@@ -75,8 +75,12 @@ class CompileFiles:
         return method(question[1])
 
     def _read(self, path: str) -> Source:
-        source = read_source(path)
-        source.path = self.known_as(path)
+        source = current_source(path)
+        if self.known_as(path) != path:
+            source = Source(source.text, self.known_as(path), source.encoding)
+        # What earlier compiles worked out for their own surroundings would only take up room.
+        for key in [key for key in source.answers if any(map(_is_of_a_compile, key))]:
+            del source.answers[key]
         self.has_changed |= content_digest(source) != self._reach.files[path].summary.digest
         return source
 
@@ -93,6 +97,10 @@ class CompileFiles:
         searched = (os.path.realpath(os.path.join(each, header)) for each in self._reach.folders)
         paths = dict.fromkeys([*filter(os.path.isfile, searched), *self._reach.files])
         return [path.removesuffix(header) for path in paths if path.endswith(f"/{header}")]
+
+
+def _is_of_a_compile(argument: object) -> bool:
+    return isinstance(argument, CompileFiles | Context)
 
 
 def _is_support_header(path: str) -> bool:
