@@ -16,6 +16,7 @@ from hipify_py.source.tokens import Token, tokenize
 Statement = list[Token]
 
 _CONTROL = frozenset({"if", "for", "while", "switch"})
+_ANY_CODE = regex(r"\S")
 _GUARD = regex(
     r"#\s*ifndef\s+(\w+)\s*(?:#\s*include\b.*\s*)*#\s*define\s+\1\b *1? *$", re.MULTILINE
 )
@@ -104,8 +105,9 @@ def _include_guard_end(source: Source, chain: Chain) -> int:
     guard = _GUARD.match(source.code, chain.start)
     if not guard or len(chain.branches) > 1:
         return 0
-    outside = source.statements[: chain.start] + source.statements[chain.end :]
-    return 0 if outside.strip() else guard.end()
+    code = source.statements
+    has_other_code = _ANY_CODE.search(code, 0, chain.start) or _ANY_CODE.search(code, chain.end)
+    return 0 if has_other_code else guard.end()
 
 
 view_of = lru_cache(maxsize=64)(AmdView)
