@@ -44,7 +44,7 @@ class Settings:
     @property
     def options(self) -> Options:
         given = {key: self.values[key] for key in _OPTIONS if key in self.values}
-        if "arch" in given:
+        if isinstance(given.get("arch"), list):  # A tuple may tell that it is the default.
             given["arch"] = tuple(given["arch"])
         return Options(**given)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hipify_py import translate_tree
+from hipify_py import Options, translate_tree
 from tests.builds.scripts import FILES, translate
 
 CMAKE = "CMakeLists.txt"
@@ -150,3 +150,11 @@ def test_c_files_get_no_standard_of_cpp(cuda, recipe):
 def test_a_newer_standard_that_a_mixed_command_loses_is_reported():
     _, [finding] = translate("x:\n\tnvcc -std=c++20 a.cu u.c", "Makefile", WITH_C)
     assert (finding.severity, finding.message[:18]) == ("warning", "C++20 is no longer")
+
+
+@pytest.mark.parametrize(("given", "named"), [({}, False), ({"arch": ("gfx942",)}, True)])
+def test_options_name_a_target_only_if_it_was_chosen(given, named, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / CMAKE).write_text("project(x CUDA)\n")
+    translate_tree(tmp_path / "in", tmp_path / "out", options=Options(launch="chevrons", **given))
+    assert ("gfx942" in (tmp_path / "out" / CMAKE).read_text()) == named

@@ -6,7 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from hipify_py.errors import HipifyError
-from hipify_py.toolchain.command_lines.host import CommandLine, Input, Stage, read_host_line
+from hipify_py.toolchain.command_lines.host import (
+    CommandLine,
+    Input,
+    Stage,
+    flags_in,
+    read_host_line,
+)
 from hipify_py.toolchain.command_lines.words import expanded
 from hipify_py.toolchain.stand_in.call import Call
 from hipify_py.toolchain.stand_in.job import Job
@@ -26,7 +32,8 @@ def run_host_compiler(call: Call, named: str, given: Sequence[str]) -> None:
     except HipifyError:  # The compiler has its own way with such an argument.
         words = list(given)
     line = read_host_line(words, "c++" if "++" in name else "c")
-    is_plain = "hip" in words or not all(os.path.isfile(each.path) for each in line.sources)
+    is_hip_already = ("-x", "hip") in flags_in(words)
+    is_plain = is_hip_already or not all(os.path.isfile(each.path) for each in line.sources)
     if not is_plain:
         record(call.variables, [name, *words], line)
     # GCC's objects for link-time optimisation hold no code that another linker could use.

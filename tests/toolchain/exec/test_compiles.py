@@ -143,6 +143,12 @@ def test_a_kernel_in_a_string_is_translated(recorded):
     assert "-DHIP_API_PER_THREAD_DEFAULT_STREAM" in words
 
 
+def test_a_folder_named_hip_does_not_make_a_file_hip(recorded):
+    recorded.write({"a.cpp": "#include <cuda_runtime.h>\n"})
+    recorded.exec("g++", "-I", "hip", "-c", "a.cpp")
+    assert [texts["a.cpp"] for _, texts in recorded.calls()] == ["#include <hip/hip_runtime.h>\n"]
+
+
 def test_plain_host_code_stays_with_its_own_compiler(recorded):
     recorded.write({"a.c": "int main(void) { int nested(void) { return 7; } return nested(); }\n"})
     assert recorded.sh("cc a.c -o a && ./a", check=False).returncode == 7
