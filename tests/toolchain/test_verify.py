@@ -102,6 +102,12 @@ def test_include_folders_lead_to_translated_headers(project, recorder, tmp_path)
     assert not {str(toolkit), "x", "-lhipblas"} & set(words)
 
 
+def test_werror_after_the_dashes_reaches_the_compiler(project, recorder):
+    verify("src/good.cu", "--hipcc", recorder[0], "--", "-Wall", "-Werror")
+    [(words, _)] = recorder[1]()
+    assert {"-Wall", "-Werror"} <= set(words)
+
+
 def test_host_files_count_when_they_use_cuda(tmp_path, recorder):
     (tmp_path / "uses.cpp").write_text("#include <cuda_runtime.h>\n")
     (tmp_path / "plain.cpp").write_text("int x;\n")

@@ -192,6 +192,8 @@ class Verification:
         kind = GPU if not unit.for_host else "c" if unit.path.suffix == ".c" else "c++"
         given = list(flags_in(unit.flags.words(self._translated_path)))
         flags = compile_flags(given, kind, standards.needed(unit.reach.needs_rocprim))
+        if "-Werror" in self._request.flags.plain:  # A build's own is dropped, and this is not.
+            flags.insert(0, "-Werror")
         for folder in unit.reach.guessed_folders:
             flags += ("-idirafter", str(self._mirror(folder)))
         if unit.for_host:
