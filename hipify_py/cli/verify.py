@@ -21,7 +21,7 @@ from hipify_py.findings import exit_status
 from hipify_py.reporting import count, printable
 from hipify_py.toolchain.hipcc import find_hipcc
 from hipify_py.toolchain.verify.database import FILE_NAME, find_database, read_database
-from hipify_py.toolchain.verify.flags import read_flags
+from hipify_py.toolchain.verify.flags import read_own_flags
 from hipify_py.toolchain.verify.run import Request, translated
 
 _MOST_NAMED = 5
@@ -75,7 +75,7 @@ def command(
         settings=flags.settings_for(paths[0]),
         exclude=exclude,
         hipcc=find_hipcc(hipcc),
-        flags=read_flags(click.get_current_context().meta[_COMPILER_FLAGS], Path.cwd()),
+        flags=read_own_flags(click.get_current_context().meta[_COMPILER_FLAGS], Path.cwd()),
         database=read_database(database) if database else {},
         jobs=jobs,
         pytorch=pytorch,

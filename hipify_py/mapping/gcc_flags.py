@@ -40,10 +40,10 @@ _COMMON_WARNINGS = re.compile(
 )
 
 
-def for_clang(flag: str) -> tuple[str, ...]:
-    if flag == "-Werror" or is_gccs_alone(flag):
+def for_clang(flag: str, *, keeps_errors: bool = False) -> tuple[str, ...]:
+    if is_gccs_alone(flag) or (flag == "-Werror" and not keeps_errors):
         return ()
-    if errors := _WIDE_ERRORS.fullmatch(flag):
+    if not keeps_errors and (errors := _WIDE_ERRORS.fullmatch(flag)):
         return (f"-W{errors[1] or 'pedantic'}",)
     return ("-Xarch_host", flag) if is_for_host_alone(flag) else (flag,)
 

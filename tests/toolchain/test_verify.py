@@ -102,10 +102,35 @@ def test_include_folders_lead_to_translated_headers(project, recorder, tmp_path)
     assert not {str(toolkit), "x", "-lhipblas"} & set(words)
 
 
-def test_werror_after_the_dashes_reaches_the_compiler(project, recorder):
-    verify("src/good.cu", "--hipcc", recorder[0], "--", "-Wall", "-Werror")
+HIPCCS = shlex.split(
+    """-O0 -Ofast -O -g -ffast-math -flto -fno-lto -Wall -Werror -Werror=all -pedantic-errors -v
+    -ftree-vectorize -fsyntax-only --cuda-device-only -m32 -DT=pair<int,int> -DL={1,2}
+    -Xclang -load -Xclang x.so -Xarch_device -DX=1 -mllvm -time -resource-dir /x --config x.cfg"""
+)
+
+
+@pytest.mark.parametrize("is_recorded", [False, True])
+def test_flags_that_are_meant_for_hipcc_reach_it_as_they_are(tmp_path, recorder, is_recorded):
+    (tmp_path / "a.cu").write_text("int x;\n")
+    flags = ["--offload-arch=gfx90a", *HIPCCS]
+    if is_recorded:
+        entry = {"file": "a.cu", "arguments": ["hipcc", *flags, "-c", "a.cu", "-o", "a.o"]}
+        (tmp_path / "compile_commands.json").write_text(json.dumps([entry]))
+    verify(tmp_path, "--hipcc", recorder[0], "--arch", "gfx1100", "--", *flags * (not is_recorded))
     [(words, _)] = recorder[1]()
-    assert {"-Wall", "-Werror"} <= set(words)
+    assert words[:-4] == ["-x", "hip", *flags]
+
+
+def test_flags_after_the_dashes_follow_the_builds_and_may_be_nvccs(tmp_path, recorder):
+    (tmp_path / "a.cu").write_text("int x;\n")
+    entry = {"file": "a.cu", "command": "nvcc -O1 -DA,B -Xcompiler -Werror,-flto -c a.cu"}
+    (tmp_path / "compile_commands.json").write_text(json.dumps([entry]))
+    for_gcc = "-pedantic-errors,-fno-gnu-unique,-ffast-math"
+    verify(tmp_path, "--hipcc", recorder[0], "--", "-O", "2", "-G", "-Xcompiler", for_gcc)
+    [(words, _)] = recorder[1]()
+    assert shlex.join(words[3:-4]) == (
+        "-O3 -Xarch_host -O1 -DA -DB -O2 -g -pedantic-errors -Xarch_host -ffast-math"
+    )
 
 
 def test_host_files_count_when_they_use_cuda(tmp_path, recorder):

@@ -24,12 +24,15 @@ _LANGUAGES = {
     ".ii": "c++-cpp-output",
 }
 _JOINED = re.compile(
-    r"(-(?:[IDULlox]|M[FTQ]|isystem|iquote|idirafter|imacros|include(?!-pch)))=?(.*)", re.DOTALL
+    r"(-(?:[IDULlox]|M[FTQ]|isystem(?!-after)|iquote|idirafter|imacros|include(?!-pch)))=?(.*)",
+    re.DOTALL,
 )
 _FOR_LINKER_WITH_VALUE = ("-Xlinker", "-z", "-T", "-u", "-e", "-rpath")
 _WITH_VALUE = re.compile(
-    r"-(X(assembler|preprocessor|clang|arch_\w+)|mllvm|target|B|-param|-sysroot|include-pch"
-    r"|i(sysroot|prefix|withprefix(before)?|multilib|vfsoverlay)|dump(base|dir)|aux-info)"
+    r"-(X(assembler|preprocessor|clang|analyzer|arch_\w+|\w+-(linker|target|ptxas|fatbinary))|mllvm"
+    r"|target|[BF]|MJ|-(param|sysroot|config|include)|include-pch|cxx-isystem|resource-dir"
+    r"|i(sysroot|prefix|withprefix(before)?|multilib|vfsoverlay|system-after)|dump(base|dir)"
+    r"|aux-info|working-directory|serialize-diagnostics)"
 )
 _FOR_LINKER = re.compile(r"-Wl,.*|--?(shared|static)(-.*)?|-(rdynamic|(no-)?pie|s|r|fuse-ld=.*)")
 
@@ -120,10 +123,19 @@ def flags_in(words: Sequence[str]) -> Iterator[Flag]:
     for word in remaining:
         if joined := _JOINED.fullmatch(word):
             yield joined[1], joined[2] or next(remaining, "")
-        elif word in _FOR_LINKER_WITH_VALUE or _WITH_VALUE.fullmatch(word):
+        elif word in _FOR_LINKER_WITH_VALUE or takes_any_word(word):
             yield word, next(remaining, "")
         else:
             yield (word,)
+
+
+def takes_any_word(word: str) -> bool:
+    """What follows is its value, even if that looks like a flag."""
+    return _WITH_VALUE.fullmatch(word) is not None
+
+
+def spelled(flag: Flag) -> Flag:
+    return ("".join(flag),) if flag[0] in ("-D", "-U") else flag
 
 
 def _add(line: CommandLine, flag: Flag) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from hipify_py.findings import Severity
+from hipify_py.mapping import gcc_flags
 from hipify_py.mapping.nvcc_flags import (
     COMMA_LISTS,
     convert_flags,
@@ -12,7 +13,12 @@ from hipify_py.mapping.nvcc_flags import (
     names_targets,
     takes_value,
 )
-from hipify_py.toolchain.command_lines.host import CommandLine, read_host_line
+from hipify_py.toolchain.command_lines.host import (
+    CommandLine,
+    flags_in,
+    read_host_line,
+    takes_any_word,
+)
 from hipify_py.toolchain.command_lines.words import list_items, shell_words
 
 # What a driver does by itself, and no flag of hipcc can stand for. By each of nvcc's spellings.
@@ -36,6 +42,10 @@ _NOTED = {"G": "device debug", "device-debug": "device debug"} | dict.fromkeys(
 _SHORT_LISTS = re.compile(r"(-[IDULl]|-isystem|-include)(?:(?<![a-z]{2})=?|=|\Z)(.*)", re.DOTALL)
 _PLAIN_VALUE = ("-o", "-MF", "-MT", "-O", "-m")
 _PATH_FLAGS = ("-I", "-L", "-isystem", "-include")
+# Both compilers take these, and nvcc reads them otherwise, or as steps of its own.
+_HIPCCS_TOO = re.compile(
+    r"-([DU].*|O[\dsgz]?|Ofast|[hv]|m32|time|frandom-seed=.*|-(verbose|version|help))", re.DOTALL
+)
 
 
 @dataclass
@@ -61,11 +71,35 @@ def read_nvcc_line(words: Sequence[str]) -> NvccLine:
     return read
 
 
+def read_hipcc_line(words: Sequence[str]) -> NvccLine:
+    """Flags for hipcc, among which may be nvcc's. Only those are converted, and all that they give
+    is in `line.flags`, in its order."""
+    read, converted = NvccLine(), list[str]()
+    index = 0
+    while index < len(words):
+        word, *following = pair = words[index : index + 2]
+        is_level = word == "-O" and "".join(following).isdigit()
+        if word in ("-D", "-U", "-I"):
+            count, new = 2, list(pair)
+        elif _HIPCCS_TOO.fullmatch(word) and not is_level:
+            count, new = 1, [word]
+        else:
+            count, new = _next_flag(pair, read)
+        if COMMA_LISTS.get(word.lstrip("-").partition("=")[0]) == "{}":
+            new = [each for flag in new for each in gcc_flags.for_clang(flag, keeps_errors=True)]
+        converted += new
+        index += count
+    read.line.flags += flags_in(converted)
+    return read
+
+
 def _next_flag(pair: Sequence[str], read: NvccLine) -> tuple[int, list[str]]:
     """How many of the words it takes, and what they become."""
     word, following = pair[0], "".join(pair[1:])
     if not word.startswith("-"):
         return 1, [word]
+    if takes_any_word(word):
+        return 2, list(pair)
     name, equals, value = word.lstrip("-").partition("=")
     count, value = (1, value) if equals else (2, following)
     if name in _OWN_SWITCHES or name in _NOTED:

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from hipify_py.mapping import gcc_flags, standards
 from hipify_py.mapping.switches import HIP_MACROS, PER_THREAD
 from hipify_py.options import Options
-from hipify_py.toolchain.command_lines.host import GPU, Flag
+from hipify_py.toolchain.command_lines.host import GPU, Flag, flags_in, spelled
 
 HOST_ONLY = "--cuda-host-only"
+_FOR_HOST = "-Xarch_host"
 
 # GCC takes these with a warning at most, and hipError_t alone is marked as not to be ignored.
 _LENIENT = (gcc_flags.ANY_WARNING_NAME, "-Wno-unused-command-line-argument", "-Wno-unused-value")
@@ -34,28 +35,35 @@ def _is_cpp(language: str) -> bool:
 
 def compile_flags(flags: Sequence[Flag], language: str, least_standard: int) -> list[str]:
     """Like nvcc, this optimises device code whatever `-O` says."""
-    is_cpp = _is_cpp(language)
     words: list[str] = []
     level = "-O0"
     for flag in flags:
-        name = "-std=c++98" if flag[0] == "-ansi" and is_cpp else flag[0]
-        if language != GPU and name == "-fgpu-default-stream=per-thread":
-            words.append(f"-D{HIP_MACROS[PER_THREAD]}")
-        if _NEVER.fullmatch(name) or (language != GPU and _FOR_GPU.fullmatch(name)):
-            continue
-        if standard := re.fullmatch(r"--?std=(.+)", name):
-            if ("++" in name) == is_cpp:  # Each compiler passes over the other language's.
-                words.append(f"-std={standards.raised(standard[1], least_standard)}")
-        elif name in ("-D", "-U"):
-            words.append("".join(flag))
-        elif re.fullmatch(r"-O\w*", name):
+        name = "-std=c++98" if flag[0] == "-ansi" and _is_cpp(language) else flag[0]
+        if re.fullmatch(r"-O\w*", name):
             level = name
-        else:
+        elif not _NEVER.fullmatch(name):
             words += gcc_flags.for_clang(name) if len(flag) == 1 else flag
     levels = ["-O3", "-ffast-math"] if level == "-Ofast" else [level]
-    if language != GPU:
-        return [word for word in (*levels, *words) if word != "-Xarch_host"]
-    return ["-O3", *(word for each in levels for word in ("-Xarch_host", each)), *words]
+    if language == GPU:
+        levels = ["-O3", *(word for each in levels for word in (_FOR_HOST, each))]
+    return for_language([*levels, *words], language, least_standard)
+
+
+def for_language(words: Sequence[str], language: str, least_standard: int) -> list[str]:
+    """Those of clang's own flags that a file of this language takes."""
+    kept: list[str] = []
+    for flag in flags_in(words):
+        name = flag[0]
+        if standard := re.fullmatch(r"--?std=(.+)", name):
+            if ("++" in name) == _is_cpp(language):  # Each compiler passes over the other's.
+                kept.append(f"-std={standards.raised(standard[1], least_standard)}")
+        elif language != GPU and name == "-fgpu-default-stream=per-thread":
+            kept.append(f"-D{HIP_MACROS[PER_THREAD]}")
+        elif language != GPU and name == _FOR_HOST:
+            kept.append(flag[1])
+        elif language == GPU or not _FOR_GPU.fullmatch(name):
+            kept += spelled(flag)
+    return kept
 
 
 def with_targets(flags: Sequence[str], options: Options) -> tuple[list[str], list[str]]:

@@ -12,7 +12,7 @@ from typing import Any
 from hipify_py.errors import HipifyError
 from hipify_py.mapping.nvcc_flags import is_nvcc
 from hipify_py.project.discovery import repository_root
-from hipify_py.toolchain.verify.flags import Flags, read_flags
+from hipify_py.toolchain.verify.flags import Flags, read_flags, read_own_flags
 
 FILE_NAME = "compile_commands.json"
 
@@ -32,8 +32,15 @@ class Entry:
     def flags(self) -> Flags:
         # The compiler may follow a launcher, such as ccache.
         arguments = list(dropwhile(lambda word: not word.startswith(("-", "@")), self.words))
-        is_for_host = self.is_for_host and not any(map(is_nvcc, self.words))
-        return read_flags(arguments, self.folder, is_for_host=is_for_host)
+        if any(map(is_nvcc, self.words)):
+            return read_flags(arguments, self.folder)
+        if re.search(r"\bhipcc\b| -x ?hip", " ".join(self.words)):
+            others = [word for word in arguments if not self._is_file(word)]
+            return read_own_flags(others, self.folder)
+        return read_flags(arguments, self.folder, is_for_host=self.is_for_host)
+
+    def _is_file(self, word: str) -> bool:
+        return not word.startswith("-") and _real(self.folder / word) == self.file
 
 
 def find_database(path: Path) -> Path | None:

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from hipify_py.project.scripts import read_scripts
 from hipify_py.toolchain import pytorch
 from hipify_py.toolchain.verify.flags import Flags
 
-_HALF_SWITCH = re.compile(r"^(-[DU])__CUDA_NO_HALF2?_")
+_HALF_SWITCH = re.compile(r"^(-[DU])?__CUDA_NO_HALF2?_")
 
 
 class Extension:
@@ -30,7 +31,7 @@ class Extension:
         theirs = [folder for folder in flags.folders if pytorch.is_header_folder(folder)]
         self._given = self._given or next((folder.parent for folder in theirs), None)
         paths = [pair for pair in flags.paths if not any(map(pair[1].is_relative_to, theirs))]
-        return Flags(flags.plain, paths, flags.problems)
+        return replace(flags, paths=paths)
 
     def is_built(self, unit: Path) -> bool:
         return self._script_flags(unit, for_host=False) is not None
@@ -39,9 +40,8 @@ class Extension:
         """The user's own come last, and so win."""
         words = [*pytorch.FLAGS, *(() if for_host else pytorch.HIPCC_FLAGS)]
         words += self._header_flags if with_headers else ()
-        own = [*(self._script_flags(unit, for_host) or ()), *given.plain]
-        words += (_HALF_SWITCH.sub(r"\1__HIP_NO_HALF_", word) for word in own)
-        return Flags(words, given.paths, given.problems)
+        words += _with_hips_switches([*(self._script_flags(unit, for_host) or ()), *given.plain])
+        return replace(given, plain=words, own=_with_hips_switches(given.own))
 
     def _script_flags(self, unit: Path, for_host: bool) -> list[str] | None:
         """Those of the nearest Python file above the unit that builds an extension."""
@@ -71,6 +71,10 @@ class Extension:
         if found.python_headers.is_dir():
             shutil.copytree(found.python_headers, python, dirs_exist_ok=True)
         return pytorch.header_flags(pytorch.rocm_headers(found.package), python)
+
+
+def _with_hips_switches(words: Iterable[str]) -> list[str]:
+    return [_HALF_SWITCH.sub(r"\1__HIP_NO_HALF_", word) for word in words]
 
 
 def _own_flags(script: Path, for_host: bool) -> list[str] | None:

@@ -19,7 +19,7 @@ from hipify_py.project.plan import Plan, plan_translation
 from hipify_py.project.settings import Settings
 from hipify_py.project.tree import TreeRun, run_plan
 from hipify_py.toolchain.command_lines.host import GPU, flags_in
-from hipify_py.toolchain.command_lines.to_clang import compile_flags, with_targets
+from hipify_py.toolchain.command_lines.to_clang import compile_flags, for_language, with_targets
 from hipify_py.toolchain.hipcc import host_flags, run_hipcc
 from hipify_py.toolchain.verify.database import Entry
 from hipify_py.toolchain.verify.extension import Extension
@@ -190,17 +190,19 @@ class Verification:
         if output is None:
             return 1, ""
         kind = GPU if not unit.for_host else "c" if unit.path.suffix == ".c" else "c++"
-        given = list(flags_in(unit.flags.words(self._translated_path)))
-        flags = compile_flags(given, kind, standards.needed(unit.reach.needs_rocprim))
-        if "-Werror" in self._request.flags.plain:  # A build's own is dropped, and this is not.
-            flags.insert(0, "-Werror")
+        least = standards.needed(unit.reach.needs_rocprim)
+        of_build = list(flags_in(unit.flags.plain))
+        plain = compile_flags(of_build, kind, least) if of_build else []
+        own = for_language(unit.flags.own, kind, least)
+        flags = replace(unit.flags, plain=plain, own=own).words(self._translated_path)
         for folder in unit.reach.guessed_folders:
             flags += ("-idirafter", str(self._mirror(folder)))
         if unit.for_host:
             language = host_flags(self._request.hipcc, kind)
         else:
             flags, targets = with_targets(flags, self._request.settings.options)
-            language = ["-x", GPU, *targets]
+            named = [flag for flag in own if flag.startswith("--offload-arch=")]
+            language = ["-x", GPU, *(named or targets)]
         compiled = self._scratch / f"unit-{number}.o"
         arguments = [*language, *flags, "-c", str(output), "-o", str(compiled)]
         try:
