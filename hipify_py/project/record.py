@@ -1,8 +1,8 @@
 """What `translate -o` wrote into a folder: the base of the next merge.
 
 Each output has a small file of its own, written in step with it. So a run that is killed loses
-nothing, damage costs one file, and runs on parts of a tree leave the rest alone. It names no
-source: the same output has the same record, wherever it came from.
+nothing, damage costs one file, and runs on parts of a tree leave the rest alone. Of a file's source
+it has only a digest of the way there, which stays the same if both trees move together.
 """
 
 import json
@@ -60,7 +60,9 @@ class Entry(NamedTuple):
     target: Path
     state: State
     is_support: bool = False
-    tree: int | None = None  # Tells apart trees that share a folder. None for a single file.
+    # Two trees in one output folder differ in `source`, or in `tree` if they had one path in turn.
+    source: str = ""
+    tree: int | None = None  # None for a single file.
     # While the file is being replaced: the digest of its new contents, and the state from then on.
     becoming: tuple[str, State] | None = None
 
@@ -68,6 +70,22 @@ class Entry(NamedTuple):
         if self.becoming and contents is not None and digest(contents) == self.becoming[0]:
             return self.becoming[1]
         return self.state
+
+
+class Sources:
+    """Gives an output's `Entry.source` in a run from `root` to `destination`."""
+
+    def __init__(self, root: Path, destination: Path) -> None:
+        self._destination = destination
+        self._ends = Path(os.path.realpath(root)), Path(os.path.realpath(destination))
+        self._by_folder: dict[Path, str] = {}
+
+    def of(self, target: Path) -> str:
+        if (folder := target.parent) not in self._by_folder:
+            source, output = (end / folder.relative_to(self._destination) for end in self._ends)
+            way = os.path.relpath(source, output) if source.drive == output.drive else str(source)
+            self._by_folder[folder] = digest(os.fsencode(way.replace(os.sep, "/")))[:_KEY_LENGTH]
+        return self._by_folder[folder]
 
 
 class Record:
@@ -130,6 +148,7 @@ class Record:
                 self.root / name,
                 _state(stored),
                 bool(stored["support"]),
+                str(stored.get("source")),
                 tree,
                 (str(becoming["when"]), _state(becoming)) if becoming else None,
             )
@@ -144,6 +163,7 @@ class Record:
         stored = {
             "output": self._name(entry.target),
             "support": entry.is_support,
+            "source": entry.source,
             "tree": entry.tree,
             **entry.state._asdict(),
         }

@@ -21,7 +21,7 @@ from hipify_py.project.files import (
 )
 from hipify_py.project.output import FolderOutput, change_as_diff
 from hipify_py.project.plan import Plan
-from hipify_py.project.record import Entry, Record, Records
+from hipify_py.project.record import Entry, Record, Records, Sources
 
 _GONE = "its source is gone"
 _RENAMED = re.compile(r"(?:\.cu)*\.(?:cpp|hip)\Z")
@@ -41,6 +41,8 @@ class Sweep:
         self._folders = tuple(os.path.join(plan.destination / name, "") for name in plan.folders)
         self._entries = {r: list(r.entries()) for r in records.all} if plan.folders else {}
         self._records = records
+        self._sources = Sources(plan.root, plan.destination)
+        self._strangers: list[Entry] = []
         self._others: dict[tuple[Record, int | None], list[Entry]] = {}
         self._was_here_before = False
         self.findings: list[Finding] = []
@@ -52,10 +54,14 @@ class Sweep:
         this tree has in each record."""
         numbers = {}
         for record, entries in self._entries.items():
-            own = [e for e in entries if e.tree is not None and self._is_covered(e)]
-            reasons = [(entry, self._why_stale(entry)) for entry in own]
+            reasons = []
+            for entry in (e for e in entries if e.tree is not None and self._is_covered(e)):
+                if entry.source == self._sources.of(entry.target):
+                    reasons.append((entry, self._why_stale(entry)))
+                elif entry.target not in self._plan.targets:
+                    self._strangers.append(entry)
             # Several trees may be translated into one folder, and must not remove each other's
-            # files. One of them is this tree if the two have a file in common.
+            # files. Of those that had this tree's path, it is the one with a file in common.
             same = {entry.tree for entry, why in reasons if why != _GONE or not self._plan.outputs}
             self._was_here_before |= bool(same)
             for entry, why in reasons:
@@ -71,7 +77,7 @@ class Sweep:
         """A tree that has no name in common with this one is still this one, if all of its files
         have just been written under other names."""
         written = set(self._records.digests(self._plan.targets)) if self._others else set()
-        strangers, is_known = [], self._was_here_before
+        strangers, is_known = self._strangers, self._was_here_before
         for (record, _), entries in self._others.items():
             if all(entry.state.digest in written for entry in entries):
                 is_known = True
@@ -105,8 +111,8 @@ class Sweep:
     def _from_another_tree(self, stale: Sequence[Entry]) -> Finding:
         more = f" and {len(stale) - 1} more" if len(stale) > 1 else ""
         message = (
-            f"This file{more} came from a tree that has nothing in common with "
-            f"{shown(self._plan.root)}, and stayed. Delete what you no longer need."
+            f"This file{more} came from another tree than {shown(self._plan.root)}, or from where "
+            "it was before a move, and stayed. Delete what you no longer need."
         )
         path = from_here(stale[0].target)
         return Finding(code="stale-output", severity="warning", path=path, message=message)

@@ -155,9 +155,9 @@ def test_an_updated_tree_and_its_record_are_those_of_a_fresh_run():
     for name in ("w.cu", "thing", "link", "loose"):
         os.remove(f"in/{name}")
     write_tree(Path("in"), {"thing/x.h": "", "link/y.h": "", "loose": "here"})
-    shutil.copytree("in", "far/away/renamed")
+    shutil.copytree("in", "far/in")
     options = Options(suffix=".hip")
-    assert again(options=options) == again("far/away/renamed", "far/fresh", options=options) == []
+    assert again(options=options) == again("far/in", "far/fresh", options=options) == []
     assert read_tree(Path("out"), True) == read_tree(Path("far/fresh"), True)
     assert not os.path.exists("out/hipify_support") and not os.path.islink("out/link")
 
@@ -217,6 +217,34 @@ def test_two_trees_can_share_a_folder_and_a_lone_file_can_be_renamed():
     os.rename("other/x.cu", "other/y.cu")
     assert again("other") == []
     assert out().keys() ^ both.keys() == {"x.cpp", "y.cpp"}
+
+
+@pytest.mark.parametrize("other", ["other", "elsewhere/in"])
+def test_trees_with_names_in_common_remove_only_their_own_outputs(other):
+    write_tree(Path(other), {"x.cu": CODE, "y.cu": "", "notes.txt": NOTES, "sub/b.cuh": "int b;"})
+    names = {*out(), "x.cpp", "y.cpp"}
+    assert ([code for code, _ in again(other)], out().keys()) == (["stale-output"], names)
+    assert (again(), again(other), again(), out().keys()) == ([], [], [], names)
+    os.remove(f"{other}/y.cu")
+    os.remove("in/a.cu")
+    assert (again(other), out().keys()) == ([], names - {"y.cpp"})
+    assert (again(), out().keys()) == ([], names - {"y.cpp", "a.cpp"})
+
+
+def test_a_tree_that_has_moved_merges_and_takes_its_outputs_along():
+    edit_both_sides()
+    os.rename("in", "moved")
+    assert again("moved") == [] and has_both_edits()
+    os.remove("moved/notes.txt")
+    assert again("moved") == [] and "notes.txt" not in out()
+
+
+def test_trees_that_had_one_path_in_turn_keep_their_outputs():
+    names = {*out(), "x.cpp"}
+    shutil.rmtree("in")
+    write_tree(Path("in"), {"x.cu": "int x;\n"})
+    assert [code for code, _ in again()] == ["stale-output"]
+    assert (again(), out().keys()) == ([], names)
 
 
 def test_without_a_record_differing_files_are_copied_aside_and_no_copy_is_lost():
@@ -291,7 +319,8 @@ def test_a_dry_run_shows_the_merge_and_writes_nothing():
 
 def test_the_record_is_no_input_of_a_translation():
     assert again("out", "twice") == []
-    assert read_tree(Path("twice"), True) == read_tree(Path("out"), True)
+    assert out("twice") == out()
+    assert read_tree(Path("twice"), True).keys() == read_tree(Path("out"), True).keys()
 
 
 @pytest.mark.slow
