@@ -228,3 +228,30 @@ names:
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT: *texture_limit
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH_ALTERNATE: *texture_limit
   CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT_ALTERNATE: *texture_limit
+  CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR:
+    to: hipDeviceAttributeCanUseStreamWaitValue
+    note: &not_on_nvidia >-
+      An AMD build needs nothing. Older releases of HIP's NVIDIA platform refuse it at run time:
+      if you build there, check the status, or ask CUDA under `#ifdef __HIP_PLATFORM_NVIDIA__`.
+  CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V2:
+    {to: hipDeviceAttributeCanUseStreamWaitValue, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_GPU_OVERLAP: {to: hipDeviceAttributeDeviceOverlap, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_LOCAL_L1_CACHE_SUPPORTED:
+    {to: hipDeviceAttributeLocalL1CacheSupported, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH:
+    {to: hipDeviceAttributeMaxSurface1D, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH:
+    {to: hipDeviceAttributeMaxTexture1DLinear, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH:
+    {to: hipDeviceAttributeMaxTexture1DMipmap, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH:
+    {to: hipDeviceAttributeMaxTextureCubemap, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE:
+    {to: hipDeviceAttributePersistingL2CacheMaxSize, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR:
+    {to: hipDeviceAttributeMaxRegistersPerMultiprocessor, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN:
+    {to: hipDeviceAttributeSharedMemPerBlockOptin, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_MEMPOOL_SUPPORTED_HANDLE_TYPES:
+    {to: hipDeviceAttributeMemoryPoolSupportedHandleTypes, note: *not_on_nvidia}
+  CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID: {to: hipDeviceAttributePciDomainID, note: *not_on_nvidia}

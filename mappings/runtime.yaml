@@ -476,3 +476,26 @@ names:
       - params: [offset, texture]
         to: hipGetTextureAlignmentOffset($offset, hipify::texture_address($texture))
         support: symbol_address.h
+  cudaDevAttrGpuOverlap:
+    to: hipDeviceAttributeDeviceOverlap
+    note: &not_on_nvidia >-
+      An AMD build needs nothing. Older releases of HIP's NVIDIA platform refuse it at run time:
+      if you build there, check the status, or ask CUDA under `#ifdef __HIP_PLATFORM_NVIDIA__`.
+  cudaDevAttrLocalL1CacheSupported:
+    {to: hipDeviceAttributeLocalL1CacheSupported, note: *not_on_nvidia}
+  cudaDevAttrMaxPersistingL2CacheSize:
+    {to: hipDeviceAttributePersistingL2CacheMaxSize, note: *not_on_nvidia}
+  cudaDevAttrMaxRegistersPerMultiprocessor:
+    {to: hipDeviceAttributeMaxRegistersPerMultiprocessor, note: *not_on_nvidia}
+  cudaDevAttrMaxSharedMemoryPerBlockOptin:
+    {to: hipDeviceAttributeSharedMemPerBlockOptin, note: *not_on_nvidia}
+  cudaDevAttrMaxSurface1DWidth: {to: hipDeviceAttributeMaxSurface1D, note: *not_on_nvidia}
+  cudaDevAttrMaxTexture1DLinearWidth:
+    {to: hipDeviceAttributeMaxTexture1DLinear, note: *not_on_nvidia}
+  cudaDevAttrMaxTexture1DMipmappedWidth:
+    {to: hipDeviceAttributeMaxTexture1DMipmap, note: *not_on_nvidia}
+  cudaDevAttrMaxTextureCubemapWidth:
+    {to: hipDeviceAttributeMaxTextureCubemap, note: *not_on_nvidia}
+  cudaDevAttrMemoryPoolSupportedHandleTypes:
+    {to: hipDeviceAttributeMemoryPoolSupportedHandleTypes, note: *not_on_nvidia}
+  cudaDevAttrPciDomainId: {to: hipDeviceAttributePciDomainID, note: *not_on_nvidia}

@@ -1,8 +1,11 @@
 """Reordered and adapted calls, run against recording doubles of ROCm's functions."""
 
+import re
+
 import pytest
 
 import hipify_py
+from hipify_py.project.tables import load_tables
 from tests.paths import ROOT
 
 FIXTURES = ROOT / "fixtures/tables"
@@ -68,3 +71,42 @@ def test_everyday_calls_build_for_both_vendors(rocm, hip_on_nvidia, tmp_path):
     source.write_text(translation.text)
     rocm.syntax_check(source, "-Werror=deprecated-declarations")
     assert "blur" in hip_on_nvidia.ptx(source, "-w")
+
+
+def test_each_attribute_that_hip_refuses_on_nvidia_is_reported(hip_on_nvidia, tmp_path):
+    source = tmp_path / "attributes.cpp"
+    source.write_text("#include <hip/hip_runtime_api.h>\n")
+    header = hip_on_nvidia.run("-E", source).stdout
+    # Release 6.0 brought this one, with its case. The fixture has 5.7.
+    known = {
+        *re.findall(r"case (hipDeviceAttribute\w+)", header),
+        "hipDeviceAttributeHostRegisterSupported",
+    }
+    assert "hipDeviceAttributeWarpSize" in known
+    tables = load_tables()
+    rows = (
+        tables.row(n) for n in tables.names if n.startswith(("cudaDevAttr", "CU_DEVICE_ATTRIBUTE_"))
+    )
+    refused = [row.name for row in rows if row.target.to not in (None, *known)]
+    findings = hipify_py.translate_text("".join(f"f({name});\n" for name in refused)).findings
+    assert "cudaDevAttrMaxSharedMemoryPerBlockOptin" in refused
+    assert {finding.line for finding in findings} == set(range(1, len(refused) + 1))
+
+
+def test_the_advice_for_a_kept_branch_makes_it_build_on_nvidia(hip_on_nvidia, tmp_path):
+    text = (
+        "void check(cudaError_t);\nvoid f() {\n#ifndef __HIP_PLATFORM_AMD__\n"
+        "  check(cudaDeviceReset());\n#endif\n}\n"
+    )
+    translation = hipify_py.translate_text(text)
+    [finding] = translation.findings
+    source = tmp_path / "kept.cpp"
+    source.write_text(translation.text)
+    assert (
+        "hipError_t" in hip_on_nvidia.run("-c", source, "-o", tmp_path / "a.o", check=False).stderr
+    )
+    assert "hipCUDAErrorTohipError" in finding.message
+    source.write_text(
+        re.sub(r"cudaDeviceReset\(\)", r"hipCUDAErrorTohipError(\g<0>)", translation.text)
+    )
+    hip_on_nvidia.run("-c", source, "-o", tmp_path / "a.o")

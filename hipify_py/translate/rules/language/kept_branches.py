@@ -23,7 +23,9 @@ def report_kept_branches(unit: Unit) -> Iterator[Result]:
         if word.start in nvidia_only:
             message = (
                 f"{word.name} stays, because the file's own test for HIP keeps this branch for "
-                "NVIDIA. Nothing needs doing."
+                "NVIDIA. An AMD build needs nothing. On HIP's NVIDIA platform, hipError_t and "
+                "hipDeviceProp_t are not CUDA's types: where this branch meets translated code, "
+                "use HIP's names, or convert a status with hipCUDAErrorTohipError."
             )
             yield Report(word.start, "note", "cuda-branch-kept", message)
         elif word in stranded:
