@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from hipify_py.source.patterns import regex
 from hipify_py.source.token_lists import closing, is_name, template_closing, text_at
 from hipify_py.source.tokens import Token, tokenize_text
 
@@ -26,6 +27,10 @@ _IN_CLASS_HEAD = re.compile(
     r"(?=(?!final\b)\w+(?:::\w+)*+\s*(?:<[^;{}]*>\s*)?(?:final\s*)?(?:\{|:(?!:)))"
 )
 _BEFORE_CLASS_KEY = re.compile(rf"\b({_MACRO_NAME})\s+(?=(?:struct|union)\s*\{{)")
+_POINTER_TO_FUNCTION = regex(r"\(([\w\s*&:]++)(?<![*&])\)\s*\(")
+_WORD_OR_SCOPE = regex(r"\b(?!const\b|volatile\b)\w+(?:\s*::)?")
+_CONVENTION = regex(r"\w*(?:CALL|API|_CB|DECL|ENTRY)\w*")
+_AFTER_BUILT_IN = regex(r"\b(?:void|bool|char|short|int|long|float|double)[\s*&]*\Z")
 _BUILT_IN = frozenset(
     {"void", "bool", "char", "short", "int", "long", "float", "double", "signed", "unsigned"}
     | {"auto", "decltype"}
@@ -70,6 +75,22 @@ def without_cuda(code: str) -> str:
         code = _CUDA_ONLY.sub(lambda match: " " * len(match[0]), code)
     # A blanked character literal can be longer than one character; a string may be.
     return _CHARACTER.sub(r'"\1"', code) if "'" in code else code
+
+
+def without_conventions(code: str) -> str:
+    """The macro of `void (CALL *name)(int)`. In a typedef, the grammar stops at `Class::` too."""
+    spans: list[tuple[int, int]] = []
+    is_alias = "typedef" in code
+    for group in _POINTER_TO_FUNCTION.finditer(code) if code.count("(") > 1 else ():
+        is_sure = is_alias or _AFTER_BUILT_IN.search(
+            code, max(group.start() - 20, 0), group.start()
+        )
+        spans += (
+            word.span()
+            for word in list(_WORD_OR_SCOPE.finditer(code, *group.span(1)))[:-1]
+            if (is_alias if word[0][-1] == ":" else is_sure or _CONVENTION.fullmatch(word[0]))
+        )
+    return blanked(code, spans) if spans else code
 
 
 def without_class_attributes(code: str) -> str:

@@ -301,6 +301,7 @@ def _excerpt(piece: Piece) -> Excerpt:
         origins.append(past - 1)
         before, start = "}", past
     joined = masks.without_cuda("".join((*stretches, before, code[start:end], after)))
+    joined = masks.without_conventions(joined)
     if block.root.kind == "macro":
         joined = _PASTE.sub(lambda match: "_" * len(match[0]), joined).replace("#", " ")
     if piece.braces and ("class" in joined or "struct" in joined or "union" in joined):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from hipify_py.source.patterns import regex
 from hipify_py.source.scan import Word
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 
 _BEFORE_A_USE = frozenset({"case", "do", "else", "goto", "new", "return", "sizeof", "throw"})
@@ -27,6 +27,7 @@ _NEXT_CHARACTER = regex(r"\s*+(.?)", re.DOTALL)
 _HOLDS_A_STATEMENT = regex(r"\b(?:for|if|switch)\b|[\[{}]")
 _ENDS_BARE = regex(r"\s*+(?:[,)][^=({#;]*+)?;")
 _PLAIN_LIST = regex(r"\((?=[^(),\[]*+,)(?:(?!typedef|using)[^(){}<;#])*+\)")
+_BRACKETED_ALIAS = regex(r"typedef\b[^;{}()]{1,200}+[(\s]++(\w++)[)\s]++[;,]")
 _NEAR = 100
 _FAR = 2000
 
@@ -36,7 +37,7 @@ def may_be_declared(source: Source, word: Word) -> bool:
     if word.name == "operator":
         return True
     if _PLAIN_USE.match(source.code, word.start - 1):
-        return False
+        return source.code.startswith(")", word.end) and word.start in _bracketed_aliases(source)
     code, (floor, limit) = source.context(word.start)
     before = code[max(word.start - _NEAR, floor) : word.start].rstrip()[-1:]
     before = before or token_before(source, word.start).name[-1:]
@@ -55,6 +56,12 @@ def may_be_declared(source: Source, word: Word) -> bool:
     if before in ".>":
         return token_before(source, word.start).name not in (".", "->")
     return before != "," or not _is_argument(_lead(source, word))
+
+
+@once_per_source
+def _bracketed_aliases(source: Source) -> frozenset[int]:
+    """The `x` of `typedef int (x);` has the neighbours of an argument."""
+    return frozenset(match.start(1) for match in _BRACKETED_ALIAS.finditer(source.code))
 
 
 def may_follow(source: Source, word: Word, keywords: Collection[str]) -> bool:
