@@ -8,3 +8,24 @@
 
 #define TORCH_HIP_VERSION (HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR)
 #endif
+
+#ifdef __HIP__
+#include <hip/hip_bf16.h>
+
+// Arithmetic on one of each gives PyTorch's type, as its build turns CUDA's conversions off. HIP's
+// cannot be turned off, and make it ambiguous. These know that type by two of its members.
+#define HIPIFY_MIXED_OPERATOR(op)                                                                    \
+  template <class T, class = typename T::from_bits_t, class = decltype(&T::operator __hip_bfloat16)> \
+  __host__ __device__ __forceinline__ T operator op(const T& a, const __hip_bfloat16& b) {           \
+    return a op T(b);                                                                                \
+  }                                                                                                  \
+  template <class T, class = typename T::from_bits_t, class = decltype(&T::operator __hip_bfloat16)> \
+  __host__ __device__ __forceinline__ T operator op(const __hip_bfloat16& a, const T& b) {           \
+    return T(a) op b;                                                                                \
+  }
+HIPIFY_MIXED_OPERATOR(+)
+HIPIFY_MIXED_OPERATOR(-)
+HIPIFY_MIXED_OPERATOR(*)
+HIPIFY_MIXED_OPERATOR(/)
+#undef HIPIFY_MIXED_OPERATOR
+#endif

@@ -156,6 +156,31 @@ def test_support_for_halves_goes_ahead_of_pytorch(body, header):
     assert (f"torch_{header}.h" in ahead) if header else ("torch_" not in ahead + behind)
 
 
+MIXED = """#include <cuda_bf16.h>
+#include <c10/util/BFloat16.h>
+template <class T> __device__ c10::BFloat16 same(T x) {
+  static_assert(std::is_same_v<T, c10::BFloat16>);
+  return x;
+}
+__device__ c10::BFloat16 f(c10::BFloat16 a, __nv_bfloat16 b) {
+  return same(a + b) + same(b - a) + same(a * b) + same(b / a) + same(a + a);
+}
+__device__ __nv_bfloat16 g(__nv_bfloat16 b) { return b + b; }
+"""
+
+
+def test_arithmetic_on_both_bfloat16_types_gives_pytorchs(pytorch, rocm7, tmp_path):
+    translated(tmp_path, {"a.cu": MIXED})
+    flags = [*pytorch.rocm_flags, "-w", "--cuda-device-only"]
+    rocm7.syntax_check(tmp_path / "out/a.cu", *flags, archs=["gfx942"])
+
+
+@pytest.mark.slow
+def test_nvcc_gives_that_type_too(pytorch, nvcc, tmp_path):
+    (tmp_path / "a.cu").write_text(MIXED)
+    assert ".version" in nvcc.ptx(tmp_path / "a.cu", *pytorch.cuda_flags, "-w")
+
+
 BY_COMPILER = "#if defined(__CUDACC__)\n#error NVIDIA\n#elif defined(__HIP__)\n#endif\n"
 
 
