@@ -9,6 +9,7 @@ from hipify_py.mirrors.pairing.headers import is_defined_elsewhere, own_headers
 from hipify_py.mirrors.pairing.workspace import Workspace
 from hipify_py.mirrors.results import content
 from hipify_py.mirrors.syntax_errors import first_error
+from hipify_py.mirrors.wording.nearest import nearest_translation
 from hipify_py.mirrors.wording.normal_form import Wording
 from hipify_py.mirrors.wording.repairs import Repairs
 from hipify_py.semantics.inventory import Inventory, Item, inventory_of
@@ -64,7 +65,8 @@ class MirrorSide:
     @cached_property
     def translation(self) -> Inventory:
         source = self.cuda.inventory.original
-        return inventory_of(Source(self.cuda.workspace.translate(source).text, source.path))
+        text = nearest_translation(self.cuda.workspace, source, self.inventory.original)
+        return inventory_of(Source(text, source.path))
 
     @cached_property
     def typed(self) -> Typed:

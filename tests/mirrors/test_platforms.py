@@ -164,3 +164,21 @@ def test_a_baseline_of_the_first_release_holds_where_the_verdicts_have_changed(p
     hip = "void f(hipStream_t q) {}\nvoid g(hipStream_t q, long n) {}\n"
     assert project.compare(cuda, hip + "int h(int x) { return slow(x, 3); }\n", header) == []
     assert sorted(f.symbol for f in project.check(ignore=True)) == ["g", "h", "planned"]
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        "#ifdef A\n#ifdef B\n{}\n#endif\n#endif\n",
+        "#if A || B\n{}\n#endif\n",
+        "#if A\n#define cudaStream_t otherStream_t\n#elif B\n{}\n#endif\n",
+    ],
+)
+def test_a_name_that_a_header_gives_hips_meaning_may_stay(project, choice):
+    header = choice.format("#define cudaStream_t hipStream_t") + SOURCE.replace(
+        " { return q; }", ";"
+    )
+    assert project.compare(SOURCE, MIRROR, header) == []
+    assert project.compare(SOURCE, SOURCE, header) == []
+    found = project.compare(SOURCE, SOURCE, f"#if 0\n{header}#endif\n")
+    assert [finding.code for finding in found] == ["cuda-name-in-mirror"]

@@ -14,6 +14,7 @@ from hipify_py.source.text import Source
 
 # Device functions keep their names in HIP, even where the translation prefers an adapter.
 _CUDA_NAME = re.compile(r"(?:make_)?cu(?!da::std)|CU|nv|NV|__nv_|libraryProp")
+_HIP_NAME = re.compile(r"\b(?:make_|__)?(?:hip|HIP|roc|miopen|MIOPEN)")
 
 
 def leftover_drift(workspace: Workspace, mirror: Inventory, translation: Source) -> Iterator[Drift]:
@@ -53,12 +54,14 @@ def leftover_drift(workspace: Workspace, mirror: Inventory, translation: Source)
 
 
 def _is_left_to_a_switch(workspace: Workspace, mirror: Source, offset: int, name: str) -> bool:
-    """A mirror that keeps CUDA's side of a switch such as USE_ROCM is built with that switch."""
+    """A mirror that keeps CUDA's side of a switch such as USE_ROCM is built with that switch. So
+    is one that gives the name HIP's meaning, whatever the switches around that are called."""
     branches = mirror.platform_branches
     if offset in branches.cuda_sides or offset in branches.conditions:
         return True
     return any(
         macro.directive.start in file.platform_branches.amd_only
+        or (_HIP_NAME.search(macro.code) and macro.directive.start not in view_of(file).dead)
         for file in (mirror, *workspace.headers(mirror))
         for macro in file.macros_by_name.get(name, ())
     )

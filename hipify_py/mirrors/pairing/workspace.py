@@ -56,6 +56,7 @@ class Workspace:
         self.settings = settings
         self.options = settings.options
         self.tables = settings.tables()
+        self.questions = 0  # How often a translation has asked what the other files mention.
         self.exclude = [Patterns(settings.folder, settings.exclude), Patterns(Path(), exclude)]
         folder = shown(os.path.relpath(settings.folder, root))
         self.templates = [template.under(folder) for template in settings.pairs]
@@ -71,7 +72,7 @@ class Workspace:
         return {
             k: v
             for k, v in vars(self).items()
-            if k not in ("read", "headers", "pairing", "surroundings")
+            if k not in ("read", "headers", "pairing", "surroundings", "_mentioning")
         }
 
     def __setstate__(self, state: dict[str, object]) -> None:
@@ -156,7 +157,11 @@ class Workspace:
 
     @cached_property
     def surroundings(self) -> "Surroundings":
-        return _PresentFiles(self)
+        return _PresentFiles(self, False)
+
+    @cached_property
+    def _mentioning(self) -> "Surroundings":
+        return _PresentFiles(self, True)
 
     def _headers(self, source: Source) -> list[Source]:
         """The project's headers that a file includes, directly or not."""
@@ -174,21 +179,27 @@ class Workspace:
     def context(self, source: Source) -> Context:
         return Context(source, self.tables, self.options, self.surroundings)
 
-    def translate(self, source: Source, plain: bool = False) -> "Outcome":
+    def translate(self, source: Source, plain: bool = False, mentioned: bool = False) -> "Outcome":
+        """`mentioned` is the answer to every question of what the other files mention."""
         # The rules load late, so that libclang is at work while they do.
         from hipify_py.translate.engine import translate_source
         from hipify_py.translate.phases import PHASES, PLAIN
 
         phases = PLAIN if plain else PHASES
-        return translate_source(source, self.tables, self.options, self.surroundings, phases)
+        files = self._mentioning if mentioned else self.surroundings
+        return translate_source(source, self.tables, self.options, files, phases)
 
 
 class _PresentFiles(ProjectFiles):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, mentioned: bool) -> None:
         prefix = workspace.shown(".") + "/"
         known = (prefix + n for n in workspace.files if not n.endswith((".cpp", ".cc", ".c")))
         super().__init__(workspace.options.suffix, workspace.settings.support_dir, known)
-        self._workspace = workspace
+        self._workspace, self._mentioned = workspace, mentioned
+
+    def mentions(self, text: str) -> bool:
+        self._workspace.questions += 1
+        return self._mentioned
 
     def output_name(self, source: Source) -> str:
         """Its mirror's, whatever suffix the settings give: some repairs depend on it."""
