@@ -93,7 +93,7 @@ left-out:
   next: Nothing for a note, since a kernel that needs it does not compile. Otherwise give the code a branch for sm_80.
 cuda-branch-kept:
   meaning: CUDA code was left alone in a branch that the file's own test for HIP keeps for NVIDIA.
-  next: Nothing for a note. A warning names the macro that the AMD build must define.
+  next: For a note, nothing on AMD; on HIP's NVIDIA platform, convert the statuses that the branch hands to translated code. A warning names the macro that the AMD build must define.
 cuda-in-hip-branch:
   meaning: A branch for HIP uses a CUDA name. Existing HIP branches are never rewritten.
   next: Write the HIP name there.
@@ -142,7 +142,7 @@ merge-conflict:
   meaning: The CUDA file changed where its translation was edited by hand.
   next: Make the change by hand, or get markers with `--conflicts mark`, or keep the file's own code with `--resolved`.
 change-left-out:
-  meaning: The CUDA file changed in code that its mirror does not have, or has in its own words.
+  meaning: The CUDA file changed in code that its mirror does not have, or has in its own words, or changed the parameters of a function that the mirror's own code calls.
   next: Carry the change over by hand, if the mirror needs it.
 conflict-marker:
   meaning: A file still has the markers of a merge conflict.

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from hipify_py.findings import Finding, Severity
 from hipify_py.merge.arrangement import Hold, Slot
+from hipify_py.merge.callers import calls_left_behind
 from hipify_py.merge.markers import with_markers
 from hipify_py.merge.parts import Part
 from hipify_py.merge.pending import Holds
@@ -98,6 +99,12 @@ class Reporter:
                     "file has. Make it by hand in the other branch, if it is needed there."
                 )
                 yield "change-left-out", "warning", part, message
+        for part, name in calls_left_behind(self._rendering.parts):
+            message = (
+                f"{self._origin} changed the parameters of {name}, and this code of yours calls "
+                "it. Check the arguments."
+            )
+            yield "change-left-out", "warning", part, message
 
     def _first_part(self, hold: Hold) -> Part:
         parts = [part for stretch in self._rendering.held[hold] for part in stretch.parts]

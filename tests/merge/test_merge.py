@@ -357,3 +357,35 @@ def test_a_later_edit_where_a_change_was_clean_stays_with_a_warning():
 )
 def test_leftover_markers(text, lines):
     assert [finding.line for finding in leftover_markers(text, "a.cpp")] == lines
+
+
+CALLERS = {
+    "a statement": ("void f() {\n  a();\n}\n", "void f() {\n  a();\n  g(1, 2);\n}\n", 4),
+    "a part of one": ("void f() {\n  a(0);\n}\n", "void f() {\n  a(g(1, 2));\n}\n", 3),
+    "a function": ("", "void mine() {\n  g(1, 2);\n}\n", 2),
+    "a launch": ("", "void mine() { hipLaunchKernelGGL(g, 1, 1, 0, 0, 1, 2); }\n", 2),
+    "a macro": ("", "#define MINE g<int>(1, 2)\n", 2),
+}
+
+
+@pytest.mark.parametrize(("base", "edited", "line"), CALLERS.values(), ids=CALLERS)
+@pytest.mark.parametrize("end", [" { h(); }\n", ";\n"])
+def test_a_call_of_ones_own_is_reported_when_the_parameters_change(base, edited, line, end):
+    def warnings(parameters):
+        old, new = f"int g(int m, int n){end}", f"int g({parameters}){end}"
+        result = merged(old + base, old + edited, new + base)
+        assert result.text == new + edited
+        return [(f.code, f.severity, f.line) for f in result.findings]
+
+    for parameters in ("int n, int m", "int m", "int m, int n, int k", "int m, float n"):
+        assert warnings(parameters) == [("change-left-out", "warning", line)]
+    for parameters in ("int rows, int columns", "int m, int n, int k = 0", "int m, int n = 1"):
+        assert warnings(parameters) == []
+
+
+def test_calls_that_follow_the_source_or_a_change_made_by_hand_are_not_reported():
+    base = "int g(int m);\nvoid f() {\n  g(1);\n}\n"
+    new = base.replace("int m", "int m, int n").replace("g(1)", "g(1, 2)")
+    check(base, base.replace("g(1)", "g(7)"), new, new.replace("g(1,", "g(7,"))
+    ahead = new + "void mine() { g(3, 4); }\n"
+    check(base, ahead, new, ahead)
