@@ -25,13 +25,6 @@ class Intruders(NamedTuple):
     """Those that no tail tells apart, relative to the build file."""
 
 
-class Needs(NamedTuple):
-    """The oldest C++ that the translated sources compile in."""
-
-    for_gpu: int
-    for_host: int
-
-
 @dataclass(frozen=True)
 class BuildContext:
     """Paths are relative to the tree's root, with forward slashes."""
@@ -47,21 +40,32 @@ class BuildContext:
     """For the kernels in a Python file's strings."""
     destination: str = ""
     """The absolute path of the output's root, if there is one."""
-    on_rocprim: Callable[[], Collection[str]] = tuple
-    """Finds the files that include Thrust or CUB at any remove, which takes a look at each."""
+    includers: Callable[[tuple[str, ...]], Collection[str]] = lambda _: ()
+    """Finds the files that reach a header whose name starts so, which takes a look at each."""
 
     @cached_property
-    def needs(self) -> Needs:
-        if not (files := self.on_rocprim()):
-            return Needs(standards.FOR_SUPPORT_HEADERS if self.units else 0, 0)
+    def gpu_standard(self) -> int:
+        """The oldest C++ that the translated GPU sources compile in."""
+        if self._on_rocprim:
+            return standards.FOR_ROCPRIM
+        return standards.FOR_SUPPORT_HEADERS if self.units else 0
+
+    @cached_property
+    def host_standard(self) -> int:
         # With no `.cu` file left, a `.cpp` file is more likely a translation than host code.
-        in_host_code = bool(self.units) and any(path.endswith(_HOST_SUFFIXES) for path in files)
-        return Needs(standards.FOR_ROCPRIM, standards.FOR_ROCPRIM * in_host_code)
+        if self.units and _has_host_file(self._on_rocprim):
+            return standards.FOR_ROCPRIM
+        is_supported = _has_host_file(self.includers(standards.WITH_NEWER_SUPPORT))
+        return standards.FOR_SUPPORT_HEADERS if is_supported else 0
+
+    @cached_property
+    def _on_rocprim(self) -> Collection[str]:
+        return self.includers(standards.NEEDS_ROCPRIM)
 
     @cached_property
     def has_host_code(self) -> bool:
         """Whether there is C++ beside the `.cu` files."""
-        return bool(self.units) and any(path.endswith(_HOST_SUFFIXES) for path in self.files)
+        return bool(self.units) and _has_host_file(self.files)
 
     @cached_property
     def has_werror(self) -> bool:
@@ -147,6 +151,10 @@ class BuildContext:
             return self.sources
         fixed = (posixpath.dirname(re.split(r"[*?\[\0]", glob)[0]) for glob in globs)
         return self.sources_from(posixpath.commonpath([_anchored(f, folder) for f in fixed])[1:])
+
+
+def _has_host_file(paths: Iterable[str]) -> bool:
+    return any(path.endswith(_HOST_SUFFIXES) for path in paths)
 
 
 def _tails(path: str) -> list[str]:

@@ -98,7 +98,7 @@ class Script(Source):
         texts = [word.text for word in words]
         least = standards.FOR_SUPPORT_HEADERS
         if any(map(_OLD_STANDARD.search, texts)):
-            least = max(least, self.tree.needs.for_gpu)
+            least = max(least, self.tree.gpu_standard)
         archs = self.tree.options.arch
         if for_nvcc:
             self.report_host_math(words)
@@ -145,7 +145,7 @@ class Script(Source):
     def raise_standard_flags(self, start: int, end: int, *, for_gpu: bool) -> None:
         for flag in _STANDARD.finditer(self.code, start, end):
             if _OLD_STANDARD.search(flag[0]) and not self.is_replaced(flag.start()):
-                least = self.tree.needs.for_gpu if for_gpu else self.tree.needs.for_host
+                least = self.tree.gpu_standard if for_gpu else self.tree.host_standard
                 if (dialect := standards.raised(flag[0], least)) != flag[0]:
                     self.replace(*flag.span(), dialect)
                     self.explain(flag.start(), standards.raised_note(least))

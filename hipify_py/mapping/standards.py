@@ -8,6 +8,11 @@ ON_ROCPRIM = ("thrust/", "hipcub/")
 """How the names start of the ROCm headers that rest on rocPRIM."""
 NEEDS_ROCPRIM = (*ON_ROCPRIM, "cub/")
 """The same, in CUDA source too."""
+WITH_NEWER_SUPPORT = (
+    *("cudnn", "cublas.h", "cutlass/"),
+    *("cuda/std/", "cuda/atomic", "cuda/barrier", "cuda/latch", "cuda/pipeline"),
+)
+"""How the names start of the headers whose support code is too new for host code in C++11."""
 
 _YEARS = {"98": 0, "0x": 11, "1y": 14, "1z": 17, "2a": 20, "2b": 23, "2c": 26}
 _DIALECT = re.compile(r"(c|gnu)\+\+(\d\w)")

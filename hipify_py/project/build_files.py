@@ -7,7 +7,6 @@ from functools import cached_property
 from hipify_py.builds import BuildContext, translate_build_file
 from hipify_py.errors import HipifyError
 from hipify_py.findings import Finding
-from hipify_py.mapping.standards import NEEDS_ROCPRIM
 from hipify_py.project.discovery import is_source
 from hipify_py.project.files import may_hold, read_source, shown
 from hipify_py.project.plan import Plan
@@ -48,16 +47,16 @@ class BuildFiles:
         options, destination = plan.settings.options, os.path.abspath(plan.destination)
         translator = self._translator()
         return BuildContext(
-            options, files, units, scripts, translator, destination, self._on_rocprim
+            options, files, units, scripts, translator, destination, self._includers
         )
 
-    def _on_rocprim(self) -> list[str]:
+    def _includers(self, starts: tuple[str, ...]) -> list[str]:
         sources = [path for path in self._plan.outputs if is_source(path)]
         found = [
             path
             for path in sources
-            if may_hold(path, *NEEDS_ROCPRIM)
-            and any(header.startswith(NEEDS_ROCPRIM) for header in _headers_of(path))
+            if may_hold(path, *starts)
+            and any(header.startswith(starts) for header in _headers_of(path))
         ]
         return found if all(p.endswith(".cu") for p in found) else _with_includers(found, sources)
 

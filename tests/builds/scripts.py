@@ -2,6 +2,7 @@
 
 from hipify_py import Options
 from hipify_py.builds import BuildContext, translate_build_file
+from hipify_py.mapping import standards
 
 FILES = ("a.cu", "b.cu", "main.cpp", "src/k.cu", "src/h.cpp")
 
@@ -15,7 +16,8 @@ def translate(text, path, files=FILES, others=None, on_rocprim=(), **options):
 
     def context(scripts, files, on_rocprim):
         units = {a: b for a, b in zip(files, renamed(files), strict=True) if a.endswith(".cu")}
-        return BuildContext(settings, files, units, scripts, on_rocprim=lambda: on_rocprim)
+        found = {standards.NEEDS_ROCPRIM: on_rocprim}
+        return BuildContext(settings, files, units, scripts, includers=lambda s: found.get(s, ()))
 
     scripts = {path: text, **(others or {})}
     first = context(scripts, files, on_rocprim)

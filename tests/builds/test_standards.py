@@ -3,7 +3,9 @@
 import pytest
 
 from hipify_py import Options, translate_tree
+from hipify_py.support.shipped import FOLDER
 from tests.builds.scripts import FILES, translate
+from tests.commandline import write_tree
 
 CMAKE = "CMakeLists.txt"
 WITH_C = (*FILES, "u.c")
@@ -85,6 +87,32 @@ def test_make_raises_the_standard_for_thrust(cuda, flags):
 def test_host_code_is_raised_only_if_it_includes_thrust(path, text):
     assert translate(text, path, on_rocprim=["a.cu", "a.h"]) == (text, [])
     assert translate(text, path, on_rocprim=["main.cpp"])[0] == text.replace("11", "17")
+
+
+@pytest.mark.parametrize("kernels", [{}, {"a.cu": "int a;\n"}])
+@pytest.mark.parametrize(
+    ("header", "standard"),
+    [("cudnn.h", 14), ("cublas.h", 14), ("cuda/std/atomic", 14), ("cublas_v2.h", 11)],
+)
+def test_host_code_is_raised_if_its_support_headers_need_it(tmp_path, kernels, header, standard):
+    scripts = {"Makefile": "CXXFLAGS += -std=c++11\n", CMAKE: "set(CMAKE_CXX_STANDARD 11)\n"}
+    sources = {"main.cpp": '#include "own.h"\n', "own.h": f"#include <{header}>\n", **kernels}
+    findings = translate_tree(
+        write_tree(tmp_path / "in", scripts | sources), tmp_path / "out", jobs=1
+    ).findings
+    for name, text in scripts.items():
+        assert (tmp_path / "out" / name).read_text().startswith(text.replace("11", str(standard)))
+    assert any(f.path.endswith("Makefile") for f in findings) == (standard == 14)
+
+
+@pytest.mark.slow
+def test_the_other_support_headers_of_host_code_compile_as_cpp11(rocm):
+    names = (
+        "vectors blas_gemm blas_v2 blas_lt symbol_address warp_query hints launch_config host_math"
+    )
+    headers = [f"-include{FOLDER / name}.h" for name in names.split()]
+    flags = ["-std=c++11", "-fsyntax-only", "-D__HIP_PLATFORM_AMD__", f"-I{rocm.include_dir}"]
+    rocm.run(rocm.clang, *flags, *headers, "-x", "c++", "/dev/null")
 
 
 def test_without_thrust_only_the_support_headers_count():

@@ -43,7 +43,7 @@ def _check_variable(script: CMakeScript, flag: re.Match[str]) -> None:
     may_be_old = standards.year_of(number) is None or standards.is_older(
         number, standards.FOR_ROCPRIM
     )
-    if may_be_old and script.tree.needs.for_gpu == standards.FOR_ROCPRIM:
+    if may_be_old and script.tree.gpu_standard == standards.FOR_ROCPRIM:
         advice = f"If this flag reaches GPU code, check that {flag[1]} is 17 or later."
         script.report(flag.start(), f"ROCm's Thrust and CUB need C++17. {advice}")
 
@@ -62,13 +62,12 @@ def _raise(script: CMakeScript, command: Command, name: str, value: Word) -> Non
     is_known = standards.year_of(number) is not None
     if is_known and not standards.is_older(number, standards.FOR_ROCPRIM):
         return
-    needs = script.tree.needs
-    least = needs.for_gpu
+    least = max(script.tree.gpu_standard, script.tree.host_standard)
     if not is_known:
         if least == standards.FOR_ROCPRIM and not _SETTING.search(value.text):
             why = "ROCm's Thrust and CUB need C++17"
             script.report(value.start, f"{why}. Check that {value.text} is 17 or later.")
-    elif "CUDA" in name or standards.is_older(number, needs.for_host):
+    elif "CUDA" in name or standards.is_older(number, script.tree.host_standard):
         if standards.is_older(number, least):
             script.replace(value.start, value.end, str(least))
             script.explain(value.start, standards.raised_note(least))

@@ -35,11 +35,15 @@ def translate_makefile(text: str, path: str, context: BuildContext) -> tuple[str
     flag_variables = _flag_variables(script, commands, compilers) | _flags_for_others(script)
     _keep_architecture_variables(script)
     recipes = Recipes(script)
+    archiving = set()
     for line, words in commands:
         if (run := _from_nvcc_on(words, compilers)) and _is_command(script, line, run):
-            recipes.adapt(line, run)
+            if recipes.archive(line, run):
+                archiving.add(words[0])
+            else:
+                recipes.adapt(line, run)
     recipes.adapt_built_in_rules(compilers)
-    for line, words in commands:
+    for line, words in (each for each in commands if each[1][0] not in archiving):
         is_assignment = line.kind == "assignment"
         holds_flags = is_assignment and (line.name in flag_variables or "NVCC" in line.name)
         for_nvcc = bool(_from_nvcc_on(words, compilers)) or (holds_flags and _is_value(line, words))
@@ -96,9 +100,8 @@ def _flags_for_others(script: MakeScript) -> set[str]:
 
 def _adapt_host_flags(script: MakeScript) -> None:
     """For host files, which now read HIP's headers. In a function call, a flag may be a pattern."""
-    if not script.tree.has_host_code:
-        return
-    is_strict = script.mentions_cuda and gcc_flags.IGNORED_STATUSES[0] not in script.code
+    is_strict = script.tree.has_host_code and script.mentions_cuda
+    is_strict = is_strict and gcc_flags.IGNORED_STATUSES[0] not in script.code
     lines = (line for line in script.lines if line.kind in ("assignment", "recipe"))
     for word in (word for line in lines for word in script.split_words(line.start, line.end)):
         if word.text.startswith(("-std=", "--std=")):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from hipify_py.builds.make.syntax import Line, MakeScript
 from hipify_py.builds.script import PLATFORM_MACRO, Word
 from hipify_py.mapping import standards
-from hipify_py.mapping.nvcc_flags import RELOCATABLE
+from hipify_py.mapping.nvcc_flags import RELOCATABLE, takes_value
 
 _STOPS_BEFORE_LINKING = re.compile(
     r"(?<![^\s=])--?(c|dc|dw|E|M|MM|ptx|cubin|fatbin|compile|dlink|version)(?!\S)"
@@ -24,6 +24,7 @@ _C_SOURCE = re.compile(r"\.c(?![\w.+])")
 _DERIVED = re.compile(
     r"\$[({](?:[\w.-]+:[^=]*=|(?:patsubst|subst) [^,]*,)[^,)}]*\.(?:o|obj)[,)}].*"
 )
+_ANY_SOURCE = re.compile(r"\.(cu|c|cc|cpp|cxx)(?![\w.])")
 _GPU_SOURCE = re.compile(r"\.(cu|cpp)(?![\w.])")
 
 
@@ -56,6 +57,32 @@ class Recipes:
             self._raise_standard(words, command)
         if links and "-x none" not in command:
             self._separate_objects(inputs, has_c)
+
+    def archive(self, line: Line, words: list[Word]) -> bool:
+        """`nvcc -lib` becomes `ar`, if it has nothing to compile and all its words are known."""
+        script = self._script
+        texts = [word.text for word in words]
+        if not {"-lib", "--lib"}.intersection(texts) or "-o" not in texts[:-1]:
+            return False
+        objects = []
+        for word, text in self._inputs(line, words):
+            has_source, has_object = _kinds(script, text, source=_ANY_SOURCE)
+            if has_object and not has_source:
+                objects.append(word)
+            elif has_source or not self._is_for_flags(words[words.index(word) - 1], word):
+                return False
+        if objects:
+            output = words[texts.index("-o") + 1]
+            names = " ".join(script.edited(word.start, word.end) for word in (output, *objects))
+            start = words[0].end - len(texts[0].lstrip("@+-"))
+            script.replace(start, words[-1].end, f"$(AR) rcs {names}")
+        return bool(objects)
+
+    def _is_for_flags(self, previous: Word, word: Word) -> bool:
+        variable = re.fullmatch(r"\$[({]([\w.-]+)[)}]", word.text)
+        values = self._script.values_of(variable[1]) if variable else []
+        is_flags = bool(values) and all(value[:1] in ("", "-") for value in values)
+        return is_flags or takes_value(previous.text) or bool(variable and "FLAGS" in word.text)
 
     def adapt_built_in_rules(self, compilers: set[str]) -> None:
         """With `CC = nvcc` or `CXX = nvcc`, make's own rules run it."""
@@ -151,7 +178,7 @@ class Recipes:
         ]
         are_old = all(standards.is_older(each, standards.FOR_ROCPRIM) for each in numbers)
         if numbers and are_old and not _STANDARD.fullmatch(words[-1].text):
-            least = script.tree.needs.for_gpu
+            least = script.tree.gpu_standard
             if any(standards.is_older(number, least) for number in numbers):
                 script.replace(words[-1].end, words[-1].end, f" -std=c++{least}")
                 script.explain(words[0].start, standards.raised_note(least))

@@ -36,13 +36,13 @@ __host__ __device__ inline Shape as_dim3(const From& from) {
 
 // CUDA's `Vector{value}`: a copy of a vector, or else the first element followed by zeros.
 template <class Vector, class Value>
-__host__ __device__ constexpr std::enable_if_t<std::is_convertible<Value, Vector>::value, Vector>
+__host__ __device__ constexpr typename std::enable_if<std::is_convertible<Value, Vector>::value, Vector>::type
 braced(const Value& vector) {
   return vector;
 }
 
 template <class Vector, class Value>
-__host__ __device__ constexpr std::enable_if_t<!std::is_convertible<Value, Vector>::value, Vector>
+__host__ __device__ constexpr typename std::enable_if<!std::is_convertible<Value, Vector>::value, Vector>::type
 braced(const Value& first) {
   Vector vector{};
   vector.x = first;
