@@ -45,6 +45,14 @@ conflicts_option = click.option(
 resolved_option = click.option(
     "--resolved", is_flag=True, help="Settle every conflict in favour of the edited file."
 )
+_SUFFIX_OPTION = click.option(
+    "--suffix",
+    type=click.Choice(CHOICES["suffix"]),
+    help="What .cu becomes. [default: .cpp; in place, .cu]",
+)
+_SUPPORT_DIR_OPTION = click.option(
+    "--support-dir", type=PATH, help="Where the support headers live."
+)
 _SETTINGS_OPTIONS = (
     click.option(
         "--launch",
@@ -56,11 +64,7 @@ _SETTINGS_OPTIONS = (
         type=click.Choice(CHOICES["warp"]),
         help="Keep 32-lane warps, or use the target's own width. [default: 32]",
     ),
-    click.option(
-        "--suffix",
-        type=click.Choice(CHOICES["suffix"]),
-        help="What .cu becomes. [default: .cpp; in place, .cu]",
-    ),
+    _SUFFIX_OPTION,
     click.option("--arch", multiple=True, help="AMD targets, by commas. [default: gfx942]"),
     click.option(
         "--rocm",
@@ -68,7 +72,7 @@ _SETTINGS_OPTIONS = (
         help="The oldest ROCm that the output is for. [default: 6.4]",
     ),
     click.option("--mappings", multiple=True, type=PATH, help="A mapping table of your own."),
-    click.option("--support-dir", type=PATH, help="Where the support headers live."),
+    _SUPPORT_DIR_OPTION,
     click.option("--config", type=PATH, help="The settings file. [default: the nearest one]"),
 )
 
@@ -86,21 +90,22 @@ class SettingsFlags:
         return settings
 
 
-def settings_options(command: Command) -> Command:
+def settings_options(command: Command, writes_files: bool = True) -> Command:
     """Add the flags that override settings. The command gets them as one `flags` argument."""
 
     @functools.wraps(command)
     def with_flags(**given: Any) -> None:
-        overrides = {name: given.pop(name) for name in CHOICES}
+        overrides = {name: given.pop(name, None) for name in CHOICES}
         overrides["arch"] = tuple(name for text in given.pop("arch") for name in text.split(","))
-        support_dir = given.pop("support_dir")
+        support_dir = given.pop("support_dir", None)
         overrides["support-dir"] = support_dir and str(support_dir.absolute())
         flags = SettingsFlags(given.pop("config"), given.pop("mappings"), overrides)
         command(flags=flags, **given)
 
     decorated: Command = with_flags
     for option in reversed(_SETTINGS_OPTIONS):
-        decorated = option(decorated)
+        if writes_files or option not in (_SUFFIX_OPTION, _SUPPORT_DIR_OPTION):
+            decorated = option(decorated)
     return decorated
 
 

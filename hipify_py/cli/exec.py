@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
@@ -28,7 +29,7 @@ from hipify_py.toolchain.verify.database import FILE_NAME, read_database
     type=PATH,
     help=f"Record the build's commands in this {FILE_NAME}, for verify.",
 )
-@settings_options
+@partial(settings_options, writes_files=False)
 def command(
     words: tuple[str, ...], hipcc: str | None, compile_commands: Path | None, flags: SettingsFlags
 ) -> None:

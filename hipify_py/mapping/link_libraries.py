@@ -41,9 +41,10 @@ HEADERS = {
 }
 """The headers by which builds look for a library."""
 TOOLKIT_LIBRARIES = """cuda cudart cudadevrt culibos cublas cublasLt cufft cufftw curand cusolver
-    cusparse nvrtc nvToolsExt nvidia-ml nvjpeg nvJitLink nvfatbin cufile cupti nppc nppial nppicc
-    nppidei nppif nppig nppim nppist nppisu nppitc npps""".split()  # noqa: SIM905
-"""Those that builds count on finding in any CUDA toolkit."""
+    cusparse nvrtc nvToolsExt nvjpeg nvJitLink nvfatbin nppc nppial nppicc nppidei
+    nppif nppig nppim nppist nppisu nppitc npps""".split()  # noqa: SIM905
+"""Those that builds count on finding in any CUDA toolkit. Not NVML, CUPTI or cuFile, which they
+look for to decide whether to use them."""
 _NVIDIA_ONLY = re.compile(
     r"npp\w*|nvjpeg\w*|nvjitlink|nvfatbin|nvptxcompiler|nvvm|nvml|nvidia-ml|nvblas|nvcuvid|nvinfer\w*"
     r"|nvshmem\w*|cupti|cufile\w*|cufftw|cudla|cutensor\w*|cusparselt|cusolvermg|cudss|cudnn_\w+"

@@ -111,9 +111,7 @@ class ProjectFiles:
         return shown(f"{self._relative(self._support_dir, folder)}/{header}")
 
     def is_support_header(self, path: str) -> bool:
-        folder, name = posixpath.split(path)
-        names = (support.DEFAULT_FOLDER, self._support_dir and self._support_dir.name)
-        return posixpath.basename(folder) in names and name in support.header_names()
+        return is_support_header(path, self._support_dir)
 
     def _locate_uncached(self, folder: str, header: str, quoted: bool) -> str | None:
         header = header.replace("\\", "/")
@@ -147,6 +145,12 @@ class ProjectFiles:
     def _include_folders_uncached(self, base: str) -> list[str]:
         names = (name for name in _INCLUDE_FOLDERS if not name or name in self._entries(base))
         return [shown(posixpath.join(base, name)) for name in names]
+
+
+def is_support_header(path: str, support_dir: Path | None = None) -> bool:
+    folder, name = posixpath.split(path)
+    names = (support.DEFAULT_FOLDER, support_dir and support_dir.name)
+    return posixpath.basename(folder) in names and name in support.header_names()
 
 
 def _is_repository(folder: str) -> bool:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from hipify_py import support
 from hipify_py.errors import HipifyError
 from hipify_py.project.discovery import Patterns, is_excluded, list_tree, repository_root
 from hipify_py.project.settings import Settings
-from hipify_py.project.surroundings import ProjectFiles
+from hipify_py.project.surroundings import ProjectFiles, is_support_header
 from hipify_py.semantics.context import Context
 from hipify_py.source.directives import Include
 from hipify_py.source.text import Source
@@ -48,7 +47,7 @@ class CompileFiles:
         named = Named(include.header, include.quoted, include.directive.keyword == "include_next")
         path = file and file.headers.get(named)
         try:
-            return self.read(path) if path and not _is_support_header(path) else None
+            return self.read(path) if path and not is_support_header(path) else None
         except HipifyError:  # Reported when its own turn comes.
             return None
 
@@ -91,7 +90,7 @@ class CompileFiles:
         names = map(Path, self._reach.files[path].names if path in self._reach.files else ())
         inside = [name for name in names if name.is_relative_to(self._folder)]
         is_left_out = any(is_excluded(name, self._exclude) for name in inside)
-        return not is_left_out and not _is_support_header(path)
+        return not is_left_out and not is_support_header(path)
 
     def _folders_with_uncached(self, header: str) -> list[str]:
         searched = (os.path.realpath(os.path.join(each, header)) for each in self._reach.folders)
@@ -101,11 +100,6 @@ class CompileFiles:
 
 def _is_of_a_compile(argument: object) -> bool:
     return isinstance(argument, CompileFiles | Context)
-
-
-def _is_support_header(path: str) -> bool:
-    folder, name = os.path.split(path)
-    return os.path.basename(folder) == support.DEFAULT_FOLDER and name in support.header_names()
 
 
 @cache

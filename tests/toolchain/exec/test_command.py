@@ -7,7 +7,9 @@ import signal
 import subprocess
 
 import pytest
+from click.testing import CliRunner
 
+from hipify_py.cli import main
 from hipify_py.toolchain.command_lines.host import Input, Stage
 from hipify_py.toolchain.command_lines.nvcc import read_nvcc_line
 from hipify_py.toolchain.command_lines.to_clang import compile_flags
@@ -19,6 +21,17 @@ def test_arguments_and_status_pass_through(recorded):
     done = recorded.exec("sh", "-c", 'printf "%s|" "$@"; exit 37', "sh", *words, check=False)
     assert (done.stdout, done.returncode) == ("|".join([*words, ""]), 37)
     assert recorded.exec("no-such-program", check=False).returncode == 127
+
+
+@pytest.mark.parametrize("flag", ["--suffix=.hip", "--support-dir=x"])
+def test_flags_about_written_files_are_refused(flag):
+    done = CliRunner().invoke(main, ["exec", flag, "--hipcc", "/bin/false", "--", "true"])
+    assert (done.exit_code, "No such option" in done.output) == (2, True)
+
+
+def test_libraries_that_turn_optional_code_on_are_not_there(recorded):
+    names = recorded.sh('ls "$CUDA_HOME/lib64" "$CUDA_HOME/include"').stdout
+    assert "libcudart.so" in names and not re.search("nvidia-ml|nvml|cupti|cufile", names)
 
 
 def test_signals_reach_the_command_as_they_would_without_it(recorded):
