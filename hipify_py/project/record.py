@@ -1,12 +1,14 @@
 """What `translate -o` wrote into a folder: the base of the next merge.
 
 Each output has a small file of its own, written in step with it. So a run that is killed loses
-nothing, damage costs one file, and runs on parts of a tree leave the rest alone. Of a file's source
-it has only a digest of the way there, which stays the same if both trees move together.
+nothing, damage costs one file, and runs on parts of a tree leave the rest alone. No file names a
+source: the same output has the same bytes, wherever it came from. What tells the sources of two
+trees apart is the name of an empty folder, which git passes over.
 """
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
@@ -60,9 +62,7 @@ class Entry(NamedTuple):
     target: Path
     state: State
     is_support: bool = False
-    # Two trees in one output folder differ in `source`, or in `tree` if they had one path in turn.
-    source: str = ""
-    tree: int | None = None  # None for a single file.
+    tree: int | None = None  # Tells apart trees that share a folder. None for a single file.
     # While the file is being replaced: the digest of its new contents, and the state from then on.
     becoming: tuple[str, State] | None = None
 
@@ -70,22 +70,6 @@ class Entry(NamedTuple):
         if self.becoming and contents is not None and digest(contents) == self.becoming[0]:
             return self.becoming[1]
         return self.state
-
-
-class Sources:
-    """Gives an output's `Entry.source` in a run from `root` to `destination`."""
-
-    def __init__(self, root: Path, destination: Path) -> None:
-        self._destination = destination
-        self._ends = Path(os.path.realpath(root)), Path(os.path.realpath(destination))
-        self._by_folder: dict[Path, str] = {}
-
-    def of(self, target: Path) -> str:
-        if (folder := target.parent) not in self._by_folder:
-            source, output = (end / folder.relative_to(self._destination) for end in self._ends)
-            way = os.path.relpath(source, output) if source.drive == output.drive else str(source)
-            self._by_folder[folder] = digest(os.fsencode(way.replace(os.sep, "/")))[:_KEY_LENGTH]
-        return self._by_folder[folder]
 
 
 class Record:
@@ -148,7 +132,6 @@ class Record:
                 self.root / name,
                 _state(stored),
                 bool(stored["support"]),
-                str(stored.get("source")),
                 tree,
                 (str(becoming["when"]), _state(becoming)) if becoming else None,
             )
@@ -163,7 +146,6 @@ class Record:
         stored = {
             "output": self._name(entry.target),
             "support": entry.is_support,
-            "source": entry.source,
             "tree": entry.tree,
             **entry.state._asdict(),
         }
@@ -173,6 +155,30 @@ class Record:
             write_file(self.folder / _FORMAT, _as_line({"version": VERSION}))
             self._is_started = True
         write_file(self._path(entry.target), _as_line(stored))
+
+    def way_to_source(self, root: Path, destination: Path) -> str:
+        """A digest, which is the same for a run on a part of the tree, and if both trees move."""
+        source = Path(os.path.realpath(root))
+        if self.root.is_relative_to(destination):
+            source, destination = source / self.root.relative_to(destination), self.root
+        while destination != self.root and source.name == destination.name:
+            source, destination = source.parent, destination.parent
+        with suppress(ValueError):  # There is no way to another drive.
+            source = Path(os.path.relpath(source, os.path.realpath(self.root)))
+        return digest(os.fsencode(f"{source}\0{destination.relative_to(self.root)}"))[:_KEY_LENGTH]
+
+    def claims(self) -> dict[int, str]:
+        """The way to each tree's source, by its number. A clone has none."""
+        names = (path.name for path in self.folder.glob("tree-*"))
+        matches = (re.fullmatch(r"tree-(\d+)-(\w+)", name) for name in names)
+        return {int(match[1]): match[2] for match in matches if match}
+
+    def claim(self, tree: int, way: str) -> None:
+        if not self._is_foreign and (earlier := self.claims().get(tree)) != way:
+            with suppress(OSError):  # Then each output fails too, and is reported.
+                if earlier:
+                    (self.folder / f"tree-{tree}-{earlier}").rmdir()
+                (self.folder / f"tree-{tree}-{way}").mkdir(parents=True)
 
     def forget(self, target: Path) -> None:
         with writing(self._path(target), "removed"):

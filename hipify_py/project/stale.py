@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -21,7 +22,7 @@ from hipify_py.project.files import (
 )
 from hipify_py.project.output import FolderOutput, change_as_diff
 from hipify_py.project.plan import Plan
-from hipify_py.project.record import Entry, Record, Records, Sources
+from hipify_py.project.record import Entry, Record, Records
 
 _GONE = "its source is gone"
 _RENAMED = re.compile(r"(?:\.cu)*\.(?:cpp|hip)\Z")
@@ -41,9 +42,8 @@ class Sweep:
         self._folders = tuple(os.path.join(plan.destination / name, "") for name in plan.folders)
         self._entries = {r: list(r.entries()) for r in records.all} if plan.folders else {}
         self._records = records
-        self._sources = Sources(plan.root, plan.destination)
-        self._strangers: list[Entry] = []
         self._others: dict[tuple[Record, int | None], list[Entry]] = {}
+        self._strangers: list[Entry] = []
         self._was_here_before = False
         self.findings: list[Finding] = []
         self.removed: list[Path] = []
@@ -54,27 +54,47 @@ class Sweep:
         this tree has in each record."""
         numbers = {}
         for record, entries in self._entries.items():
-            reasons = []
-            for entry in (e for e in entries if e.tree is not None and self._is_covered(e)):
-                if entry.source == self._sources.of(entry.target):
-                    reasons.append((entry, self._why_stale(entry)))
-                elif entry.target not in self._plan.targets:
-                    self._strangers.append(entry)
-            # Several trees may be translated into one folder, and must not remove each other's
-            # files. Of those that had this tree's path, it is the one with a file in common.
-            same = {entry.tree for entry, why in reasons if why != _GONE or not self._plan.outputs}
+            own = [e for e in entries if e.tree is not None and self._is_covered(e)]
+            reasons = [(entry, self._why_stale(entry)) for entry in own]
+            way, claims = (
+                record.way_to_source(self._plan.root, self._plan.destination),
+                record.claims(),
+            )
+            same = self._this_tree(reasons, way, claims)
             self._was_here_before |= bool(same)
             for entry, why in reasons:
-                if entry.tree not in same:
+                if entry.tree in same:
+                    if why:
+                        self._remove(record, entry, why)
+                elif entry.target in self._plan.targets:
+                    continue
+                elif claims.get(entry.tree or 0) == way:
                     self._others.setdefault((record, entry.tree), []).append(entry)
-                elif why:
-                    self._remove(record, entry, why)
+                else:
+                    self._strangers.append(entry)
             unused = max((e.tree + 1 for e in entries if e.tree is not None), default=0)
             numbers[record.root] = min((tree or 0 for tree in same), default=unused)
+            if self._plan.outputs and not self._is_dry:
+                record.claim(numbers[record.root], way)
         return numbers
 
+    def _this_tree(
+        self, reasons: Sequence[tuple[Entry, str | None]], way: str, claims: dict[int, str]
+    ) -> set[int | None]:
+        """Several trees may be translated into one folder, and must not remove each other's files.
+        This one came the same way, and has a file in common. Where a clone has lost the way, it is
+        the one that has the largest share in common, if that is over half."""
+        sizes = Counter(entry.tree or 0 for entry, _ in reasons)
+        is_empty = not self._plan.outputs
+        common = Counter(entry.tree or 0 for entry, why in reasons if why != _GONE or is_empty)
+        if claimed := [tree for tree in common if claims.get(tree) == way]:
+            return {*claimed}
+        shares = [(common[t] / sizes[t], t) for t in common if t not in claims and not is_empty]
+        share, tree = max(shares, default=(0, 0))
+        return {tree} if share > 0.5 else set()
+
     def remove_moved(self) -> None:
-        """A tree that has no name in common with this one is still this one, if all of its files
+        """A tree from the same place with no name in common is still this one, if all of its files
         have just been written under other names."""
         written = set(self._records.digests(self._plan.targets)) if self._others else set()
         strangers, is_known = self._strangers, self._was_here_before

@@ -22,7 +22,7 @@ from hipify_py.project.files import (
 from hipify_py.project.locks import locked
 from hipify_py.project.output import FolderOutput, Put, change_as_diff
 from hipify_py.project.plan import Plan
-from hipify_py.project.record import DamagedError, Entry, Records, Sources, State, digest
+from hipify_py.project.record import DamagedError, Entry, Records, State, digest
 from hipify_py.project.stale import Sweep
 from hipify_py.project.tree import Runner, TreeRun
 
@@ -68,7 +68,6 @@ class _RecordedOutput(FolderOutput):
         self._choices = choices
         self._is_dry = is_dry
         self.records = _records_for(plan)
-        self._sources = Sources(plan.root, plan.destination)
         self.trees: dict[Path, int] = {}  # The number of this tree in each record.
         self.before_first_write: Callable[[], None] | None = None
 
@@ -140,7 +139,7 @@ class _RecordedOutput(FolderOutput):
         tree = self.trees.get(self.records.of(target).root, known.tree if known else None)
         if origin is None or self._is_support_header(shown(origin)):
             return Entry(target, state, is_support=True)
-        return Entry(target, state, source=self._sources.of(target), tree=tree)
+        return Entry(target, state, tree=tree)
 
     def _merged(
         self, last: State, current: bytes, new: bytes, origin: Path | None, entry: Entry

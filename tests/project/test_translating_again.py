@@ -65,7 +65,7 @@ def has_both_edits(name="out/a.cpp"):
 
 
 def entry_of(name):
-    files = Path("out/.hipify-py").iterdir()
+    files = filter(Path.is_file, Path("out/.hipify-py").iterdir())
     return next(path for path in files if json.loads(path.read_bytes()).get("output") == name)
 
 
@@ -155,9 +155,9 @@ def test_an_updated_tree_and_its_record_are_those_of_a_fresh_run():
     for name in ("w.cu", "thing", "link", "loose"):
         os.remove(f"in/{name}")
     write_tree(Path("in"), {"thing/x.h": "", "link/y.h": "", "loose": "here"})
-    shutil.copytree("in", "far/in")
+    shutil.copytree("in", "far/away/renamed")
     options = Options(suffix=".hip")
-    assert again(options=options) == again("far/in", "far/fresh", options=options) == []
+    assert again(options=options) == again("far/away/renamed", "far/fresh", options=options) == []
     assert read_tree(Path("out"), True) == read_tree(Path("far/fresh"), True)
     assert not os.path.exists("out/hipify_support") and not os.path.islink("out/link")
 
@@ -229,6 +229,25 @@ def test_trees_with_names_in_common_remove_only_their_own_outputs(other):
     os.remove("in/a.cu")
     assert (again(other), out().keys()) == ([], names - {"y.cpp"})
     assert (again(), out().keys()) == ([], names - {"y.cpp", "a.cpp"})
+
+
+def test_a_clone_of_a_shared_folder_still_tells_its_trees_apart():
+    write_tree(Path("other"), {"x.cu": CODE, "y.cu": "", "z.cu": "", "notes.txt": NOTES})
+    again("other")
+    commit_all(Path("out"))
+    git(".", "clone", "-q", "out", "clone")
+    os.remove("in/data.bin")
+    assert again(output="clone") == again("other", "clone") == []
+    assert [name for name in out().keys() - out("clone").keys() if name[0] != "."] == ["data.bin"]
+
+
+def test_a_run_on_a_subfolder_removes_only_for_the_same_source():
+    write_tree(Path(), {"in/sub/c.cuh": "", "other/sub/b.cuh": CODE})
+    again()
+    assert [code for code, _ in again("other/sub", "out/sub")] == ["stale-output"]
+    assert "sub/c.cuh" in out() and again() == []
+    os.remove("in/sub/c.cuh")
+    assert again("in/sub", "out/sub") == [] and "sub/c.cuh" not in out()
 
 
 def test_a_tree_that_has_moved_merges_and_takes_its_outputs_along():
@@ -319,8 +338,7 @@ def test_a_dry_run_shows_the_merge_and_writes_nothing():
 
 def test_the_record_is_no_input_of_a_translation():
     assert again("out", "twice") == []
-    assert out("twice") == out()
-    assert read_tree(Path("twice"), True).keys() == read_tree(Path("out"), True).keys()
+    assert read_tree(Path("twice"), True) == read_tree(Path("out"), True)
 
 
 @pytest.mark.slow
