@@ -46,6 +46,7 @@ from hipify_py.translate.rules.language.stand_ins import keep_stand_ins_apart
 from hipify_py.translate.rules.language.text_hazards import report_text_hazards
 from hipify_py.translate.rules.language.variable_arrays import initialise_variable_arrays
 from hipify_py.translate.rules.language.written_names import report_macros_on_written_names
+from hipify_py.translate.rules.libraries.adapter_limits import report_adapter_limits
 from hipify_py.translate.rules.libraries.blas import translate_blas
 from hipify_py.translate.rules.libraries.blas_workspace import reset_blas_workspace
 from hipify_py.translate.rules.libraries.library_names import translate_library_names
@@ -98,6 +99,7 @@ PHASES = (
             initialise_variable_arrays,
             keep_stand_ins_apart,
             prefer_own_overloads,
+            report_adapter_limits,
             report_header_disagreement,
             report_integer_handles,
             report_kept_branches,

@@ -14,6 +14,7 @@ from hipify_py.translate.rules.language.dialect import (
     keywords,
     narrowing,
     refusals,
+    slips,
     wrong_side,
 )
 
@@ -33,4 +34,6 @@ def repair_dialect(unit: Unit) -> Iterator[Result]:
         yield from keywords.supply(source, names, own)
         yield from refusals.report(own)
     yield from base_members.qualify_calls(unit)
+    yield from refusals.of_carried_types(unit)
+    yield from slips.report(unit)
     yield from wrong_side.report_calls(unit)

@@ -10,8 +10,12 @@ from hipify_py.source.span import Regions, Span
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.translate.contract import Report, Unit
 
+_NO_CONSTRUCTOR = "initialization is not supported for __shared__ variables"
+_SHARED_WITH_CONSTRUCTOR = regex(
+    r"[^;<*]{0,80}\b(?:cute|cutlass)::uint128_t\s+\w+\s*(?:;|\[\s*[^\]\s])"
+)
 _ADVICE = {
-    "initialization is not supported for __shared__ variables": (
+    _NO_CONSTRUCTOR: (
         "nvcc skips the constructor of a __shared__ variable, and clang refuses a type whose "
         "constructor does anything. Give the type an empty default constructor and no default "
         "member values, or declare aligned bytes and cast them."
@@ -64,6 +68,13 @@ def _constructed(source: Source) -> frozenset[str]:
         if "=" in body or "{" in body or match[1] in body:
             found.add(match[1])
     return frozenset(found)
+
+
+def of_carried_types(unit: Unit) -> Iterator[Report]:
+    """clang is not shown the headers of a carried CUTLASS."""
+    for word in unit.find({"__shared__"}) if unit.copy else ():
+        if _SHARED_WITH_CONSTRUCTOR.match(unit.source.code, word.end):
+            yield Report(word.start, "error", "not-rewritten", _ADVICE[_NO_CONSTRUCTOR])
 
 
 def report(complaints: Sequence[Complaint]) -> Iterator[Report]:
