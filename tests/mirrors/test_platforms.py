@@ -182,3 +182,11 @@ def test_a_name_that_a_header_gives_hips_meaning_may_stay(project, choice):
     assert project.compare(SOURCE, SOURCE, header) == []
     found = project.compare(SOURCE, SOURCE, f"#if 0\n{header}#endif\n")
     assert [finding.code for finding in found] == ["cuda-name-in-mirror"]
+
+
+@pytest.mark.parametrize("names", [SOURCE, MIRROR])
+def test_a_renaming_macro_under_any_switches_is_no_drift(project, names):
+    lead = "#ifdef A\n#ifdef B\n#define cudaStream_t hipStream_t\n#endif\n#endif\n"
+    assert project.compare(lead + SOURCE, lead + names) == []
+    assert project.compare(lead + SOURCE, translate_text(lead + SOURCE).text) == []
+    assert project.compare(lead + SOURCE, lead.replace("hipStream_t", "int") + MIRROR)

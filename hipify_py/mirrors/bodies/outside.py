@@ -19,6 +19,8 @@ from hipify_py.source.tokens import Token
 CODE = "declaration-drift"
 # These only shorten names, and so are each file's own business.
 _SHORTHAND = re.compile(r"using\s+(?:namespace\b|[\w:\s]+\Z)")
+# So is giving one vendor's name another's meaning, which the translation may make a name's own.
+_RENAMING = re.compile(r"#\s*define\s+(?:cuda|cu|hip)(\w+)\s+(?:hip|cu|cuda|mu|musa)\1\s*\Z")
 _INSTANTIATION = re.compile(r"(?:extern\s+)?template\s+\w")
 _PLATFORM_SWITCH = re.compile(
     r"(?!__CUDA_ARCH|__HIP_DEVICE|\w*VERSION)\w*(?:CUDA|HIP|ROCM|NVCC)\w*"
@@ -55,6 +57,7 @@ def _items(inventory: Inventory) -> list[Item]:
         if item.kind not in ("function", "prototype")
         and not view.hides(item.span.start)
         and not _SHORTHAND.match(item.span.of(code))
+        and not (item.kind == "macro" and _RENAMING.match(code, *item.span))
     ]
 
 
