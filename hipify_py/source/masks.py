@@ -104,9 +104,11 @@ def without_macros(code: str) -> str:
     tokens = tokenize_text(code)
     spans: list[tuple[int, int]] = []
     pending = [(0, len(tokens))]
+    read: set[int] = set()  # With brackets that do not match, a row can run out of its group.
     while pending:
         index, end = pending.pop()
-        while index < end:
+        while index < end and index not in read:
+            read.add(index)
             row, after = _row(tokens, index, pending)
             spans += (name[:2] for name in _surplus(row, tokens, index, after))
             index = max(after, index + 1)
@@ -147,8 +149,8 @@ def _name_end(tokens: Sequence[Token], index: int) -> tuple[int, bool]:
         takes_no_type |= text == "~"
         if text == "operator":
             takes_no_type = is_name(tokens[index + 1].text) and tokens[index + 1].text != "new"
-            index += 1
-            while text_at(tokens, index + 1) not in ("(", ";", ""):
+            index += 1 + (tokens[index + 1].text == "(" and text_at(tokens, index + 2) == ")")
+            while text_at(tokens, index + 1) not in ("(", ")", ";", ""):
                 index += 1
             break
         if text not in ("::", "~", "template"):

@@ -45,3 +45,10 @@ from hipify_py.source.text import Source
 )
 def test_function_names(code, names):
     assert [function.name for function in Source(code, "x.cu").outline.functions] == names
+
+
+def test_operators_as_arguments_of_macros_are_each_read_once():
+    """If each doubled the work, this would never end."""
+    listed = "DEFINE(operator+, T, a[i] + b) DEFINE(operator[, f(a)) " * 60
+    outline = Source(f"{listed} void f() {{}}", "a.h").outline
+    assert [function.name for function in outline.functions][-1:] == ["f"]
