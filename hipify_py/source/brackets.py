@@ -67,6 +67,13 @@ class Brackets:
         """The branches that `balanced` lacks, in order."""
         return [Span(*bounds) for bounds in Regions(self._repeating_branches())]
 
+    @cached_property
+    def unbalanced_chains(self) -> Regions:
+        """The whole of each `#if` that has such a branch."""
+        starts = {span.start for span in self.left_out}
+        chains = (c for c in self._source.chains if any(b.body[0] in starts for b in c.branches))
+        return Regions((chain.start, chain.end) for chain in chains)
+
     def _repeating_branches(self) -> Iterator[Span]:
         source = self._source
         for chain in source.chains:

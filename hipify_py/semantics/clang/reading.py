@@ -7,8 +7,8 @@ from typing import Any
 from clang.cindex import CursorKind as Kind
 from clang.cindex import conf
 
-from hipify_py.semantics.clang.complaints import complaints
 from hipify_py.semantics.clang.cursors import functions_in, has_attribute, qualified_name
+from hipify_py.semantics.clang.diagnostics import complaints
 from hipify_py.semantics.clang.facts import (
     Facts,
     Function,
