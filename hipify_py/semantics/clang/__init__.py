@@ -1,5 +1,6 @@
 """What a file means, according to libclang: with no toolkit, no flags and missing headers."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from hipify_py.semantics.clang.facts import (
@@ -124,22 +125,14 @@ def conversions(
     that `source` makes."""
     if len(source.text) > MAX_CHARACTERS:
         return Facts.failed(_TOO_LARGE)
-    from hipify_py.semantics.clang import branches, child, focus, preparing
+    from hipify_py.semantics.clang import child
 
-    own = asked.get(source.path, ())
-    users = focus.users_of_templates([source, *headers], asked)
-    if not own and not users[source.path]:
+    question, users = _about_instances(source, headers, asked)
+    if not question:
         return Facts()
-
-    def idle(file: "Source") -> tuple[Span, ...]:
-        wanted = (*asked.get(file.path, ()), *users[file.path])
-        return focus.bodies_without(file, wanted) if wanted else focus.all_bodies(file)
-
-    prepared = preparing.prepare(source, headers, "cuda", idle)
-    switches = branches.build_switches([source, *headers], own)
-    bystanders = tuple(b for b in users[source.path] if not any(b.holds(s.start) for s in own))
-    question = Question(*prepared, SECONDS_PER_FILE, casts=tuple(casts), switches=switches)
-    return child.ask(question._replace(bystanders=bystanders))
+    starts = sorted(span.start for span in asked.get(source.path, ()))
+    others = (b for b in users if bisect_left(starts, b.start) == bisect_left(starts, b.end))
+    return child.ask(question._replace(casts=tuple(casts), bystanders=tuple(others)))
 
 
 def vectors(
@@ -175,12 +168,23 @@ def complaints(
     instances that `source` makes of them. Many are only due to missing headers."""
     if len(source.text) > MAX_CHARACTERS:
         return frozenset()
-    from hipify_py.semantics.clang import branches, child, focus, preparing
+    from hipify_py.semantics.clang import child
+
+    question, _ = _about_instances(source, headers, asked)
+    return child.ask(question._replace(complaints=kind)).complaints if question else frozenset()
+
+
+def _about_instances(
+    source: "Source", headers: Sequence["Source"], asked: Mapping[str, Sequence[Span]]
+) -> tuple[Question | None, list[Span]]:
+    """The start of a question, unless `source` has no part in what is asked; and the bodies in
+    `source` that make instances of it."""
+    from hipify_py.semantics.clang import branches, focus, preparing
 
     own = asked.get(source.path, ())
     users = focus.users_of_templates([source, *headers], asked)
     if not own and not users[source.path]:
-        return frozenset()
+        return None, []
 
     def idle(file: "Source") -> tuple[Span, ...]:
         wanted = (*asked.get(file.path, ()), *users[file.path])
@@ -188,8 +192,7 @@ def complaints(
 
     prepared = preparing.prepare(source, headers, "cuda", idle)
     switches = branches.build_switches([source, *headers], own)
-    question = Question(*prepared, SECONDS_PER_FILE, switches=switches, complaints=kind)
-    return child.ask(question).complaints
+    return Question(*prepared, SECONDS_PER_FILE, switches=switches), users[source.path]
 
 
 def _outside_macros(source: "Source", spans: Iterable[Span]) -> tuple[Span, ...]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from hipify_py.source.bodies import Body, bodies_of
 from hipify_py.source.patterns import regex
@@ -34,16 +35,29 @@ def users_of_templates(
     files: Sequence[Source], asked: Mapping[str, Sequence[Span]]
 ) -> dict[str, list[Span]]:
     """For each file, the bodies that give their types to the templates that are asked about."""
-    users: dict[str, list[Span]] = {file.path: [] for file in files}
-    reached = {(file, body) for file in files for body in _holding(file, asked.get(file.path, ()))}
+    users: dict[str, set[Span]] = {file.path: set() for file in files}
+    holding = ((file, body) for file in files for body in _holding(file, asked.get(file.path, ())))
+    new = {name for file, body in holding for name in _template_names(file, body)}
     names: set[str] = set()
-    while new := {name for file, body in reached for name in _template_names(file, body)} - names:
+    while new:
         names |= new
-        uses = ((file, [Span(*word[:2]) for word in file.find(new)]) for file in files)
-        reached = {(file, body) for file, spans in uses for body in _holding(file, spans)}
-        for file, body in reached:
-            users[file.path].append(body.braces)
-    return {path: sorted(set(spans)) for path, spans in users.items()}
+        uses = [(file, _use_of(file, name)) for file in files for name in new & file.words]
+        for file, use in uses:
+            users[file.path] |= use.bodies
+        new = set().union(*(use.templates for _, use in uses)) - names
+    return {path: sorted(spans) for path, spans in users.items()}
+
+
+class _Use(NamedTuple):
+    bodies: frozenset[Span]
+    templates: frozenset[str]  # The names of those that are templates themselves.
+
+
+@once_per_source
+def _use_of(source: Source, name: str) -> _Use:
+    bodies = set(_holding(source, [Span(*word[:2]) for word in source.find((name,))]))
+    templates = (name for body in bodies for name in _template_names(source, body))
+    return _Use(frozenset(body.braces for body in bodies), frozenset(templates))
 
 
 def _holding(source: Source, spans: Sequence[Span]) -> Iterator[Body]:
@@ -54,6 +68,7 @@ def _holding(source: Source, spans: Sequence[Span]) -> Iterator[Body]:
             yield bodies[index]
 
 
+@once_per_source
 def _template_names(source: Source, body: Body) -> list[str]:
     """The names by which other code makes an instance of this body; none if it is no template's."""
     if not (piece := body.template):

@@ -20,7 +20,7 @@ from hipify_py.semantics.lockstep.walk import Walk
 from hipify_py.source.outline import Function
 from hipify_py.source.scan import words_in
 from hipify_py.source.span import Span
-from hipify_py.source.text import Source
+from hipify_py.source.text import Source, once_per_source
 
 Kind = Literal[
     "lock",  # It is released after the loop that takes it.
@@ -92,14 +92,25 @@ def _entries(context: Context, suspects: Suspects) -> list[tuple[Function | None
 def _launched_blocks(source: Source, kernel: Function) -> list[str]:
     """The blocks that the file launches the kernel with, unless it does more with its name."""
     name = kernel.name.rpartition("::")[2]
-    sizes = [
-        spelled_out(source, launch.config[1].of(source.code))
-        for launch in find_launches(source)
-        if launch.callee
-        and len(launch.config) > 1
-        and name in words_in(launch.callee.of(source.code))
-    ]
-    return sizes if len(source.find({name})) == len(sizes) + 1 else []
+    blocks = _blocks_by_callee(source).get(name, [])
+    is_only_launched = len(source.find({name})) == len(blocks) + 1
+    return [spelled_out(source, block) for block in blocks] if is_only_launched else []
+
+
+@once_per_source
+def _blocks_by_callee(source: Source) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for launch in find_launches(source):
+        if launch.callee and len(launch.config) > 1:
+            for name in words_in(launch.callee.of(source.code)):
+                found.setdefault(name, []).append(launch.config[1].of(source.code))
+    return found
+
+
+@once_per_source
+def _changes_a_width(source: Source) -> bool:
+    shapes = set(re.findall(r"\bdim3\s+(\w+)", source.code))
+    return not shapes.isdisjoint(re.findall(r"\b(\w++)\.x\s*[-+*/]?=(?!=)", source.code))
 
 
 def _launched_threads(source: Source, kernel: Function) -> int | None:
@@ -111,8 +122,7 @@ def _launched_threads(source: Source, kernel: Function) -> int | None:
 
 def _launched_rows(source: Source, kernel: Function | None) -> set[int]:
     """The widths to try. Where a launch does not show one, a warp and a part of a warp."""
-    shapes = set(re.findall(r"\bdim3\s+(\w+)", source.code))
-    is_changed = not shapes.isdisjoint(re.findall(r"\b(\w++)\.x\s*[-+*/]?=(?!=)", source.code))
+    is_changed = _changes_a_width(source)
     widths: set[int] = set()
     for block in (_launched_blocks(source, kernel) if kernel and not is_changed else []) or [""]:
         first = re.match(r"(?:dim3)?[({]([^,]+),", block)

@@ -22,7 +22,7 @@ from hipify_py.translate.contract import Need, Result, Unit
 from hipify_py.translate.rewriting.edits import Edit, insert, replace
 from hipify_py.translate.rules.device.aggregates.braces import is_large
 
-_WHOLE = regex(r"(?:threadIdx|block(?:Idx|Dim)|gridDim)\b(?![\s)]*\.\s*[xyz]\b|\s*(?:\.|##))")
+_ELEMENT = regex(r"[\s)]*\.\s*[xyz]\b|\s*(?:\.|##)")
 _ALREADY_CONVERTED = regex(r"(?:\bdim3\b\s*(?:\w*\s*[({]|&?\s*\w+\s*=)|::as_\w+\()\s*\Z")
 _REFERENCE = regex(
     r"auto\s*&\s*(?:\w+|\[[\w\s,]*\])\s*=\s*(?:threadIdx|block(?:Idx|Dim)|gridDim)(?:\.[xyz])?\s*;"
@@ -86,7 +86,7 @@ def _names_of(source: Source, type_: str) -> set[str]:
 def whole_built_ins(unit: Unit) -> list[Word]:
     """Uses such as `f(threadIdx)`. Host code often has a `blockDim` of its own."""
     source = unit.source
-    words = [Word(*match.span(), match[0]) for match in _WHOLE.finditer(source.code)]
+    words = [w for w in source.find(BUILT_IN_SHAPES) if not _ELEMENT.match(source.code, w.end)]
     words = [word for word in words if _may_be_built_in(unit, word)]
     own = declarations(source, {word.name for word in words}) if words else []
     return [
@@ -170,9 +170,8 @@ def _launch_shapes(unit: Unit) -> dict[Span, str]:
 
 def _local_declaration(source: Source, use: Span) -> Span | None:
     name = use.of(source.code)
-    found = declarations(source, {name}) if name.isidentifier() else ()
-    above = [each.offset for each in found if each.offset < use.start and each.scope.holds(use[0])]
-    return Span(max(above), max(above) + len(name)) if above else None
+    found = index_of(source).visible(name, use.start) if name.isidentifier() else None
+    return Span(found.offset, found.offset + len(name)) if found else None
 
 
 def _by_element(span: Span, name: str, wanted: str) -> Edit:
