@@ -125,3 +125,12 @@ def test_a_header_that_is_included_later_still_makes_its_instances(tmp_path):
     )
     translate_tree(tmp_path / "in", tmp_path / "out")
     assert "hipify::convert<int>(x)" in (tmp_path / "out" / "k.cpp").read_text()
+
+
+@pytest.mark.parametrize(("qualifier", "is_known"), [("", False), ("BOTH", True)])
+def test_a_huge_class_is_read_only_if_device_code_can_use_it(tmp_path, qualifier, is_known):
+    methods = "".join(f"{qualifier} short method_{n}(T first, T second);\n" for n in range(4000))
+    header = f"#define BOTH __host__ __device__\ntemplate <class T> struct S {{ {methods} }};"
+    context = context_of(tmp_path, header, "auto x = S<int>().method_7(1, 2);")
+    x = Span(context.source.text.rindex("x"), context.source.text.rindex("x") + 1)
+    assert [each.name for each in types_of(context, [x]).values()] == ["short"] * is_known

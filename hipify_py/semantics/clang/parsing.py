@@ -23,6 +23,7 @@ _ARGUMENTS = (
     *("-nocudainc", "-nocudalib", "-nostdinc", "--no-default-config"),
     *(f"--{option}={_FOLDER}" for option in ("sysroot", "cuda-path", "rocm-path")),
     *("-Wno-everything", "-ferror-limit=0", "-fno-spell-checking", "-fno-access-control"),
+    *("-Xclang", "-fcuda-allow-variadic-functions"),  # The prelude has hundreds.
     *("-undef", "-include", _PRELUDE),  # The usual macros would take as long as a small file.
 )
 _SKIP_BODIES, _KEEP_GOING = 0x40, 0x200

@@ -19,6 +19,7 @@ from hipify_py.source.text import Source, once_per_source
 # These count without being named: they shape their class, or put names into the scope around them.
 UNNAMED_EFFECT = regex(r"\b(?:virtual\b|namespace\b|operator\b|enum\b[^(),;]*\{)")
 
+_HUGE = 128 << 10
 _DEEPEST = 8
 _INNERMOST_GROUP = regex(r"\((?:\s*+[*&]++\s*+(\w++)\s*+(?:\[[^\]]*\]\s*)?|[^()]*+)\)")
 _NO_ANGLE = regex(r"->|<<|[=!<]=|\[\[[^\]]*\]\]")
@@ -51,6 +52,14 @@ class Scope:
     @cached_property
     def head_words(self) -> frozenset[str]:
         return words_in(_head(self._piece)) if self._piece else frozenset()
+
+    @cached_property
+    def words_if_huge(self) -> frozenset[str] | None:
+        """Of a class that is a library in itself, as JSON's usual one is."""
+        piece, (start, end) = self._piece, self.span
+        if not piece or not self._block or end - start < _HUGE:
+            return None
+        return words_in(self.span.of(piece.block.text.code))
 
     @cached_property
     def _members(self) -> list[tuple["Scope", list[str]]]:

@@ -36,7 +36,9 @@ class Reach:
         self.kept: dict[Source, list[tuple[int, int]]] = {each.source: [] for each in headers}
         self._macros = [macros for macros in map(_macros_of, files) if macros.words]
         self._macro_names = frozenset().union(*(each.words for each in self._macros))
-        self._structural = self._structural_macros()
+        self._structural = self._macros_behind(
+            {name for macros in self._macros for name in macros.structural}
+        )
         self._opened: set[Scope] = set()
         self._scopes: list[tuple[Header, Scope]] = []  # The opened ones that have parts.
         self._pending = [(header, file_scope(header.source)) for header in headers]
@@ -55,7 +57,7 @@ class Reach:
         texts: list[str] = []
         while self._pending:
             header, scope = self._pending.pop()
-            if scope not in self._opened:
+            if scope not in self._opened and not self._is_host_library(scope):
                 self._open(header, scope)
                 texts += (header.statements[start:end] for start, end in scope.own)
         return found | words_in(" ".join(texts))
@@ -76,9 +78,16 @@ class Reach:
     def _want(self, header: Header, scope: Scope, names: Iterable[str]) -> None:
         self._pending += ((header, part) for name in names for part in scope.by_name[name])
 
-    def _structural_macros(self) -> set[str]:
+    def _is_host_library(self, scope: Scope) -> bool:
+        """It is left out as a system's headers are: reading it takes longer than all the rest."""
+        words = scope.words_if_huge
+        if not words or "template" not in words or any("DEVICE" in word for word in words):
+            return False
+        return words.isdisjoint(self._macros_behind({"__device__"}))
+
+    def _macros_behind(self, new: set[str]) -> set[str]:
+        """These words, and the macros that expand to any of them."""
         found: set[str] = set()
-        new = {name for macros in self._macros for name in macros.structural}
         while new:
             found |= new
             bodies = (each for macros in self._macros for each in macros.words.items())
