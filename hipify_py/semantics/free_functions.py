@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from hipify_py.semantics.index import Declaration, index_of
+from hipify_py.semantics.index import Declaration, Test, index_of
 from hipify_py.semantics.plain_types import Declared, plainly
 from hipify_py.source.patterns import regex
 from hipify_py.source.span import Span
@@ -29,10 +29,10 @@ class FreeFunction(NamedTuple):
 
 
 def free_functions(
-    source: Source, names: Collection[str], headers: Sequence[Source] = ()
+    source: Source, names: Collection[str], headers: Sequence[Source] = (), *tests: Test
 ) -> Iterator[FreeFunction]:
     """`operator` among the names stands for all that vectors and halves have in HIP."""
-    for found in index_of(source).find(names):
+    for found in index_of(source).find(names, *tests):
         symbol = found.name.removeprefix("operator")
         if (
             found.kind == "function"

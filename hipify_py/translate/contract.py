@@ -68,6 +68,9 @@ class Unit(Context):
 
     translator: Translator
 
+    # False if the output is only compared with a mirror, for which no support header counts.
+    wants_includes = True
+
     def end_phase(self, results: Sequence[Result]) -> None:
         if dropped := [s for edit in results if isinstance(edit, Edit) for s in edit.dropped()]:
             self._closed = Regions(self._closed, dropped)

@@ -33,8 +33,10 @@ def translate_source(
     options: Options,
     surroundings: Surroundings,
     phases: Sequence[Phase] = PHASES,
+    wants_includes: bool = True,
 ) -> Outcome:
     unit = Unit(source, tables, options, surroundings)
+    unit.wants_includes = wants_includes
     edits: list[Edit] = []
     if not source.markers.skips_file:
         check_nesting(source)

@@ -180,14 +180,16 @@ class Workspace:
         return Context(source, self.tables, self.options, self.surroundings)
 
     def translate(self, source: Source, plain: bool = False, mentioned: bool = False) -> "Outcome":
-        """`mentioned` is the answer to every question of what the other files mention."""
+        """To compare with. `mentioned` answers every question of what the other files mention."""
         # The rules load late, so that libclang is at work while they do.
         from hipify_py.translate.engine import translate_source
         from hipify_py.translate.phases import PHASES, PLAIN
 
         phases = PLAIN if plain else PHASES
         files = self._mentioning if mentioned else self.surroundings
-        return translate_source(source, self.tables, self.options, files, phases)
+        return translate_source(
+            source, self.tables, self.options, files, phases, wants_includes=False
+        )
 
 
 class _PresentFiles(ProjectFiles):

@@ -30,18 +30,18 @@ from hipify_py.source.syntax import ancestors
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.token_lists import is_name
 
-__all__ = ["Declaration", "Index", "index_of"]
+__all__ = ["Declaration", "Index", "Test", "index_of"]
 
 _CONSTANT = frozenset({"const", "constexpr"})
 _WORD = regex(r"[A-Za-z_$][\w$]*")
-_Test = Callable[[Source, Word], bool]
+Test = Callable[[Source, Word], bool]
 
 
 class Index:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._at: dict[int, Declaration | None] = {}
-        self._named: dict[tuple[str, tuple[str, ...], _Test | None], list[Declaration]] = {}
+        self._named: dict[tuple[str, tuple[str, ...], tuple[Test, ...]], list[Declaration]] = {}
         self._nests: dict[tuple[str, Function | None], Nest] = {}
 
     def at(self, word: Word) -> Declaration | None:
@@ -57,25 +57,24 @@ class Index:
         """Every declaration of a name, in order. Those of `operator` are all the operators.
 
         With keywords, such as `typedef`, it saves time: it may leave out those that have none."""
-        return self._sifted(name, keywords, None)
+        return self._sifted(name, keywords)
 
-    def aliases(self, name: str) -> list[Declaration]:
-        found = self._sifted(name, ("typedef", "using"), may_be_alias)
+    def aliases(self, name: str, *tests: Test) -> list[Declaration]:
+        """Here and below, a word that fails one of the `tests` is passed over unparsed."""
+        found = self._sifted(name, ("typedef", "using"), may_be_alias, *tests)
         return [each for each in found if each.kind == "alias"]
 
-    def constants(self, name: str) -> list[Declaration]:
+    def constants(self, name: str, *tests: Test) -> list[Declaration]:
         """Enumerators and constant variables that are given a value."""
         return [
             each
-            for each in self._sifted(name, ("enum", *_CONSTANT), may_have_value)
+            for each in self._sifted(name, ("enum", *_CONSTANT), may_have_value, *tests)
             if each.value and (each.kind == "enumerator" or each.specifiers & _CONSTANT)
             if each.kind != "parameter"
         ]
 
-    def _sifted(
-        self, name: str, keywords: tuple[str, ...], test: _Test | None
-    ) -> list[Declaration]:
-        source, key = self._source, (name, keywords, test)
+    def _sifted(self, name: str, keywords: tuple[str, ...], *tests: Test) -> list[Declaration]:
+        source, key = self._source, (name, keywords, tests)
         if name not in source.words or (keywords and source.words.isdisjoint(keywords)):
             return []
         if key not in self._named:
@@ -83,15 +82,14 @@ class Index:
                 word
                 for word in source.find((name,))
                 if not keywords or may_follow(source, word, keywords)
-                if not test or test(source, word)
+                if all(test(source, word) for test in tests)
             )
             self._named[key] = list(filter(None, map(self.at, wanted)))
         return self._named[key]
 
-    def find(self, names: Collection[str]) -> list[Declaration]:
-        found = (
-            each for name in self._source.words.intersection(names) for each in self.named(name)
-        )
+    def find(self, names: Collection[str], *tests: Test) -> list[Declaration]:
+        present = self._source.words.intersection(names)
+        found = (each for name in present for each in self._sifted(name, (), *tests))
         return sorted(found, key=lambda each: each.offset)
 
     def visible(self, name: str, offset: int) -> Declaration | None:

@@ -11,7 +11,9 @@ from hipify_py.semantics.inventory import Inventory, Item, inventory_of
 from hipify_py.semantics.signatures.platform_types import for_platform, overwritten
 from hipify_py.semantics.signatures.reading import Signature, read_signature
 from hipify_py.semantics.statements import view_of
+from hipify_py.source.bodies import body_at
 from hipify_py.source.patterns import regex
+from hipify_py.source.scan import Word
 from hipify_py.source.text import Source, once_per_source
 
 _KEYWORDS = frozenset({"const", "void", "int", "float", "bool", "template", "typename", "std"})
@@ -141,7 +143,12 @@ def _signature_words(inventory: Inventory) -> Iterable[str]:
 def _definitions(source: Source, name: str) -> list[list[str]]:
     """The words of each macro, alias and constant that has this name."""
     index = index_of(source)
-    declared = (*index.aliases(name), *index.constants(name)) if name not in _KEYWORDS else ()
+    finders = () if name in _KEYWORDS else (index.aliases, index.constants)
+    declared = (each for find in finders for each in find(name, _is_outside_functions))
     codes = [macro.code for macro in source.macros_by_name.get(name, ())]
     codes += (each.span.of(source.code) for each in declared)
     return [*map(_WORD.findall, codes)]
+
+
+def _is_outside_functions(source: Source, word: Word) -> bool:
+    return body_at(source, word.start) is None

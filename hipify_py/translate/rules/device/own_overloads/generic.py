@@ -12,6 +12,7 @@ from hipify_py.semantics.free_functions import FreeFunction, free_functions
 from hipify_py.semantics.plain_types import meanings
 from hipify_py.source.directives import Macro
 from hipify_py.source.patterns import regex
+from hipify_py.source.scan import Word
 from hipify_py.source.text import Source, once_per_source
 from hipify_py.source.tokens import token_before
 from hipify_py.translate.contract import Need, Report, Result, Unit
@@ -32,6 +33,7 @@ _TEMPLATE = regex(r"\btemplate\s*<")
 # After `class`, `typename` or a concept.
 _TYPE_PARAMETER = regex(r"[\w>]\s+(\w+)\s*[,>=]")
 _REQUIREMENTS = regex(r"\brequires\s+requires\b[^{}]*\{[^{}]*\}[^;{}]*?\b(operator)\b")
+_OPERANDS = regex(r"[^\w(){};]++\(([^(){};]*+)\)")
 _BARE = regex(r"(?:const\s+)?(?:(?:[\w:]+\s+)?(auto)|(\w+))(?:\s+const)?\s*&{0,2}\s*\w*")
 _IN_MACRO = regex(
     r"template\s*<\s*(?:class|typename)\s+(\w+)[^;{}]*?\b(operator)\b[^(){};]*"
@@ -97,7 +99,7 @@ def generic_operators(unit: Unit, file: Source) -> list[Generic]:
 def _with_a_bare_operand(file: Source) -> list[tuple[FreeFunction, int, list[str]]]:
     """Each with its start, and the types of its other operands."""
     code, found = file.statements, []
-    for function in free_functions(file, {"operator"}):
+    for function in free_functions(file, {"operator"}, (), _may_be_generic):
         after = max(code.rfind(mark, 0, function.head.start) for mark in ";{}") + 1
         template = _TEMPLATE.search(code, after, function.offset)
         start = template.start() if template else function.head.start
@@ -116,6 +118,16 @@ def _with_a_bare_operand(file: Source) -> list[tuple[FreeFunction, int, list[str
         ):
             found.append((function, start, [p.type if p else "" for _, p in others]))
     return found
+
+
+def _may_be_generic(file: Source, word: Word) -> bool:
+    """False for most operators: those of a template's instances, and those of no template."""
+    code = file.statements
+    operands = _OPERANDS.match(code, word.end)
+    if not operands:
+        return True
+    lead = code[code.rfind(";", 0, word.start) + 1 : word.start]
+    return "<" not in operands[1] and ("auto" in operands[1] or "template" in lead)
 
 
 def _excludes_vectors(head: str, others: Sequence[tuple[str, object]]) -> bool:

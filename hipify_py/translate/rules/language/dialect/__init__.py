@@ -25,8 +25,11 @@ def repair_dialect(unit: Unit) -> Iterator[Result]:
         return
     lists = narrowing.doubtful_lists(unit)
     names = keywords.doubtful_names(unit)
-    asked = {header.path: narrowing.lists_in_templates(header) for header in unit.headers}
-    asked[source.path] = [*(each.span for each in lists), *names, *refusals.doubtful_places(unit)]
+    # Only a list whose type is spelt out gets a cast. The others may need a header.
+    headers = unit.headers if unit.wants_includes else ()
+    spans = [each.span for each in lists if each.element or unit.wants_includes]
+    asked = {header.path: narrowing.lists_in_templates(header) for header in headers}
+    asked[source.path] = [*spans, *names, *refusals.doubtful_places(unit)]
     if any(asked.values()):
         complaints = sorted(clang.complaints(source, unit.headers, asked))
         own = [c for c in complaints if c.path == source.path and c.offset not in unit.protected]
