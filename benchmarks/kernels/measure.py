@@ -7,6 +7,8 @@ import statistics
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from operator import truediv
 from typing import Any
 
 import torch
@@ -18,7 +20,9 @@ from devtools.kernel_harness.library import Library
 
 CACHES_OF_DATA = 4
 """Calls rotate over sets of tensors that together fill the L2 cache this many times."""
+COPY_UNIT = 4096
 TOLERANCES = {"float32": 1e-5, "float16": 1e-3, "bfloat16": 8e-3}
+SAME_WORK = ("cuda", "hip", "cuda_again")
 
 Call = Callable[[], object]
 
@@ -31,6 +35,7 @@ class Pace:
 
 
 USUAL = Pace(15, 0.005)
+CLOSE = Pace(60, 0.0005)
 PACES = {"": USUAL, ", in bursts": Pace(7, 0.001, 0.1), ", sustained": Pace(5, 0.15)}
 """At the card's power limit, a turn's clock depends on what ran before, so the pace matters."""
 
@@ -54,9 +59,10 @@ def measure(build: Build) -> Iterator[Row]:
         contenders["cuda_again"] = contenders["cuda"]
         if work.bytes_moved:
             contenders["copy"] = [_copy(work.bytes_moved) for _ in sets]
+        against_cuda = _compare_closely({name: contenders[name] for name in SAME_WORK})
         for suffix, pace in PACES.items() if work.power_limited else [("", USUAL)]:
             seconds = _time_in_turns(contenders, pace)
-            yield Row(work.name + suffix, work.flops, work.bytes_moved, seconds)
+            yield Row(work.name + suffix, work.flops, work.bytes_moved, seconds, against_cuda)
 
 
 def mma_peak(build: Build, dtype: str) -> float:
@@ -94,7 +100,8 @@ def _check(work: Workload, version: str, launch: Call) -> None:
 
 
 def _copy(bytes_moved: int) -> Call:
-    source = torch.randn(bytes_moved // 8, device="cuda")
+    # A copy that is not whole units can run a fifth slower, which would flatter the kernels.
+    source = torch.randn(bytes_moved // 2 // COPY_UNIT * COPY_UNIT // 4, device="cuda")
     destination = torch.empty_like(source)
     return lambda: destination.copy_(source)
 
@@ -111,6 +118,27 @@ def _time_in_turns(contenders: Mapping[str, Sequence[Call]], pace: Pace) -> dict
             time.sleep(pace.seconds_of_rest)
             samples[name].append(_seconds(graphs[name]) / laps / len(contenders[name]))
     return {name: statistics.median(times) for name, times in samples.items()}
+
+
+def _compare_closely(contenders: Mapping[str, Sequence[Call]]) -> dict[str, float]:
+    """Each one's speed as a multiple of the original's: the median over many short rounds.
+
+    The turns are queued with no gap, so those of one round run at nearly the same clock.
+    """
+    names, order = list(contenders), random.Random(0)
+    laps = max(1, round(CLOSE.seconds_a_turn / _seconds(_graph(contenders["cuda"], 1))))
+    graphs = {name: _graph(calls, laps) for name, calls in contenders.items()}
+    turns = [name for _ in range(CLOSE.rounds) for name in order.sample(names, len(names))]
+    events = [torch.cuda.Event(enable_timing=True) for _ in range(len(turns) + 1)]
+    events[0].record()
+    for name, end in zip(turns, events[1:], strict=True):
+        graphs[name].replay()
+        end.record()
+    events[-1].synchronize()
+    times: dict[str, list[float]] = {name: [] for name in names}
+    for name, (start, end) in zip(turns, pairwise(events), strict=True):
+        times[name].append(start.elapsed_time(end))
+    return {name: statistics.median(map(truediv, times["cuda"], times[name])) for name in names}
 
 
 def _graph(calls: Sequence[Call], laps: int) -> Any:

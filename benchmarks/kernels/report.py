@@ -13,6 +13,8 @@ class Row:
     flops: int
     bytes_moved: int
     seconds: dict[str, float]
+    against_cuda: dict[str, float]
+    """The speeds of the mirror, and of the original timed again, from closer turns."""
 
     def against(self, contender: str) -> float:
         """The mirror's speed as a multiple of the contender's."""
@@ -25,14 +27,14 @@ class Row:
             f"{rate:.1f} TFLOP/s" if self.flops else f"{rate:.2f} TB/s",
             f"{self.against('peer'):.2f}",
             f"{self.against('copy'):.0%}" if self.bytes_moved else "",
-            f"{self.against('cuda'):.3f}",
+            f"{self.against_cuda['hip']:.3f}",
         )
         return f"| {' | '.join(cells)} |"
 
 
 def noise(rows: Sequence[Row]) -> float:
     """The widest gap between two timings of the same code."""
-    return max(abs(row.seconds["cuda_again"] / row.seconds["cuda"] - 1) for row in rows)
+    return max(abs(row.against_cuda["cuda_again"] - 1) for row in rows)
 
 
 def plot(rows: Sequence[Row], machine: str, path: Path) -> None:

@@ -11,10 +11,12 @@ import torch
 from devtools.kernel_harness.arguments import ACTIVATIONS, DTYPES
 
 _USUAL_ROWS = ((32768, 768), (16384, 4096), (4096, 16384), (65536, 1023), (16384, 4095))
-_AWKWARD_ROWS = ((4096, 16383), (524288, 127), (2048, 32768), (512, 65536), (512, 1024))
+_SHORT_ROWS = ((1048576, 32), (524288, 65), (524288, 127))
+_LONG_ROWS = ((4096, 16383), (2048, 32768), (1024, 50257), (512, 65536), (256, 262144))
+_FEW_ROWS = ((2048, 4096), (512, 1024), (128, 768), (1, 4096))
 NORM_SHAPES = {
-    "float32": _USUAL_ROWS,
-    "float16": _USUAL_ROWS + _AWKWARD_ROWS,
+    "float32": (*_USUAL_ROWS, (524288, 127), (512, 65536), (512, 1024)),
+    "float16": _USUAL_ROWS + _SHORT_ROWS + _LONG_ROWS + _FEW_ROWS,
     "bfloat16": ((16384, 4096), (16384, 4095)),
 }
 _TYPE_NAMES = {"float32": "", "float16": ", half", "bfloat16": ", bfloat16"}

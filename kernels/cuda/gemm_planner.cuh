@@ -11,6 +11,7 @@
 #include "device.cuh"
 #include "gemm_arguments.cuh"
 #include "gemm_pipeline.cuh"
+#include "launch.cuh"
 
 namespace kernels {
 namespace {
@@ -73,15 +74,16 @@ class Planner {
     if (error != cudaSuccess) return from_runtime(error);
     const Schedule schedule{best_.part_depth, best_.parts > 1 ? workspace_.memory : nullptr,
                             allows_vectors_a(args_), allows_vectors_b(args_)};
-    const dim3 grid(best_.tiles, best_.parts);
-    best_.kernel<<<grid, best_.threads, best_.shared_bytes, stream>>>(args_, schedule);
-    error = cudaGetLastError();
+    const Grid grid{dim3(best_.tiles, best_.parts), best_.threads, best_.shared_bytes};
+    error = kernels::launch(best_.kernel, grid, stream, args_, schedule);
     if (error != cudaSuccess || best_.parts == 1) return from_runtime(error);
 
-    constexpr int kThreads = 128;
-    const int blocks = int((count_tiles(args_, 1, kResultRun) - 1) / kThreads + 1);
-    add_parts_kernel<Args><<<blocks, kThreads, 0, stream>>>(args_, workspace_.memory, best_.parts);
-    return from_runtime(cudaGetLastError());
+    constexpr int kPartsAThread = 4, kMostSharing = 16;
+    const int sharing = std::min<int>((best_.parts - 1) / kPartsAThread + 1, kMostSharing);
+    const dim3 block(kPartsThreads / sharing, sharing);
+    const int blocks = int((count_tiles(args_, 1, kResultRun) - 1) / block.x + 1);
+    return from_runtime(kernels::launch(add_parts_kernel<Args>, {blocks, block}, stream, args_,
+                                        workspace_.memory, best_.parts));
   }
 
  private:

@@ -76,6 +76,20 @@ __device__ __forceinline__ void write_runs(T* matrix, Runs runs, const float (&v
   }
 }
 
+template <typename Args>
+__device__ __forceinline__ auto* tile_of(const Args& args, TileOrigin origin) {
+  return args.c + origin.matrix * args.stride_c + int64_t{origin.row} * args.ldc + origin.col;
+}
+
+// Whether a tile lies whole inside C, in aligned runs, and needs nothing but alpha.
+template <int kRows, int kCols, typename Args>
+__device__ __forceinline__ bool is_plain_tile(const Args& args, TileOrigin origin) {
+  return args.beta == 0.0f && !args.bias && !args.pre_activation &&
+         args.activation == Activation::kNone && args.m - origin.row >= kRows &&
+         args.n - origin.col >= kCols &&
+         Runs{0, args.ldc, kRows, kCols}.are_vectors(tile_of(args, origin));
+}
+
 // Finishes runs of C that all start in one column, and writes them.
 template <typename Args>
 class ResultWriter {

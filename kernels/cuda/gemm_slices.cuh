@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-#include "gemm_async_copy.cuh"
+#include "async_copy.cuh"
 #include "packs.cuh"
 
 namespace kernels {

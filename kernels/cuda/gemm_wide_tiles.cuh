@@ -98,6 +98,7 @@ __global__ void __launch_bounds__(WideSums::kThreads) wide_tile_kernel(GemmArgs 
   const TileOrigin origin = find_tile<kRows, kCols>(args.m, args.n);
   const int x = threadIdx.x % WideSums::kAcross, y = threadIdx.x / WideSums::kAcross;
   const int last = (args.k - 1) / kSlice * kSlice, first_k = args.k - last - kSlice;
+  await_earlier_work();
   WideMover<kRows, !kTransposeA> a(args.a + origin.matrix * args.stride_a, args.lda, origin.row,
                                    args.m, first_k);
   WideMover<kCols, kTransposeB> b(args.b + origin.matrix * args.stride_b, args.ldb, origin.col,

@@ -25,7 +25,7 @@ Status require_tensor_cores() {
 }
 
 template <typename T>
-Status launch(HalfGemmArgs<T> args, Workspace workspace, cudaStream_t stream) {
+Status launch_product(HalfGemmArgs<T> args, Workspace workspace, cudaStream_t stream) {
   if (const char* mistake = find_mistake(args, workspace)) return {cudaErrorInvalidValue, mistake};
   if (is_empty(args)) return {};
   if (const Status status = require_tensor_cores<T>(); !status.ok()) return status;
@@ -47,16 +47,20 @@ Status launch(HalfGemmArgs<T> args, Workspace workspace, cudaStream_t stream) {
 
 }  // namespace
 
-Status gemm(const HalfGemmArgs<__half>& args, Stream stream) { return launch(args, {}, stream); }
+Status gemm(const HalfGemmArgs<__half>& args, Stream stream) {
+  return launch_product(args, {}, stream);
+}
 
-Status gemm(const HalfGemmArgs<BFloat16>& args, Stream stream) { return launch(args, {}, stream); }
+Status gemm(const HalfGemmArgs<BFloat16>& args, Stream stream) {
+  return launch_product(args, {}, stream);
+}
 
 Status gemm_split_k(const HalfGemmArgs<__half>& args, Workspace workspace, Stream stream) {
-  return launch(args, workspace, stream);
+  return launch_product(args, workspace, stream);
 }
 
 Status gemm_split_k(const HalfGemmArgs<BFloat16>& args, Workspace workspace, Stream stream) {
-  return launch(args, workspace, stream);
+  return launch_product(args, workspace, stream);
 }
 
 }  // namespace kernels

@@ -15,13 +15,22 @@ namespace kernels {
 namespace {
 
 enum class Access {
-  kVectors,   // Every row is whole, aligned vectors.
-  kRagged,    // A row is a body of vectors, and a few single elements at each end.
-  kElements,  // Rows are too short for a body to pay.
+  kVectors,  // Every row is whole, aligned vectors.
+  kRagged,   // A row is a body of vectors, and a few single elements at each end.
 };
 
-template <typename T, Access kAccess>
-constexpr int kPackWidth = kAccess == Access::kElements ? 1 : kVectorWidth<T>;
+// The columns of this block's part. Parts start at whole vectors, and differ by at most one.
+template <typename T>
+struct Part {
+  __device__ Part(unsigned row_cols, unsigned parts) {
+    const unsigned part = blockIdx.x % parts, vectors = row_cols / kVectorWidth<T>;
+    const unsigned each = vectors / parts, longer = vectors % parts;
+    first = (part * each + (part < longer ? part : longer)) * kVectorWidth<T>;
+    cols = part == parts - 1 ? row_cols - first : (each + (part < longer)) * kVectorWidth<T>;
+  }
+
+  unsigned first, cols;
+};
 
 // A ragged body is aligned in the row that is written. Other rows may have to be read in words,
 // which reach up to this many elements beyond it; so each end keeps at least as many.
@@ -32,18 +41,12 @@ constexpr int kShortestEnd = sizeof(uint32_t) / sizeof(T) - 1;
 template <typename T>
 constexpr int kSmallestRaggedTeam = 2 * (kShortestEnd<T> + kVectorWidth<T> - 1);
 
-template <typename T>
-__device__ __forceinline__ unsigned ragged_head(const T* row) {
-  return kShortestEnd<T> +
-         (kVectorBytes - misalignment(row + kShortestEnd<T>)) % kVectorBytes / sizeof(T);
-}
-
 // Splits `cols` columns, or none, of `row`.
 template <typename T, Access kAccess>
 struct RowCut {
   __device__ RowCut(const T* row, unsigned cols) : body(cols) {
     if (kAccess != Access::kRagged || cols == 0) return;
-    head = ragged_head(row);
+    head = kShortestEnd<T> + elements_before_vector(row + kShortestEnd<T>);
     body = (cols - head - kShortestEnd<T>) / kVectorWidth<T> * kVectorWidth<T>;
     has_single = threadIdx.x < cols - body;
     single = threadIdx.x < head ? threadIdx.x : threadIdx.x + body;
@@ -71,10 +74,16 @@ struct Values {
 
   __device__ __forceinline__ float operator[](int i) const {
     const uint32_t words[] = {bits.x, bits.y, bits.z, bits.w}, word = words[i * sizeof(T) / 4];
-    const uint16_t half = i % 2 ? word >> 16 : word;
-    if constexpr (std::is_same_v<T, __half>) return __half2float(__ushort_as_half(half));
-    if constexpr (std::is_same_v<T, BFloat16>) return __bfloat162float(__ushort_as_bfloat16(half));
+    if constexpr (std::is_same_v<T, __half>)
+      return __half2float(__ushort_as_half(i % 2 ? word >> 16 : word));
+    if constexpr (std::is_same_v<T, BFloat16>)
+      return __uint_as_float(i % 2 ? word & 0xffff0000 : word << 16);
     return __uint_as_float(word);
+  }
+
+  // Stops the compiler from keeping halves as floats, in twice the registers, for a later use.
+  __device__ __forceinline__ void forget_floats() {
+    if (sizeof(T) == 2) asm volatile("" : "+r"(bits.x), "+r"(bits.y), "+r"(bits.z), "+r"(bits.w));
   }
 
   uint4 bits;
@@ -85,28 +94,70 @@ struct Values<T, 1> {
   static constexpr int kCount = 1;
 
   __device__ static Values read(const T* from) { return {*from}; }
-  __device__ static Values ones() { return {T(1.0f)}; }
+  __device__ static Values read_or(const T* row, unsigned col, float absent) {
+    return {row ? row[col] : T(absent)};
+  }
   __device__ __forceinline__ float operator[](int) const { return float(value); }
 
   T value;
 };
+
+// Has the L2 cache fetch what is at an address, which takes no register.
+__device__ __forceinline__ void prefetch_line(const void* address) {
+  asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
+}
+
+// Reads the words from kFirst to kEnd past a 16-byte boundary, in as few loads as reach no others.
+template <int kFirst, int kEnd>
+__device__ __forceinline__ void read_words(const uint32_t* boundary, uint32_t (&words)[8]) {
+  if constexpr (kFirst < kEnd) {
+    constexpr int kLeft = kEnd - kFirst;
+    constexpr int kRun = kFirst % 4 == 0 && kLeft >= 4 ? 4 : kFirst % 2 == 0 && kLeft >= 2 ? 2 : 1;
+    const Pack<uint32_t, kRun> run = load<kRun>(boundary + kFirst);
+#pragma unroll
+    for (int i = 0; i < kRun; ++i) words[kFirst + i] = run.at[i];
+    read_words<kFirst + kRun, kEnd>(boundary, words);
+  }
+}
+
+// Calls visit(value), with a value from kFirst to kEnd as a constant.
+template <int kEnd, int kFirst = 0, typename Visit>
+__device__ __forceinline__ void with_constant(unsigned value, Visit visit) {
+  if constexpr (kEnd - kFirst == 1) {
+    visit(std::integral_constant<int, kFirst>());
+  } else if (value < (kFirst + kEnd) / 2) {
+    with_constant<(kFirst + kEnd) / 2, kFirst>(value, visit);
+  } else {
+    with_constant<kEnd, (kFirst + kEnd) / 2>(value, visit);
+  }
+}
 
 // Reads packs of a body. That of a ragged row may be aligned otherwise than the one that is
 // written.
 template <typename T, Access kAccess>
 class BodyReader {
  public:
-  static constexpr int kWidth = kPackWidth<T, kAccess>;
+  static constexpr int kWidth = kVectorWidth<T>;
   using Held = Values<T, kWidth>;
 
   // A null row is for read_or only.
-  __device__ BodyReader(const T* row, unsigned head)
-      : present_(row != nullptr), body_(row + head) {}
+  __device__ BodyReader(const T* row, unsigned first)
+      : present_(row != nullptr), body_(row + first) {}
 
   __device__ bool is_aligned() const { return kAccess != Access::kRagged || !misalignment(body_); }
 
   __device__ __forceinline__ Held read_aligned(unsigned col) const {
     return Held::read(body_ + col);
+  }
+
+  // The same, and leaves the L1 cache to other data.
+  __device__ __forceinline__ Held read_aligned_once(unsigned col) const {
+    uint4 bits;
+    asm volatile("ld.global.L1::no_allocate.v4.u32 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(bits.x), "=r"(bits.y), "=r"(bits.z), "=r"(bits.w)
+                 : "l"(body_ + col)
+                 : "memory");
+    return {bits};
   }
 
   // Words measured faster than picking a pack out of the two vectors around it.
@@ -125,6 +176,20 @@ class BodyReader {
     }
   }
 
+  // Elements since the last 16-byte boundary.
+  __device__ unsigned phase() const { return misalignment(body_) / sizeof(T); }
+
+  // Takes half as many loads as `read`.
+  template <int kPhase>
+  __device__ __forceinline__ Held read_in_phase(unsigned col) const {
+    constexpr int kFirst = kPhase * sizeof(T) / 4, kOdd = kPhase * sizeof(T) / 2 % 2;
+    uint32_t words[8];
+    read_words<kFirst, kFirst + 4 + kOdd>(reinterpret_cast<const uint32_t*>(body_ - kPhase + col),
+                                          words);
+    auto word = [&](int i) { return kOdd ? words[i] >> 16 | words[i + kOdd] << 16 : words[i]; };
+    return {make_uint4(word(kFirst), word(kFirst + 1), word(kFirst + 2), word(kFirst + 3))};
+  }
+
   __device__ __forceinline__ Held read_or(unsigned col, Held absent) const {
     return present_ ? read(col) : absent;
   }
@@ -133,11 +198,6 @@ class BodyReader {
   bool present_;
   const T* body_;
 };
-
-// Has the L2 cache fetch what is at an address, which takes no register.
-__device__ __forceinline__ void prefetch(const void* address) {
-  asm volatile("prefetch.global.L2 [%0];" : : "l"(address));
-}
 
 }  // namespace
 }  // namespace kernels

@@ -36,5 +36,10 @@ __host__ __device__ __forceinline__ unsigned misalignment(const void* pointer) {
   return reinterpret_cast<uintptr_t>(pointer) % kVectorBytes;
 }
 
+template <typename T>
+__device__ __forceinline__ unsigned elements_before_vector(const T* pointer) {
+  return (kVectorBytes - misalignment(pointer)) % kVectorBytes / sizeof(T);
+}
+
 }  // namespace
 }  // namespace kernels

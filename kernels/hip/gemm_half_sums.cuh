@@ -2,8 +2,11 @@
 #pragma once
 
 #include <hip/hip_runtime.h>
+#include "hipify_support/convert.h"
+#include "hipify_support/warp.h"
 
 #include <cstdint>
+#include <cstring>
 
 #include "gemm_slices.cuh"
 #include "gemm_tensor_cores.cuh"
@@ -69,6 +72,32 @@ class HalfSums {
         const float* const sums = sums_[i][j];
         *reinterpret_cast<float2*>(to) = make_float2(alpha * sums[0], alpha * sums[1]);
         *reinterpret_cast<float2*>(to + 8 * kPitch) = make_float2(alpha * sums[2], alpha * sums[3]);
+      }
+    }
+  }
+
+  // Writes a whole tile straight from the registers. Neighbouring lanes trade pairs, so that each
+  // has a run of four.
+  __device__ __forceinline__ void write(T* tile, int64_t ld, float alpha) const {
+    static_assert(kGroups == 1);
+    const unsigned lane = threadIdx.x % kWarp, odd = lane % 2;
+    T* const own = tile + (row_ + lane / 4) * ld + col_ + odd * 8 + (lane & 2) * 2;
+#pragma unroll
+    for (int i = 0; i < 2 * kDown; ++i) {
+#pragma unroll
+      for (int j = 0; j < kAcross; ++j) {
+        auto pair = [&](int side) {
+          const float* const sums = sums_[i / 2][2 * j + side] + i % 2 * 2;
+          const Pack<T, 2> rounded = {
+              {hipify::convert<T>(alpha * sums[0]), hipify::convert<T>(alpha * sums[1])}};
+          uint32_t bits;
+          memcpy(&bits, &rounded, sizeof bits);
+          return bits;
+        };
+        const uint32_t left = pair(0), right = pair(1);
+        const uint32_t traded = hipify::shfl_xor_sync(0xffffffffu, odd ? left : right, 1);
+        T* const run = own + (i / 2 * kBandRows + i % 2 * 8) * ld + j * kWarpsX * kSquare;
+        *reinterpret_cast<uint2*>(run) = make_uint2(odd ? traded : left, odd ? right : traded);
       }
     }
   }

@@ -13,6 +13,7 @@
 #include "gemm_results.cuh"
 #include "gemm_slices.cuh"
 #include "hipify_support/half_compare.h"
+#include "launch.cuh"
 
 namespace kernels {
 namespace {
@@ -133,6 +134,7 @@ __global__ void __launch_bounds__(Sums::kThreads, (kLeastBlocks<Sums, kLayout>))
     uncopied -= kDepth;
     writing = following(writing);
   };
+  await_earlier_work();
 #pragma unroll 1
   for (int stage = 1; stage < kStages; ++stage) {
 #pragma unroll
@@ -156,23 +158,42 @@ __global__ void __launch_bounds__(Sums::kThreads, (kLeastBlocks<Sums, kLayout>))
   }
   sums.finish();
   await_copy_groups<0>();  // The ring is about to hold the sums.
+  constexpr bool kIsWideHalfTile = Sums::kSpreadsCopies && Sums::kGroups == 1;
+  if constexpr (kIsWideHalfTile) {
+    if (!schedule.partials && is_plain_tile<Sums::kRows, Sums::kCols>(args, origin)) {
+      return sums.write(tile_of(args, origin), args.ldc, args.alpha);
+    }
+  }
   write_tile<kFixed ? 4 : 2>(args, sums, origin, schedule.partials,
                              reinterpret_cast<float*>(shared));
 }
 
-// Each thread adds up the parts of one run of C, and finishes it.
+constexpr int kPartsThreads = 256;  // In a block of add_parts_kernel.
+
+// The threads that share a threadIdx.x add up the parts of one run of C, and the first finishes it.
 template <typename Args>
-__global__ void add_parts_kernel(Args args, const float* partials, int parts) {
+__global__ void __launch_bounds__(kPartsThreads)
+    add_parts_kernel(Args args, const float* partials, int parts) {
+  __shared__ Pack<float, kResultRun> of_thread[kPartsThreads];
   const unsigned runs = (args.n - 1) / kResultRun + 1, run = blockIdx.x * blockDim.x + threadIdx.x;
   const int line = run / runs, col = run % runs * kResultRun, lines = args.batch * args.m;
-  if (line >= lines) return;
-  float sums[kResultRun] = {};
+  await_earlier_work();
+  Pack<float, kResultRun> sums = {};
 #pragma unroll 4
-  for (int part = 0; part < parts; ++part) {
+  for (int part = threadIdx.y; line < lines && part < parts; part += blockDim.y) {
     const int64_t first = (int64_t{part} * lines + line) * args.n + col;
-    add_runs(sums, 1.0f, partials, {first, 0, 1, args.n - col});
+    add_runs(sums.at, 1.0f, partials, {first, 0, 1, args.n - col});
   }
-  ResultWriter<Args>(args, line / args.m, col).write(sums, line % args.m, 0, 1);
+  of_thread[threadIdx.y * blockDim.x + threadIdx.x] = sums;
+  __syncthreads();
+  if (threadIdx.y > 0 || line >= lines) return;
+  for (unsigned y = 1; y < blockDim.y; ++y) {
+#pragma unroll
+    for (int i = 0; i < kResultRun; ++i) {
+      sums.at[i] += of_thread[y * blockDim.x + threadIdx.x].at[i];
+    }
+  }
+  ResultWriter<Args>(args, line / args.m, col).write(sums.at, line % args.m, 0, 1);
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "gemm_arguments.cuh"
 #include "gemm_pipeline.cuh"
 #include "hipify_support/half_compare.h"
+#include "launch.cuh"
 
 namespace kernels {
 namespace {
@@ -74,17 +75,16 @@ class Planner {
     if (error != hipSuccess) return from_runtime(error);
     const Schedule schedule{best_.part_depth, best_.parts > 1 ? workspace_.memory : nullptr,
                             allows_vectors_a(args_), allows_vectors_b(args_)};
-    const dim3 grid(best_.tiles, best_.parts);
-    hipLaunchKernelGGL(best_.kernel, grid, best_.threads, best_.shared_bytes, stream, args_,
-                       schedule);
-    error = hipGetLastError();
+    const Grid grid{dim3(best_.tiles, best_.parts), best_.threads, best_.shared_bytes};
+    error = kernels::launch(best_.kernel, grid, stream, args_, schedule);
     if (error != hipSuccess || best_.parts == 1) return from_runtime(error);
 
-    constexpr int kThreads = 128;
-    const int blocks = int((count_tiles(args_, 1, kResultRun) - 1) / kThreads + 1);
-    hipLaunchKernelGGL(HIP_KERNEL_NAME(add_parts_kernel<Args>), blocks, kThreads, 0, stream, args_,
-                       workspace_.memory, best_.parts);
-    return from_runtime(hipGetLastError());
+    constexpr int kPartsAThread = 4, kMostSharing = 16;
+    const int sharing = std::min<int>((best_.parts - 1) / kPartsAThread + 1, kMostSharing);
+    const dim3 block(kPartsThreads / sharing, sharing);
+    const int blocks = int((count_tiles(args_, 1, kResultRun) - 1) / block.x + 1);
+    return from_runtime(kernels::launch(add_parts_kernel<Args>, {blocks, block}, stream, args_,
+                                        workspace_.memory, best_.parts));
   }
 
  private:

@@ -1,15 +1,15 @@
-// A team keeps its row's first chunk in registers, so a row that fits one chunk is read from memory
-// once. The rest of a longer row is read again, mostly from cache.
-//
-// Sums are taken around a float32 estimate of the mean, and the estimate's error is measured and
-// removed. That keeps full precision when the mean is large against the spread.
+// A team keeps its row in registers, so that it is read from memory once. What does not fit is read
+// again, mostly from cache.
 #pragma once
 
 #include <hip/hip_runtime.h>
 
 #include <cstdint>
+#include <type_traits>
 
 #include "hipify_support/half_compare.h"
+#include "launch.cuh"
+#include "layer_norm_arithmetic.cuh"
 #include "layer_norm_kernels.h"
 #include "layer_norm_rows.cuh"
 #include "layer_norm_teams.cuh"
@@ -17,9 +17,8 @@
 namespace kernels {
 namespace {
 
-// How many values of a chunk one thread holds. Without vectors, addresses take up more registers.
-template <Access kAccess>
-constexpr int kForwardValues = kAccess == Access::kElements ? 12 : 32;
+// How many values a thread holds. With few, it has room to load scale and shift early.
+constexpr int kFewForwardValues = 8, kForwardValues = 32;
 
 // Two blocks must fit a processor, but for ragged floats, which need more registers. On AMD the
 // number means wavefronts per SIMD; neither reading spills.
@@ -27,92 +26,129 @@ template <typename T, Access kAccess>
 constexpr int kLeastForwardBlocks =
     sizeof(T) == sizeof(float) && kAccess == Access::kRagged ? 1 : 2;
 
-// Ragged rows and halves take longer to work on, so a team prefetches the row `lead` rows ahead.
-template <typename T, Access kAccess>
+template <typename Held>
+struct Parameters {
+  Held gain, bias;
+};
+
+// A team prefetches the row `lead` rows ahead. With kInParts, each cluster walks many rows, so that
+// its parts of scale and shift stay in the L1 cache.
+template <typename T, Access kAccess, int kValues, bool kInParts>
 // hipify-py: ignore[behaviour-differs]
 __global__ void __launch_bounds__(kLargestTeam, (kLeastForwardBlocks<T, kAccess>))
     layer_norm_forward_kernel(LayerNormForwardArgs<T> args, const T* __restrict__ scale,
-                              const T* __restrict__ shift, int lead) {
+                              const T* __restrict__ shift, unsigned cluster, unsigned lead) {
   using Reader = BodyReader<T, kAccess>;
   using Held = typename Reader::Held;
   using Single = Values<T, 1>;
-  constexpr int kWidth = Reader::kWidth, kValues = kForwardValues<kAccess>;
-  constexpr int kPacks = kValues / kWidth;
-  const int64_t row = int64_t{blockIdx.x} * blockDim.y + threadIdx.y;
-  const T* const input = args.input + row * args.cols;
-  T* const output = args.output + row * args.cols;
-  const RowCut<T, kAccess> cut(output, row < args.rows ? args.cols : 0);  // Spare teams only wait.
-  const unsigned chunk = blockDim.x * kValues, beyond_chunk = chunk + threadIdx.x * kWidth;
-  auto for_each_held = [&](auto visit) { for_each_pack<kPacks, kWidth>(0, cut.body, visit); };
+  constexpr int kWidth = Reader::kWidth, kPacks = kValues / kWidth;
+  constexpr bool kLoadsEarly = kValues == kFewForwardValues;
+  const bool is_one_largest_team = blockDim.x == kLargestTeam && threadIdx.y == 0;
+  if (kInParts) __builtin_assume(is_one_largest_team);  // Saves the registers for its columns.
+  const unsigned parts = kInParts ? cluster : 1, rows = args.rows;
+  const Part<T> part(args.cols, parts);
+  const unsigned room = blockDim.x * kValues;
+  RowAdder adder(parts);
+  await_earlier_work();
 
-  const Reader body(input, cut.head);
-  Held held[kPacks] = {};
-  Single single = {};
-  if (cut.has_single) single = Single::read(input + cut.single);
-  if (body.is_aligned()) {
-    for_each_held([&](int p, unsigned col) { held[p] = body.read_aligned(col); });
-  } else {
-    for_each_held([&](int p, unsigned col) { held[p] = body.read(col); });
-  }
-  constexpr bool kPrefetches = kAccess == Access::kRagged || (sizeof(T) == 2 && kWidth > 1);
-  if (kPrefetches && row + lead < args.rows) {
-    const T* const later = input + int64_t{lead} * args.cols + cut.head;
-    for_each_held([&](int, unsigned col) { prefetch(later + col); });
-  }
-  float total[1] = {};
-#pragma unroll
-  for (int i = 0; i < kValues; ++i) total[0] += held[i / kWidth][i % kWidth];
-  sum_over_team(total, 0);
-  const float estimate = __fdividef(total[0], float(cut.body < chunk ? cut.body : chunk));
-
-  float moments[2] = {};
-  auto add_moments = [&](const auto& x) {
-#pragma unroll
-    for (int i = 0; i < x.kCount; ++i) {
-      const float offset = x[i] - estimate;
-      moments[0] += offset;
-      moments[1] += offset * offset;
-    }
-  };
-  if (cut.has_single) add_moments(single);
-  for_each_held([&](int p, unsigned) { add_moments(held[p]); });
+  unsigned row = blockIdx.x / parts * blockDim.y + threadIdx.y;
+  do {
+    const T* const input = args.input + int64_t{row} * args.cols + part.first;
+    T* const output = args.output + int64_t{row} * args.cols + part.first;
+    const RowCut<T, kAccess> cut(output, row < rows ? part.cols : 0);  // Spare teams only wait.
+    auto for_each_held = [&](auto visit) { for_each_pack<kPacks, kWidth>(cut.body, visit); };
+    auto for_each_other = [&](auto visit) {
 #pragma unroll 1
-  for (unsigned col = beyond_chunk; col < cut.body; col += blockDim.x * kWidth) {
-    add_moments(body.read(col));
-  }
-  const float share = 1.0f / float(args.cols);
-  sum_over_team(moments, 1);
-  const float correction = moments[0] * share;
-  const float variance = moments[1] * share - correction * correction;
-  const float rstd = rsqrtf((variance < 0.0f ? 0.0f : variance) + args.epsilon);
-  if (threadIdx.x == 0 && row < args.rows) {
-    if (args.mean) args.mean[row] = estimate + correction;
-    if (args.rstd) args.rstd[row] = rstd;
-  }
+      for (unsigned col = room + threadIdx.x * kWidth; !kLoadsEarly && col < cut.body;
+           col += blockDim.x * kWidth) {
+        visit(col);
+      }
+    };
 
-  auto write = [&](T* to, const auto& x, const auto& gain, const auto& bias) {
-    constexpr int kCount = std::decay_t<decltype(x)>::kCount;
-    float y[kCount];
-#pragma unroll
-    for (int i = 0; i < kCount; ++i) {
-      const float normal = (x[i] - estimate - correction) * rstd;
-      y[i] = normal * gain[i] + bias[i];
+    const Reader body(input, cut.head);
+    Held held[kPacks] = {};
+    Single single = {};
+    if (cut.has_single) single = Single::read(input + cut.single);
+    if (body.is_aligned()) {
+      for_each_held([&](int p, unsigned col) {
+        held[p] = kInParts ? body.read_aligned_once(col) : body.read_aligned(col);
+      });
+    } else {
+      for_each_held([&](int p, unsigned col) { held[p] = body.read(col); });
     }
-    store<kCount>(to, y);
-  };
-  const Reader gains(scale, cut.head), biases(shift, cut.head);
-  auto write_pack = [&](const Held& x, unsigned col) {
-    write(output + cut.head + col, x, gains.read_or(col, Held::ones()), biases.read_or(col, {}));
-  };
-  if (cut.has_single) {
-    write(output + cut.single, single, scale ? Single::read(scale + cut.single) : Single::ones(),
-          shift ? Single::read(shift + cut.single) : Single{});
-  }
-  for_each_held([&](int p, unsigned col) { write_pack(held[p], col); });
-#pragma unroll 1
-  for (unsigned col = beyond_chunk; col < cut.body; col += blockDim.x * kWidth) {
-    write_pack(body.read(col), col);
-  }
+    const Reader gains(scale, part.first + cut.head), biases(shift, part.first + cut.head);
+    auto parameters_at = [&](unsigned col) {
+      return Parameters<Held>{gains.read_or(col, Held::ones()), biases.read_or(col, {})};
+    };
+    auto single_parameters = [&] {
+      const unsigned col = part.first + cut.single;
+      return Parameters<Single>{Single::read_or(scale, col, 1.0f),
+                                Single::read_or(shift, col, 0.0f)};
+    };
+    Parameters<Held> early[kPacks] = {};
+    Parameters<Single> early_single = {};
+    if (kLoadsEarly) {
+      for_each_held([&](int p, unsigned col) { early[p] = parameters_at(col); });
+      if (cut.has_single) early_single = single_parameters();
+    }
+
+    float total[1] = {};
+#pragma unroll
+    for (int i = 0; i < kValues; ++i) total[0] += held[i / kWidth][i % kWidth];
+    total[0] = __fdividef(total[0], float((cut.body < room ? cut.body : room) * parts));
+    adder.add_up(total);
+    if (row + lead < rows) {  // Not before the loads have arrived, which measured slower.
+      const T* const later = input + int64_t{lead} * args.cols + cut.head;
+      for_each_held([&](int, unsigned col) { prefetch_line(later + col); });
+    }
+    RowStatistics statistics(total[0]);
+    auto add = [&](const Held& x) {
+#pragma unroll
+      for (int i = 0; i < kWidth; ++i) statistics.add(x[i]);
+    };
+    if (cut.has_single) statistics.add(single[0]);
+    for_each_held([&](int p, unsigned) { add(held[p]); });
+    for_each_other([&](unsigned col) { add(body.read(col)); });
+    adder.add_up(statistics.sums);
+    statistics.close(1.0f / float(args.cols), args.epsilon);
+    if (threadIdx.x == 0 && part.first == 0 && cut.body > 0) statistics.save(args, row);
+
+    if (kAccess == Access::kRagged && !kInParts) {  // Or it would spill.
+#pragma unroll
+      for (Held& x : held) x.forget_floats();
+    }
+    auto write = [&](unsigned col, const auto& x, const auto& parameters) {
+      constexpr int kCount = std::decay_t<decltype(x)>::kCount;
+      float y[kCount];
+#pragma unroll
+      for (int i = 0; i < kCount; ++i) {
+        y[i] = statistics.output(x[i], parameters.gain[i], parameters.bias[i]);
+      }
+      store<kCount>(output + col, y);
+    };
+    if (cut.has_single) write(cut.single, single, kLoadsEarly ? early_single : single_parameters());
+    // Scale and shift are most of what a ragged row loads, so each phase has a loop of its own.
+    // Teams that share a warp would take turns at those.
+    constexpr bool kHasPhases = kAccess == Access::kRagged && !kLoadsEarly;
+    if (kHasPhases && scale && shift && gains.phase() == biases.phase() && blockDim.x >= kWarp) {
+      with_constant<kWidth>(gains.phase(), [&](auto phase) {
+        constexpr int kPhase = decltype(phase)::value;
+        for_each_held([&](int p, unsigned col) {
+          if (!kInParts) held[p].forget_floats();
+          write(cut.head + col, held[p],
+                Parameters<Held>{gains.template read_in_phase<kPhase>(col),
+                                 biases.template read_in_phase<kPhase>(col)});
+        });
+      });
+    } else {
+      for_each_held([&](int p, unsigned col) {
+        write(cut.head + col, held[p], kLoadsEarly ? early[p] : parameters_at(col));
+      });
+    }
+    for_each_other(
+        [&](unsigned col) { write(cut.head + col, body.read(col), parameters_at(col)); });
+    row += gridDim.x / parts;
+  } while (kInParts && row < rows);
 }
 
 }  // namespace

@@ -165,6 +165,7 @@ TUNED = [
         [(8, 4104, 1032), (24, 4104, 1032), (56, 4104, 1032), (1016, 1016, 328)], layouts=LAYOUTS
     ),
     *each([(1400, 2808, 264)], layouts=LAYOUTS, beta=0.5),
+    *each([(1400, 2808, 136)], HALVES, LAYOUTS, alpha=-0.5),  # Whole tiles leave from registers.
 ]
 
 LARGE = [
@@ -172,6 +173,9 @@ LARGE = [
     *each([(2049, 2047, 509)], ["float32", "float16"], LAYOUTS, beta=1.0),
     *each([(1, 4096, 4096), (63, 4096, 4096)], layouts=("NN", "NT")),
     *each([(248, 264, 8200)], layouts=("TN",), split=True),
+    *each([(1400, 1400, 72)], HALVES, batch=2, pad=8, gap=8),
+    *each([(1400, 2808, 192)], HALVES, misaligned="c"),
+    *each([(128, 128, 65536)], layouts=("TN",), split=True),
     *each([(1400, 1400, 72), (1400, 1400, 24)], batch=2, activation="relu"),
     # The last rows get a launch of their own, with smaller tiles.
     *each([(2100, 2048, 500)], ["float32"], ("NT", "TN"), beta=0.5, activation="relu"),

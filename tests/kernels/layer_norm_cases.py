@@ -73,48 +73,57 @@ def layer_norm_backward(random, rows, cols, dtype="float32", **options):
 BOTH = (layer_norm_forward, layer_norm_backward)
 FORWARD, BACKWARD = (recipe(make, 3, 8) for make in BOTH)
 SHAPES = [
-    *[(0, 8), (3, 0), (1, 1), (1, 768)],
+    *[(0, 8), (3, 0), (1, 1), (1, 768), (1, 40_000)],
     *[(131, 2), (37, 24), (37, 100), (9, 256)],  # Several rows to a warp.
-    *[(7, 384), (5, 1001), (3, 1536), (3, 2600)],  # One to three warps a row, and more.
-    *[(2, 4097), (2, 8192), (2, 16384)],  # Around the size of a chunk.
-    *[(19, 8301), (19, 16400)],  # Beyond the registers, with more rows than emulated teams.
+    *[(7, 384), (5, 1001), (3, 1536), (3, 2600), (75, 1023)],  # One to three warps a row, and more.
+    *[(512, 9), (513, 9), (2, 4096), (2, 4097), (2, 8192), (2, 8193)],  # The limits of one launch.
+    *((17, cols) for cols in (16, 17, 31, 33, 63, 65, 127, 129, 255, 257)),  # And of short teams.
+    *[(17, 8199), (17, 8200), (19, 8301), (2, 16384), (19, 16400), (19, 24_601)],  # And of parts.
+    *[(3, 131_072), (3, 131_081), (2, 262_163)],  # And of clusters.
 ]
 
 
-def each(shapes, **options):
-    combinations = product(BOTH, shapes, DTYPES)
-    return [recipe(make, *shape, dtype=dtype, **options) for make, shape, dtype in combinations]
+def each(shapes, small=True, **options):
+    """Small shapes go backward in place too, which keeps them from the kernel that suits them."""
+    passes = [(layer_norm_forward, {}), (layer_norm_backward, {})]
+    passes += [(layer_norm_backward, {"in_place": True})] * small
+    return [
+        recipe(make, *shape, dtype=dtype, **(options | more))
+        for (make, more), shape, dtype in product(passes, shapes, DTYPES)
+    ]
 
 
-# Each kernel: short, ragged and aligned rows, in one chunk and in more.
-QUICK = each([(5, 21), (19, 389), (3, 384), (2, 8200), (2, 8301)])
+# Each kernel: short, ragged and aligned rows, whole and in parts.
+QUICK = each([*((5, cols) for cols in (9, 21, 37, 67, 131)), (19, 389), (3, 384), (2, 4100)])
+QUICK += each([(2, 8200), (2, 8301)])
 
 SMALL = [
     *QUICK,
     *each(SHAPES),
-    *each(
-        [(17, cols) for cols in (31, 33, 34, 63, 65, 66, 68, 8194, 8201, 8202)]
-    ),  # Ragged limits.
-    *each([(19, 16411), (19, 24_601), (75, 1023)]),
     *(
         case
         for name in ("input", "output+grad_input", "grad_output+shift", "scale")
-        for case in each([(9, 512), (9, 515)], misaligned=name)
+        for case in each([(9, 64), (9, 512), (9, 515), (3, 16400)], misaligned=name)
     ),
-    *each([(9, 515)], without="scale+shift+grad_input"),
-    *each([(9, 515), (3, 16411)], in_place=True),
-    recipe(layer_norm_backward, 300, 1024),  # Teams take several rows, and unequally many.
-    recipe(layer_norm_backward, 300, 1024, dtype="float16"),
-    *each([(3, 768), (2, 16400)], in_place=True),
+    *each([(9, 515), (600, 21), (3, 16411)], without="scale+shift+grad_input"),
+    *each([(9, 515), (600, 21), (3, 16411)], without="grad_scale+grad_shift", no_workspace=True),
+    *(recipe(FORWARD.make, 9, cols, in_place=True) for cols in (21, 515, 768, 16411, 40_000)),
+    *each([(300, 1024), (2100, 40), (2100, 101)]),  # Teams take several rows, and unequally many.
     *each([(3, 768), (3, 1001), (2, 20_000)], mean=1000),
-    *(recipe(make, 3, cols, mean=1e6) for make in BOTH for cols in (5, 768, 20_001)),
+    *(
+        recipe(make, rows, cols, mean=1e6, in_place=in_place)
+        for make, in_place in product(BOTH, (False, True))
+        for rows, cols in ((3, 5), (70, 101), (3, 768), (3, 20_001))
+    ),
+    *(recipe(BACKWARD.make, 70, 101, mean=mean) for mean in (7, 9)),  # Its error begins to count.
     *(recipe(make, 2, 40_000, ramp=100) for make in BOTH),
     *each([(3, 100)], mean=3.3, spread=0),
     *each([(3, 64)], spread=10_000),  # The squares overflow half.
     *(recipe(make, 5, 64, without="scale") for make in BOTH),
     *(recipe(FORWARD.make, 5, 64, without=n) for n in ("shift", "scale+shift", "mean", "rstd")),
     *(recipe(BACKWARD.make, 5, 64, without=f"grad_{n}") for n in ("input", "scale", "shift")),
-    recipe(BACKWARD.make, 2, 16400, without="grad_scale+grad_shift", no_workspace=True),
+    *(recipe(BACKWARD.make, 600, 64, without=f"grad_{n}") for n in ("scale", "shift")),
+    recipe(BACKWARD.make, 2, 140_000, without="grad_scale+grad_shift", no_workspace=True),
     *(recipe(FORWARD.make, 5, 64, misaligned=n) for n in ("input", "output", "scale", "shift")),
     *(
         recipe(BACKWARD.make, 5, 64, dtype="float16", misaligned=name)
@@ -130,7 +139,8 @@ SMALL = [
     BACKWARD.refused("workspace", workspace=256, workspace_bytes=8),
 ]
 
-LARGE = each(
+LARGE = each([(9001, 515)], small=False, without="scale+shift+grad_scale+grad_shift")
+LARGE += each(
     [
         (4001, 768),
         (3001, 4095),
@@ -139,7 +149,11 @@ LARGE = each(
         (150, 16384),
         (140, 20_008),
         (270, 46_003),
+        (40, 131_072),
         (200_000, 3),
+        (100_003, 32),
+        (50_001, 127),
         (2, 1_000_003),
-    ]
+    ],
+    small=False,
 )

@@ -8,9 +8,9 @@ from devtools.kernel_harness.build import FLAGS, KERNELS, OPERATORS, compiler_fo
 from tests.kernels.cmake import build_with_nvcc, configure_and_build
 
 AMD_TARGETS = ("gfx90a", "gfx942", "gfx950", "gfx1100")
-KERNEL_COUNTS = {"gemm": 39, "half_gemm": 38, "half_linear": 6, "layer_norm": 27, "linear": 1}
+KERNEL_COUNTS = {"gemm": 39, "half_gemm": 38, "half_linear": 6, "layer_norm": 69, "linear": 1}
 ALL_KERNELS = sum(KERNEL_COUNTS.values())
-TUNED_KERNELS = 20 + 32  # Of gemm and half_gemm, which AMD's build leaves out.
+NVIDIA_KERNELS = 20 + 32 + 6  # Tuned tiles and clusters, which AMD's build leaves out.
 PLAIN_CXX_PROJECT = f"""
 cmake_minimum_required(VERSION 3.21)
 project(user CXX)
@@ -44,7 +44,7 @@ def test_mirrors_build_for_amd_without_spills(rocm, tmp_path):
     )
     for resource in (r"ScratchSize \[bytes/lane\]", "SGPRs Spill", "VGPRs Spill"):
         amounts = re.findall(rf"{resource}: (\d+)", output)
-        assert amounts == ["0"] * (ALL_KERNELS - TUNED_KERNELS) * len(AMD_TARGETS), resource
+        assert amounts == ["0"] * (ALL_KERNELS - NVIDIA_KERNELS) * len(AMD_TARGETS), resource
     assert "warning" not in output
     assert (tmp_path / "kernels_example").is_file()
 
@@ -66,8 +66,20 @@ def test_mirror_needs_only_the_include_folder(rocm, operator):
 @pytest.mark.parametrize("operator", OPERATORS)
 def test_original_builds_without_tensor_cores(nvcc, operator):
     ptx = nvcc.ptx(source_of(operator, "cuda"), *FLAGS, arch="sm_75")
-    assert "cp.async" not in ptx
-    assert "mma.sync" not in ptx
+    assert not re.search(r"cp\.async|mma\.sync|griddepcontrol|cluster\b", ptx)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("operator", ["gemm", "half_gemm", "layer_norm"])
+def test_kernels_that_start_early_wait_before_they_touch_memory(nvcc, operator):
+    entries = nvcc.ptx(source_of(operator, "cuda"), *FLAGS, arch="sm_90").split(".entry ")[1:]
+    assert len(entries) == KERNEL_COUNTS[operator]
+    for entry in entries:
+        name = entry.partition("(")[0]
+        if "square_tile_kernel" in name:  # It gets a plain launch.
+            continue
+        before, wait, _ = entry.partition("griddepcontrol.wait")
+        assert wait and ".global" not in before.replace("cvta.to.global", ""), name
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,9 @@ def test_sanitizer_is_clean(built, shapes, tool, version):
     if not shutil.which("compute-sanitizer"):
         pytest.skip("needs compute-sanitizer, from the CUDA toolkit")
     chosen = [recipe.case() for recipe in SANITIZED[shapes]]
-    command = ["compute-sanitizer", f"--tool={tool}", "--error-exitcode=1", built.runner(version)]
+    command = ["compute-sanitizer", f"--tool={tool}", "--error-exitcode=1"]
+    # Left to itself, it makes too little room for the barriers of a cluster's blocks.
+    command += ["--num-cuda-barriers=1024", built.runner(version)]
 
     def run(*files):
         summary = process.run([*command, *files]).stdout.splitlines()[-1]
