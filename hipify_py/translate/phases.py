@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hipify_py.translate.contract import Rule
 from hipify_py.translate.rules.device.aggregates import treat_vectors_as_aggregates
+from hipify_py.translate.rules.device.approximations import note_approximations
 from hipify_py.translate.rules.device.float_to_integer import saturate_conversions
 from hipify_py.translate.rules.device.global_half_calls import unqualify_half_calls
 from hipify_py.translate.rules.device.half_casts import translate_half_casts
@@ -98,6 +99,8 @@ PHASES = (
             hide_macros_from_rocm,
             initialise_variable_arrays,
             keep_stand_ins_apart,
+            note_approximations,
+            note_wmma_rounding,
             prefer_own_overloads,
             report_adapter_limits,
             report_header_disagreement,
@@ -108,7 +111,6 @@ PHASES = (
             report_names_in_lookups,
             report_older_rocm,
             report_own_switch,
-            note_wmma_rounding,
             report_refused_options,
             report_renumbered_values,
             report_shared_memory,

@@ -18,6 +18,11 @@ _SPIN_CAVEAT = (
     "This PTX loops on a value in memory. The lanes of an AMD wavefront cannot overtake each "
     "other, so make sure that it never waits for a thread among the same 64."
 )
+_APPROXIMATE = "This PTX is approximate, and AMD gives other last bits. Compare with a tolerance."
+_NOT_FLUSHED = (
+    "In global memory, NVIDIA flushes the subnormal numbers of this atomic sum to zero, and AMD "
+    "may keep them. Compare with a tolerance."
+)
 
 
 class Lowering(NamedTuple):
@@ -25,6 +30,7 @@ class Lowering(NamedTuple):
     headers: frozenset[str]
     caveats: tuple[str, ...]
     reads_saved_carry: bool
+    notes: frozenset[str] = frozenset()  # Differences that few programs notice.
 
     @staticmethod
     def of_choice(lines: Sequence[str], ways: Sequence["Lowering"]) -> "Lowering":
@@ -34,6 +40,7 @@ class Lowering(NamedTuple):
             frozenset().union(*(way.headers for way in ways), {"ptx.h"}),
             tuple(dict.fromkeys(caveat for way in ways for caveat in way.caveats)),
             any(way.reads_saved_carry for way in ways),
+            frozenset().union(*(way.notes for way in ways)),
         )
 
 
@@ -62,7 +69,8 @@ def lower(text: str, operands: Sequence[Binding], clobbers_memory: bool = False)
         headers = {"ptx.h"}
     elif headers == {"shared_address.h"}:
         headers.add("ptx.h")
-    return Lowering(tuple(lines), frozenset(headers), tuple(body.caveats()), body.reads_saved_carry)
+    caveats, notes = tuple(body.caveats()), frozenset(body.notes)
+    return Lowering(tuple(lines), frozenset(headers), caveats, body.reads_saved_carry, notes)
 
 
 def braced(lines: Sequence[str], head: str = "") -> list[str]:
@@ -81,6 +89,7 @@ class _Body:
         self._has_guard = self._loops = self._waits = False
         self._carry_is_set = self._carry_is_pending = self._uses_carry = False
         self.reads_saved_carry = False
+        self.notes: set[str] = set()
         self.labels: dict[str, None] = {}
         self._branches = False
         self.lines = list(self._block(block))
@@ -161,6 +170,10 @@ class _Body:
         self._caveats |= {
             text: None for by, text in found.form.caveats.items() if by in found.chosen
         }
+        if found.form.tolerance:
+            self.notes.add(_APPROXIMATE)
+        if instruction.opcode in ("atom", "red") and {"add", "f32"} <= {*found.chosen}:
+            self.notes.add(_NOT_FLUSHED)
         self._follow_carry(instruction)
         return statements
 

@@ -29,7 +29,7 @@ def test_layouts(newline):
     )
     translation = translate_text(source)
     assert translation.text == expected
-    assert not translation.findings
+    assert [(each.line, each.severity) for each in translation.findings] == [(25, "note")]
 
 
 @pytest.mark.parametrize("path", [FIXTURES / "layouts.cu", ROOT / "ptx" / "statements.cu"])

@@ -7,8 +7,19 @@ from tests.commandline import write_tree
 
 CUDNN, ARRAY, ATOMIC = (f"#include <{h}>\n" for h in ("cudnn.h", "cuda/std/array", "cuda/atomic"))
 LIMITS = "#include <cuda/std/limits>\n"
+PTX = '__device__ void f(float x, float *p) { asm volatile("%s" : "+f"(x) : "l"(p)); }'
 # The code with a gap, what fills it with a finding and without, and words of that finding.
 CASES = [
+    ("__device__ float f(float x) { return %s(x); }", "__expf", "expf", "of __expf give"),
+    (PTX % "sqrt.%s.f32 %%0, %%0;", "approx", "rn", "PTX is approximate"),
+    (PTX % "red.global.add.%s [%%1], %%0;", "f32", "u32", "subnormal numbers"),
+    (PTX % "atom.global.%s %%0, [%%1], %%0;", "add.f32", "exch.b32", "subnormal numbers"),
+    (
+        "#include <cublas_v2.h>\nvoid f(cublasHandle_t h) { cublasCreate(&h); %s; }",
+        "",
+        "cublasSetAtomicsMode(h, CUBLAS_ATOMICS_NOT_ALLOWED)",
+        "allows atomics",
+    ),
     (
         CUDNN + "int a = CUDNN_BATCHNORM_PER_ACTIVATION, b = CUDNN_TENSOR_%s;",
         "NHWC",

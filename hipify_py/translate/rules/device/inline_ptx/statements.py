@@ -102,6 +102,7 @@ def _lowered(unit: Unit, statement: AsmStatement, lowering: Lowering) -> Iterato
     if not headers:
         yield Need(start, "hip/hip_runtime.h")
     yield from (Report(start, "warning", "behaviour-differs", text) for text in lowering.caveats)
+    yield from (Report(start, "note", "behaviour-differs", text) for text in sorted(lowering.notes))
     if lowering.reads_saved_carry:
         yield Report(start, "note", "behaviour-differs", _SAVED_CARRY)
     if "ptx_mma.h" in headers and any(map(_FLOAT_PRODUCT.search, lowering.lines)):

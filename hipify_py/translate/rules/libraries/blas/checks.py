@@ -49,6 +49,12 @@ def check_blas_use(unit: Unit, word: Word) -> Iterator[Report]:
             "On gfx942, hipBLASLt takes only the FNUZ encodings of FP8, which read the same bytes "
             "as other numbers. Convert the data there, and pass the type that ends in _FNUZ.",
         )
+    elif word.name in ("cublasCreate", "cublasCreate_v2") and _keeps_atomics_mode(source):
+        message = (
+            "On ROCm 6 this handle allows atomics, and cuBLAS's does not. For the same bits from "
+            "run to run, call cublasSetAtomicsMode with CUBLAS_ATOMICS_NOT_ALLOWED."
+        )
+        yield Report(word.start, "note", "behaviour-differs", message)
     elif word.name == "cublasLtHandle_t" and cast_operand(source, word):
         yield _warning(
             word.start,
@@ -59,6 +65,10 @@ def check_blas_use(unit: Unit, word: Word) -> Iterator[Report]:
 
 def _warning(offset: int, message: str) -> Report:
     return Report(offset, "warning", "behaviour-differs", message)
+
+
+def _keeps_atomics_mode(source: Source) -> bool:
+    return source.words.isdisjoint(("cublasSetAtomicsMode", "hipblasSetAtomicsMode"))
 
 
 def _describes_fp8(source: Source, word: Word) -> bool:
