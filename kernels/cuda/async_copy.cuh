@@ -4,13 +4,15 @@
 
 #include <cuda_runtime.h>
 
+#include "packs.cuh"
+
 namespace kernels {
 namespace {
 
 // Writes 16 bytes: those at `from` if `present`, and otherwise zeros.
 __device__ __forceinline__ void start_copy(void* to, const void* from, bool present) {
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
-  const unsigned address = unsigned(__cvta_generic_to_shared(to));
+  const unsigned address = shared_address(to);
   asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"
                :
                : "r"(address), "l"(from), "r"(present ? 16 : 0)

@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "packs.cuh"
+
 namespace kernels {
 namespace {
 
@@ -15,7 +17,7 @@ namespace {
 template <bool kTransposed>
 __device__ __forceinline__ void load_matrices(uint32_t (&to)[4], const void* line) {
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 800
-  const unsigned address = unsigned(__cvta_generic_to_shared(line));
+  const unsigned address = shared_address(line);
   if constexpr (kTransposed) {
     asm volatile("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
                  : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])

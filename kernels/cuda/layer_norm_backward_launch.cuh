@@ -157,10 +157,9 @@ cudaError_t launch_backward_rows(const LayerNormBackwardArgs<T>& args, const Dev
   }
   // Groups come in sets of one for each alignment, unless there are fewer rows than that.
   const int period = kVectorWidth<T> / std::gcd(cols, kVectorWidth<T>);
-  int sets = std::min<int>(groups, BackwardWorkspace::most_groups(rows, cols)) / period;
-  if (parts > 1 && period > 1 && groups > 0) {
-    sets = best_sets(rows, period, groups, BackwardWorkspace::most_groups(rows, cols) / period);
-  }
+  const int sets_with_room = BackwardWorkspace::most_groups(rows, cols) / period;
+  int sets = parts > 1 && period > 1 && groups > 0 ? best_sets(rows, period, groups, sets_with_room)
+                                                   : std::min<int>(groups / period, sets_with_room);
   const int most_sets = divide_up(rows, block.y * period);
   // With no partial sums to pay for, small teams do best with about four rows each.
   if (!args.workspace && threads < kLargestTeam && parts == 1) {

@@ -31,6 +31,11 @@ __device__ __forceinline__ void store(T* to, const float* values) {
   *reinterpret_cast<Pack<T, kWidth>*>(to) = pack;
 }
 
+// How PTX names a place in shared memory.
+__device__ __forceinline__ unsigned shared_address(const void* pointer) {
+  return unsigned(__cvta_generic_to_shared(pointer));
+}
+
 // Bytes since the last 16-byte boundary.
 __host__ __device__ __forceinline__ unsigned misalignment(const void* pointer) {
   return reinterpret_cast<uintptr_t>(pointer) % kVectorBytes;

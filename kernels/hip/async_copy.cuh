@@ -4,7 +4,8 @@
 
 #include <hip/hip_runtime.h>
 #include "hipify_support/ptx_memory.h"
-#include "hipify_support/shared_address.h"
+
+#include "packs.cuh"
 
 namespace kernels {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 __device__ __forceinline__ void start_copy(void* to, const void* from, bool present) {
 #if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || \
     (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
-  const unsigned address = unsigned(hipify::cvta_generic_to_shared(to));
+  const unsigned address = shared_address(to);
 #ifdef __HIP_PLATFORM_AMD__
   hipify::ptx::copy_now(hipify::ptx::in_shared(address), from, 16, uint32_t(present ? 16 : 0));
 #else

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "launch.cuh"
+#include "packs.cuh"
 
 namespace kernels {
 namespace {
@@ -26,10 +27,6 @@ struct Mailbox {
 __device__ __forceinline__ Mailbox& mailbox(unsigned round) {
   __shared__ Mailbox boxes[2];
   return boxes[round % 2];
-}
-
-__device__ __forceinline__ unsigned shared_address(const void* pointer) {
-  return unsigned(__cvta_generic_to_shared(pointer));
 }
 
 // The same place in another block's shared memory.

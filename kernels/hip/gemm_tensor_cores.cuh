@@ -7,10 +7,11 @@
 #include "hipify_support/half_compare.h"
 #include "hipify_support/ptx_matrix_moves.h"
 #include "hipify_support/ptx_mma.h"
-#include "hipify_support/shared_address.h"
 
 #include <cstdint>
 #include <type_traits>
+
+#include "packs.cuh"
 
 namespace kernels {
 namespace {
@@ -20,7 +21,7 @@ template <bool kTransposed>
 __device__ __forceinline__ void load_matrices(uint32_t (&to)[4], const void* line) {
 #if !(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) || __CUDA_ARCH__ >= 800 || \
     (defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__))
-  const unsigned address = unsigned(hipify::cvta_generic_to_shared(line));
+  const unsigned address = shared_address(line);
   if constexpr (kTransposed) {
 #ifdef __HIP_PLATFORM_AMD__
     {

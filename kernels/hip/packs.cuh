@@ -3,6 +3,7 @@
 
 #include <hip/hip_runtime.h>
 #include "hipify_support/convert.h"
+#include "hipify_support/shared_address.h"
 
 #include <cstdint>
 
@@ -30,6 +31,11 @@ __device__ __forceinline__ void store(T* to, const float* values) {
 #pragma unroll
   for (int i = 0; i < kWidth; ++i) pack.at[i] = hipify::convert<T>(values[i]);
   *reinterpret_cast<Pack<T, kWidth>*>(to) = pack;
+}
+
+// How PTX names a place in shared memory.
+__device__ __forceinline__ unsigned shared_address(const void* pointer) {
+  return unsigned(hipify::cvta_generic_to_shared(pointer));
 }
 
 // Bytes since the last 16-byte boundary.

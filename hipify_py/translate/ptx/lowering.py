@@ -18,6 +18,10 @@ _SPIN_CAVEAT = (
     "This PTX loops on a value in memory. The lanes of an AMD wavefront cannot overtake each "
     "other, so make sure that it never waits for a thread among the same 64."
 )
+_SAVED_CARRY = (
+    "This PTX takes its carry from an earlier asm statement, so on AMD the flag passes through "
+    "1 KiB of shared memory. Join the chain into one asm statement to avoid that."
+)
 _APPROXIMATE = "This PTX is approximate, and AMD gives other last bits. Compare with a tolerance."
 _NOT_FLUSHED = (
     "In global memory, NVIDIA flushes the subnormal numbers of this atomic sum to zero, and AMD "
@@ -29,7 +33,6 @@ class Lowering(NamedTuple):
     lines: tuple[str, ...]  # One C++ statement, with markers for the operands.
     headers: frozenset[str]
     caveats: tuple[str, ...]
-    reads_saved_carry: bool
     notes: frozenset[str] = frozenset()  # Differences that few programs notice.
 
     @staticmethod
@@ -39,7 +42,6 @@ class Lowering(NamedTuple):
             tuple(lines),
             frozenset().union(*(way.headers for way in ways), {"ptx.h"}),
             tuple(dict.fromkeys(caveat for way in ways for caveat in way.caveats)),
-            any(way.reads_saved_carry for way in ways),
             frozenset().union(*(way.notes for way in ways)),
         )
 
@@ -69,8 +71,7 @@ def lower(text: str, operands: Sequence[Binding], clobbers_memory: bool = False)
         headers = {"ptx.h"}
     elif headers == {"shared_address.h"}:
         headers.add("ptx.h")
-    caveats, notes = tuple(body.caveats()), frozenset(body.notes)
-    return Lowering(tuple(lines), frozenset(headers), caveats, body.reads_saved_carry, notes)
+    return Lowering(tuple(lines), frozenset(headers), tuple(body.caveats()), frozenset(body.notes))
 
 
 def braced(lines: Sequence[str], head: str = "") -> list[str]:
@@ -88,7 +89,6 @@ class _Body:
         self._caveats: dict[str, None] = {}
         self._has_guard = self._loops = self._waits = False
         self._carry_is_set = self._carry_is_pending = self._uses_carry = False
-        self.reads_saved_carry = False
         self.notes: set[str] = set()
         self.labels: dict[str, None] = {}
         self._branches = False
@@ -107,7 +107,7 @@ class _Body:
             if name in used - read:
                 yield f"(void){name};"
         if self._uses_carry:
-            yield f"bool {CARRY} = {'ptx::saved_carry()' if self.reads_saved_carry else 'false'};"
+            yield f"bool {CARRY} = {'ptx::saved_carry()' if _SAVED_CARRY in self.notes else 'false'};"
 
     def epilogue(self) -> Iterator[str]:
         """A later asm statement may want the carry. If none does, the compiler drops the store."""
@@ -180,6 +180,7 @@ class _Body:
     def _follow_carry(self, instruction: Instruction) -> None:
         reads, sets = instruction.opcode in ("addc", "subc", "madc"), "cc" in instruction.modifiers
         self._uses_carry |= reads or sets
-        self.reads_saved_carry |= reads and not self._carry_is_set
+        if reads and not self._carry_is_set:
+            self.notes.add(_SAVED_CARRY)
         self._carry_is_set |= sets and instruction.guard is None and not self._branches
         self._carry_is_pending |= sets

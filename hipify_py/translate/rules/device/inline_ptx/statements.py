@@ -26,10 +26,6 @@ _INTEGER_TYPE = regex(r"\b(?:unsigned|u?int(?:\d+_t|\d)?|u?short|[us](?:16|32))\
 _FLOAT_PRODUCT = regex(r"ptx::mma(?!_integers)")
 _WARP_HEADERS = frozenset({"ptx_warp.h", "ptx_mma.h", "ptx_matrix_moves.h"})
 _LOOK_BACK = 2000
-_SAVED_CARRY = (
-    "This PTX takes its carry from an earlier asm statement, so on AMD the flag passes through "
-    "1 KiB of shared memory. Join the chain into one asm statement to avoid that."
-)
 _NATIVE_WARPS = (
     "This PTX keeps its meaning for 32 lanes, while `--warp native` gives the intrinsics the "
     "whole wavefront. Replace it with an intrinsic."
@@ -52,9 +48,7 @@ def translate_asm_statements(unit: Unit, keywords: Iterable[Word]) -> Iterator[R
             yield Report(word.start, "error", "unsupported-ptx", outcome.message)
             if unit.is_in_copy:  # Most users of a library never reach it.
                 why = quoted(outcome.message.partition(". ")[0] + ".")
-                stop = Lowering(
-                    (f"HIPIFY_UNAVAILABLE({why});",), frozenset({"unavailable.h"}), (), False
-                )
+                stop = Lowering((f"HIPIFY_UNAVAILABLE({why});",), frozenset({"unavailable.h"}), ())
                 yield from _lowered(unit, statement, stop)
         elif outcome:
             yield from _lowered(unit, statement, outcome)
@@ -103,8 +97,6 @@ def _lowered(unit: Unit, statement: AsmStatement, lowering: Lowering) -> Iterato
         yield Need(start, "hip/hip_runtime.h")
     yield from (Report(start, "warning", "behaviour-differs", text) for text in lowering.caveats)
     yield from (Report(start, "note", "behaviour-differs", text) for text in sorted(lowering.notes))
-    if lowering.reads_saved_carry:
-        yield Report(start, "note", "behaviour-differs", _SAVED_CARRY)
     if "ptx_mma.h" in headers and any(map(_FLOAT_PRODUCT.search, lowering.lines)):
         yield Report(start, "note", "behaviour-differs", MATRIX_ROUNDING)
     if unit.options.warp == "native" and headers & _WARP_HEADERS:
