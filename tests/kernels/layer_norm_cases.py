@@ -107,7 +107,10 @@ SMALL = [
     ),
     *each([(9, 515), (600, 21), (3, 16411)], without="scale+shift+grad_input"),
     *each([(9, 515), (600, 21), (3, 16411)], without="grad_scale+grad_shift", no_workspace=True),
-    *(recipe(FORWARD.make, 9, cols, in_place=True) for cols in (21, 515, 768, 16411, 40_000)),
+    *each([(17, cols) for cols in (34, 66, 68, 8194, 8201, 8202)] + [(19, 16411)]),  # Ragged ends.
+    *each([(9, 515), (3, 16411), (3, 768), (2, 16400)], small=False, in_place=True),
+    recipe(BACKWARD.make, 2, 16400, without="grad_scale+grad_shift", no_workspace=True),
+    *(recipe(FORWARD.make, 9, cols, in_place=True) for cols in (21, 768, 16411, 40_000)),
     *each([(300, 1024), (2100, 40), (2100, 101)]),  # Teams take several rows, and unequally many.
     *each([(3, 768), (3, 1001), (2, 20_000)], mean=1000),
     *(
