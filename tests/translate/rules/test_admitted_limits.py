@@ -11,6 +11,9 @@ PTX = '__device__ void f(float x, float *p) { asm volatile("%s" : "+f"(x) : "l"(
 # The code with a gap, what fills it with a finding and without, and words of that finding.
 CASES = [
     ("__device__ float f(float x) { return %s(x); }", "__expf", "expf", "of __expf give"),
+    ("__device__ half f(half x, half hexp2) { return %s; }", "hexp(x)", "hexp2", "last bits"),
+    ("__device__ half2 f(half2 x) { return %s(x); }", "h2rsqrt", "h2floor", "last bits"),
+    ("#include <cublas.h>\nvoid f() { %s(); }", "cublasInit", "cublasShutdown", "allows atomics"),
     (PTX % "sqrt.%s.f32 %%0, %%0;", "approx", "rn", "PTX is approximate"),
     (PTX % "red.global.add.%s [%%1], %%0;", "f32", "u32", "subnormal numbers"),
     (PTX % "atom.global.%s %%0, [%%1], %%0;", "add.f32", "exch.b32", "subnormal numbers"),

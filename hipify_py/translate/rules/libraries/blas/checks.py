@@ -55,6 +55,12 @@ def check_blas_use(unit: Unit, word: Word) -> Iterator[Report]:
             "run to run, call cublasSetAtomicsMode with CUBLAS_ATOMICS_NOT_ALLOWED."
         )
         yield Report(word.start, "note", "behaviour-differs", message)
+    elif word.name == "cublasInit":
+        message = (
+            "On ROCm 6 the hidden handle allows atomics, and cuBLAS's does not. For the same bits "
+            "from run to run, move to cublas_v2.h and call cublasSetAtomicsMode."
+        )
+        yield Report(word.start, "note", "behaviour-differs", message)
     elif word.name == "cublasLtHandle_t" and cast_operand(source, word):
         yield _warning(
             word.start,
