@@ -107,7 +107,8 @@ class _Body:
             if name in used - read:
                 yield f"(void){name};"
         if self._uses_carry:
-            yield f"bool {CARRY} = {'ptx::saved_carry()' if _SAVED_CARRY in self.notes else 'false'};"
+            first = "ptx::saved_carry()" if _SAVED_CARRY in self.notes else "false"
+            yield f"bool {CARRY} = {first};"
 
     def epilogue(self) -> Iterator[str]:
         """A later asm statement may want the carry. If none does, the compiler drops the store."""

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from hipify_py.source.scan import Word
 from hipify_py.translate.contract import Report, Unit
 
-_OF_HALVES = ("sqrt", "rsqrt", "rcp", "sin", "cos", "tanh", "tanh_approx")
-_OF_HALVES += ("exp", "exp2", "exp10", "log", "log2", "log10")
+_OF_HALVES = (
+    *("sqrt", "rsqrt", "rcp", "sin", "cos", "tanh", "tanh_approx"),
+    *("exp", "exp2", "exp10", "log", "log2", "log10"),
+)
 _APPROXIMATE = frozenset(
     {"__cosf", "__sinf", "__sincosf", "__tanf", "__tanhf", "__fdividef", "__powf"}
     | {"__expf", "__exp10f", "__logf", "__log2f", "__log10f"}
